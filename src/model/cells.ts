@@ -1,0 +1,80 @@
+import type { Axis, Cells, Range } from './format.ts';
+
+export interface Region<T> {
+  cells: Cells;
+  /** Each of these covers the whole region, and nothing else covers any of it. */
+  items: T[];
+}
+
+export function codesOf(axis: Axis): string[] {
+  return axis.values.map(({ code }) => code);
+}
+
+/**
+ * Cuts a grid into regions, each covered by one set of items. Values of an axis that the same items cover
+ * stay together, so the work follows the number of distinct cases, not the number of cells.
+ */
+export function regionsOf<T extends { cells: Cells }>(axes: Axis[], items: T[]): Region<T>[] {
+  const [axis, ...rest] = axes;
+  if (!axis) return [{ cells: {}, items }];
+  const covering = new Map(codesOf(axis).map((code): [string, number[]] => [code, []]));
+  items.forEach((item, index) => {
+    for (const code of item.cells[axis.name] ?? []) covering.get(code)?.push(index);
+  });
+  const groups = Map.groupBy(covering, ([, indexes]) => indexes.join());
+  return [...groups.values()].flatMap((group) => {
+    const codes = group.map(([code]) => code);
+    const within = (group[0]?.[1] ?? []).map((index) => items[index] as T);
+    return regionsOf(rest, within).map((region) => ({ ...region, cells: { [axis.name]: codes, ...region.cells } }));
+  });
+}
+
+/** Joins sets of cells that differ on one axis only, so that a list of them reads shorter. */
+export function mergeCells(axes: Axis[], sets: Cells[]): Cells[] {
+  return axes.reduceRight((merged, axis) => {
+    const others = (cells: Cells): string => JSON.stringify(axes.map((other) => other !== axis && cells[other.name]));
+    return [...Map.groupBy(merged, others).values()].map((group) => {
+      const codes = new Set(group.flatMap((cells) => cells[axis.name] ?? []));
+      return { ...group[0], [axis.name]: codesOf(axis).filter((code) => codes.has(code)) };
+    });
+  }, sets);
+}
+
+/** Names cells by code: `grade g2, stay s1 or s2`. With `glossed`, each code has its meaning beside it. */
+export function describeCells(axes: Axis[], cells: Cells, glossed = false): string {
+  const parts = axes.flatMap((axis) => {
+    const values = axis.values.filter(({ code }) => cells[axis.name]?.includes(code));
+    if (values.length === axis.values.length) return [];
+    return `${axis.name} ${values.map((value) => (glossed ? describeValue(axis, value) : value.code)).join(' or ')}`;
+  });
+  return parts.join(', ') || 'every case';
+}
+
+/** A code and what it stands for: `s2 (over 3 and under 15 nights)`. */
+export function describeValue(axis: Axis, { code, words, range }: Axis['values'][number]): string {
+  const meanings = [...(range ? [`${describeRange(range)} ${axis.unit.at(-1) ?? ''}`.trim()] : []), ...words];
+  return meanings.length > 0 ? `${code} (${meanings.join(', ')})` : code;
+}
+
+export function describeRange({ min, max, over, under }: Range): string {
+  if (min !== undefined && max !== undefined) return min === max ? `${min}` : `${min} to ${max}`;
+  const bounds = Object.entries({ 'at least': min, over, 'up to': max, under });
+  return bounds.flatMap(([words, number]) => (number === undefined ? [] : `${words} ${number}`)).join(' and ');
+}
+
+export function inRange({ min, max, over, under }: Range, number: number): boolean {
+  return (
+    number >= (min ?? -Infinity) && number <= (max ?? Infinity) && number > (over ?? -Infinity) && number < (under ?? Infinity)
+  );
+}
+
+/** The form in which codes and everyday words are compared: no case, accents, hyphens or extra spaces. */
+export function wordKey(word: string): string {
+  return word
+    .normalize('NFKD')
+    .replace(/[\u0300-\u036f]/g, '')
+    .normalize('NFC')
+    .toLowerCase()
+    .replace(/[\s_-]+/g, ' ')
+    .trim();
+}

@@ -1,0 +1,75 @@
+import type { Diagnostic } from './diagnostic.ts';
+import type { Chain, Family, HandOff, Period, Reference, Row, Section } from './format.ts';
+import type { ParsedFile } from './parsed-file.ts';
+import type { Question } from './questions.ts';
+import type { Settings } from './settings/index.ts';
+import type { Sources } from './sources.ts';
+
+/** Where a link leads. */
+export type Target =
+  /** `lostAnchor` is one that the link names and the page lacks. */
+  | { kind: 'node'; id: string; anchor?: string; lostAnchor?: string }
+  | { kind: 'asset'; path: string }
+  | { kind: 'external'; url: string }
+  /** A draft, or a page of another audience. With `secret`, the link's own text names it and must not show. */
+  | { kind: 'withheld'; reason: 'draft' | 'audience'; secret: boolean }
+  /** `sought` is the path from the content root that was looked for. */
+  | { kind: 'missing'; sought: string }
+  /** Out of the content folder, a scheme that runs code, or another generator's template tag. */
+  | { kind: 'refused'; reason: 'outside' | 'unsafe' | 'template' };
+
+export interface NodeSection extends Section {
+  plain: string;
+  line: number;
+}
+
+/** An area or a document, as it is published. */
+export interface MapNode {
+  id: string;
+  kind: 'area' | 'document';
+  /** Absent for the root. */
+  parent?: string;
+  /** Ids, in the order of the table. */
+  children: string[];
+  /** Absent for an area with no page of its own. */
+  file?: ParsedFile;
+  title: string;
+  /** One line of text: the clauses, joined. */
+  line: string;
+  clauses: string[];
+  lineSource: 'use_when' | 'description' | 'drafted';
+  owner: string[];
+  audience?: string[];
+  /** Tidied, and without those that another node has a better claim to. */
+  aliases: string[];
+  /** Where each of `file.links` leads, in the same order. */
+  targets: Target[];
+  sections: NodeSection[];
+  strayDisputes: string[];
+  handOffs: HandOff[];
+  sources: Reference[];
+  livesAt?: Reference;
+  period?: Period;
+  /** One object, shared by all revisions of a rule. */
+  chain?: Chain;
+  case?: Row['case'];
+  /** The decision tables that this area declares. */
+  families: Family[];
+}
+
+/** A content folder, understood. It holds no draft and nothing that its audience may not see, except in `sources`. */
+export interface Corpus {
+  settings: Settings;
+  audience?: string;
+  /** By id, each area before what it holds. The root, `index`, is first. */
+  nodes: Map<string, MapNode>;
+  questions: Question[];
+  /** For code frames and for images. Never publish from here. */
+  sources: Sources;
+  /** What went wrong while reading. Each belongs to a rule of `check`. */
+  problems: Diagnostic[];
+  /** Finds a published node by id or alias, in any case, with or without `#anchor`. */
+  find(reference: string): MapNode | undefined;
+  /** Where a URL written in that node's page leads. `label` is the link's text. */
+  targetOf(from: MapNode, url: string, label?: string): Target;
+}

@@ -1,0 +1,164 @@
+import { z } from 'zod';
+import { REVIEW_STATES } from './front-matter.ts';
+import { SECTION_TYPES } from './section-types.ts';
+
+/* The published format of `_map/`. Readers import only its types, so that they need no validator. */
+
+const id = z.string();
+const day = z.iso.date();
+const artifact = z.string().describe('A path from the root of the output. Its file name is the hash of its bytes.');
+
+const period = z.object({
+  from: day.optional().describe('The first day in force. Absent: since always.'),
+  until: day.optional().describe('The last day in force. Absent: no end is set.'),
+  ended: z.literal(true).optional().describe('In force on no date: outdated, or replaced by an undated successor.'),
+});
+
+const cells = z.record(z.string(), z.array(z.string())).describe('For every axis of the table, the codes covered.');
+
+const row = z.object({
+  id,
+  kind: z.enum(['area', 'document']),
+  title: z.string(),
+  line: z.string(),
+  drafted: z.literal(true).optional().describe('The line was drafted by the compiler.'),
+  added: day.nullable().describe('From git. Null when unknown.'),
+  changed: day.nullable(),
+  tokens: z.number().describe("An estimate of the page's size."),
+  documents: z.number().optional().describe('For an area: how many lie beneath it.'),
+  disputes: z.number().optional().describe('Disputed sections in the page, and for an area in all beneath it.'),
+  stub: z.literal(true).optional().describe('The page only points to where its text lives.'),
+  period: period.optional(),
+  case: z
+    .object({ area: id, family: z.string(), applies: z.string() })
+    .optional()
+    .describe('The decision table that the document is in, and its cells in words.'),
+  page: artifact.optional().describe('Absent for an area with no page of its own.'),
+  table: artifact.optional(),
+  chain: artifact.optional().describe('Shared by all revisions of one rule.'),
+});
+
+const reference = z.object({
+  label: z.string(),
+  id: id.optional(),
+  anchor: z.string().optional(),
+  url: z.string().optional(),
+});
+
+const handOff = z.object({
+  when: z.string(),
+  go: reference.describe('With neither id nor URL, the place is not in this build.'),
+});
+
+const section = z.object({
+  anchor: z.string().describe('Empty for the text before the first heading.'),
+  heading: z.string(),
+  depth: z.number().describe('1 to 6, or 0 before the first heading.'),
+  type: z.enum(SECTION_TYPES),
+  text: z.string().describe('Markdown, without the heading, up to the next heading of any depth.'),
+  tokens: z.number(),
+  review: z.object({ state: z.enum(REVIEW_STATES), note: z.string().optional() }).optional(),
+});
+
+const page = z.object({
+  id,
+  source: z.object({ path: z.string(), hash: z.string().describe("SHA-256 of the file's decoded text, shortened.") }),
+  owner: z.array(z.string()),
+  keywords: z.array(z.string()),
+  topics: z.array(z.string()),
+  sources: z.array(reference),
+  handOffs: z.array(handOff),
+  livesAt: reference.optional().describe('Where the text is, for a page that is only a link or a frame.'),
+  strayDisputes: z.array(z.string()).optional().describe('Disputes whose heading is gone. They hold for the page.'),
+  sections: z.array(section),
+});
+
+const range = z.object({ min: z.number(), max: z.number(), over: z.number(), under: z.number() }).partial();
+
+const axis = z.object({
+  name: z.string(),
+  ask: z.string(),
+  unit: z.array(z.string()),
+  values: z.array(z.object({ code: z.string(), words: z.array(z.string()), range: range.optional() })),
+});
+
+const span = z.object({ cells, period });
+
+const family = z.object({
+  name: z.string().describe('Empty where the documents name no family.'),
+  axes: z.array(axis),
+  members: z.array(z.object({ id, spans: z.array(span) })),
+  gaps: z.array(z.object({ cells, note: z.string().optional() })).describe('Cases that no document ever covers.'),
+});
+
+const table = z.object({
+  id,
+  rows: z.array(row),
+  families: z.array(family),
+  handOffs: z.array(handOff.extend({ from: id })).describe('Those of the documents in this area.'),
+});
+
+const revision = z.object({
+  id: id.nullable().describe('Null for a revision that this audience may not see.'),
+  period,
+  effective: day.optional(),
+  expires: day.optional(),
+  successors: z.array(
+    z.object({
+      index: z.number().describe('Its place in the chain.'),
+      only: z.string().optional().describe('The cells in which it replaces this one, when not all.'),
+    }),
+  ),
+});
+
+const chain = z.object({ revisions: z.array(revision).describe('Each comes after those that it replaces.') });
+
+const catalog = z.object({
+  rows: z.array(row),
+  aliases: z.array(z.tuple([z.string(), id])),
+});
+
+const topics = z.object({
+  topics: z.array(
+    z.object({ name: z.string(), pages: z.array(z.object({ id, sources: z.array(reference) })) }),
+  ),
+});
+
+const manifest = z.object({
+  format: z.number(),
+  build: z.string().describe('A hash of all that the map holds.'),
+  title: z.string(),
+  description: z.string().optional(),
+  lang: z.string(),
+  url: z.string().optional().describe("The site's public address, ending in a slash."),
+  repository: z.string().optional(),
+  report: z.string().optional(),
+  audience: z.string().optional(),
+  tables: z.enum(['folded', 'flat']),
+  root: row,
+  backbone: z.array(row),
+  catalog: z.array(artifact).describe('Every row and alias, sharded by the last part of the lower-cased id.'),
+  topics: artifact.optional(),
+  search: artifact.optional().describe("The router's entry file."),
+});
+
+/** The kinds of file in `_map/`, from which the JSON Schema is generated. */
+export const formatSchemas = { manifest, table, page, chain, catalog, topics };
+
+export type Manifest = z.infer<typeof manifest>;
+export type Row = z.infer<typeof row>;
+export type Table = z.infer<typeof table>;
+export type Page = z.infer<typeof page>;
+export type Section = z.infer<typeof section>;
+export type Reference = z.infer<typeof reference>;
+export type HandOff = z.infer<typeof handOff>;
+export type Period = z.infer<typeof period>;
+export type Chain = z.infer<typeof chain>;
+export type Revision = z.infer<typeof revision>;
+export type Family = z.infer<typeof family>;
+export type Axis = z.infer<typeof axis>;
+export type Range = z.infer<typeof range>;
+export type Cells = z.infer<typeof cells>;
+export type Span = z.infer<typeof span>;
+export type Catalog = z.infer<typeof catalog>;
+export type Topics = z.infer<typeof topics>;

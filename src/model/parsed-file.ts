@@ -1,0 +1,58 @@
+import type { Diagnostic, Position } from './diagnostic.ts';
+import type { FrontMatter } from './front-matter.ts';
+
+/** A link or image as its author wrote it. */
+export interface SourceLink extends Position {
+  kind: 'link' | 'image';
+  url: string;
+  /** Its text, or an image's alternative text, without markup. */
+  label: string;
+}
+
+export interface ParsedSection extends Position {
+  anchor: string;
+  heading: string;
+  depth: number;
+  /** The agent's Markdown, with marks where links go: only the whole corpus knows where they lead. */
+  template: string;
+  /** The words alone, for search and checks. Code is included; markup, addresses and comments are not. */
+  plain: string;
+  tokens: number;
+}
+
+/** A piece of MDX code, which only the site's build ever runs. */
+export interface MdxCode extends Position {
+  kind: 'esm' | 'expression' | 'component';
+  /** The source of the statement or expression, or the component's name. */
+  value: string;
+}
+
+/** All that can be known from one file alone. Plain data, so it can be cached. */
+export interface ParsedFile {
+  path: string;
+  hash: string;
+  format: 'md' | 'mdx';
+  meta: FrontMatter;
+  /** Where each key stands, by its path: `use_when`, `elsewhere.0.go`. */
+  positions: Record<string, Position>;
+  /** Addresses that another generator gave it (`permalink`, `slug`), by which links may name it. */
+  addresses: string[];
+  /** The source after the front matter, and the line of the file on which that starts. */
+  body: string;
+  bodyLine: number;
+  /** From front matter or the first H1. */
+  title?: string;
+  /** An opening H1 that is the title. It is shown once, as the title, and starts no section. */
+  titleHeading?: Position & { anchor: string };
+  /** The text before the first heading, then one section for each heading, in order. */
+  sections: ParsedSection[];
+  /** Anchors that are not a section's (`<a name>`, `id="…"`), each with the section that holds it. */
+  anchors: [anchor: string, section: string][];
+  links: SourceLink[];
+  /** For a page that is only a link or a frame: the index of that link. */
+  stubLink?: number;
+  /** The opening paragraphs as plain text, from which a missing line is drafted. */
+  opening: string;
+  code: MdxCode[];
+  problems: Diagnostic[];
+}

@@ -1,0 +1,52 @@
+import { ROOT_ID } from './id.ts';
+
+/** The newest format of `_map/` that this version writes and reads. */
+export const FORMAT = 1;
+
+export const MANIFEST_PATH = '_map/manifest.json';
+
+/** Top-level names that a build writes itself, and that no id may have. */
+export const RESERVED_NAMES: readonly string[] = [
+  '_map',
+  '_files',
+  '_astro',
+  '_pagefind',
+  '_topics',
+  '_health',
+  '_replay',
+  'llms.txt',
+  'index.html',
+  '404.html',
+  'sitemap.xml',
+  'robots.txt',
+];
+
+/** Hexadecimal digits of SHA-256 that name an artifact. */
+export const HASH_LENGTH = 20;
+
+/** Escapes a path for a URL. Parentheses too, so that the result is safe in a Markdown link. */
+export function encodePath(path: string): string {
+  const encode = (part: string): string => encodeURIComponent(part).replaceAll('(', '%28').replaceAll(')', '%29');
+  return path.toWellFormed().split('/').map(encode).join('/');
+}
+
+/** The address of a node's page, from the site's root. */
+export function pageHref(id: string, anchor?: string): string {
+  return (id === ROOT_ID ? '' : `${encodePath(id)}/`) + (anchor ? `#${encodePath(anchor)}` : '');
+}
+
+export function twinPath(id: string): string {
+  return `${id}.md`;
+}
+
+/** Where the site holds an image or attachment, given its path in the content folder. */
+export function assetPath(path: string): string {
+  return `_files/${path.normalize('NFC')}`;
+}
+
+/** Spreads text evenly over shards (FNV-1a). Part of the format: builder and reader must agree. */
+export function shardOf(text: string, shards: number): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
+  return (hash >>> 0) % shards;
+}

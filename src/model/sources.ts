@@ -1,0 +1,19 @@
+import type { Day } from './day.ts';
+import type { Diagnostic } from './diagnostic.ts';
+
+/** A content folder, read and decoded. Paths are relative to it, with forward slashes, as spelt on disk. */
+export interface Sources {
+  /** Documents, settings and questions, as text with `\n` line ends and no byte-order mark. */
+  texts: Map<string, string>;
+  /** Every other file: images and attachments. */
+  assets: string[];
+  problems: Diagnostic[];
+}
+
+export interface Age {
+  added: Day | null;
+  changed: Day | null;
+}
+
+/** By path. A file that git does not know is absent. */
+export type Ages = Map<string, Age>;
