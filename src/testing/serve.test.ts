@@ -1,0 +1,11 @@
+import { expect, test } from 'vitest';
+import { serveFolder } from './serve.ts';
+
+test('a folder is served under its base path and nowhere else', async () => {
+  const server = await serveFolder(import.meta.dirname, { base: 'docs' });
+  expect((await fetch(`${server.url}serve.ts`)).status).toBe(200);
+  expect((await fetch(new URL('/serve.ts', server.url))).status).toBe(404);
+  expect((await fetch(`${server.url}absent`)).status).toBe(404);
+  expect(server.requests).toEqual(['/docs/serve.ts', '/serve.ts', '/docs/absent']);
+  await server.close();
+});

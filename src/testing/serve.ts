@@ -1,0 +1,37 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import sirv from 'sirv';
+
+export interface StaticServer {
+  /** Where the folder is served, with the base path and a closing slash. */
+  url: string;
+  /** The path of every request so far, in order. */
+  requests: string[];
+  close(): Promise<void>;
+}
+
+/** Serves a folder on a free loopback port, as a static host would. Anything outside `base` is a 404. */
+export async function serveFolder(dir: string, { base = '/' }: { base?: string } = {}): Promise<StaticServer> {
+  const prefix = `/${base}/`.replace(/\/+/g, '/');
+  // `dev` looks at the disk on each request, so a test can rebuild the folder while it is served.
+  const files = sirv(dir, { dev: true, etag: true });
+  const requests: string[] = [];
+  const server = createServer((request, response) => {
+    const path = request.url ?? '/';
+    requests.push(path);
+    if (!path.startsWith(prefix)) return void response.writeHead(404).end();
+    request.url = path.slice(prefix.length - 1);
+    files(request, response);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${prefix}`,
+    requests,
+    async close(): Promise<void> {
+      server.close();
+      server.closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}
