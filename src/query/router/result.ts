@@ -1,0 +1,91 @@
+import type { Day } from '../../model/day.ts';
+import type { Row } from '../../model/format.ts';
+
+export const SHORTLIST_LENGTH = 8;
+
+/** In the order in which they run. */
+export type Stage = 'more' | 'named' | 'rule' | 'exact' | 'owner' | 'unclear' | 'ranked';
+
+/** `none` means "no suggestion". It says nothing about what the map holds. */
+export type Outcome = 'match' | 'ambiguous' | 'none' | 'unclear';
+
+/** Turns texts into vectors of length 1. */
+export interface Embedder {
+  model: string;
+  embed(texts: string[]): Promise<Float32Array[]>;
+  /** Opens a saved nearest-neighbour graph. Without it, the vectors are scanned. */
+  openGraph?(bytes: Uint8Array, dimensions: number): (vector: Float32Array, count: number) => number[];
+}
+
+/** Called only for a map with vectors, with the name of their model. */
+export type EmbedderLoader = (model: string) => Promise<Embedder | { unavailable: string }>;
+
+/** What it takes to continue a result. */
+export interface Cursor {
+  question: string;
+  offset: number;
+  within?: string;
+}
+
+export interface RouteOptions {
+  /** The date asked about. One in the question itself overrides it. */
+  asOf: Day;
+  /** The id of an area to stay within. */
+  within?: string;
+  /** How many results to skip. */
+  offset?: number;
+  /** The `next` of the walk's last result, which "show more" continues. */
+  previous?: Cursor;
+  embed?: EmbedderLoader;
+  /** Names of this map besides its title, so that "handbook: …" is read as naming it. */
+  names?: string[];
+}
+
+/** Something read out of the question, such as that "an intern" is grade `g1`. */
+export interface Fact {
+  /** An axis of a decision table, or `date`. */
+  name: string;
+  /** A code, or a day. */
+  value: string;
+  /** The question's own words. */
+  words: string;
+  /** The area that declares the axis. Absent for the date. */
+  area?: string;
+}
+
+export interface Suggestion {
+  id: string;
+  /** The section that fits, in a long page. */
+  anchor?: string;
+  /** From 0 to 1, and comparable only within one question. */
+  score: number;
+  row: Row;
+  /** For the reader: that other revisions or cases exist, or that this one is not in force. */
+  notes: string[];
+  /** Why it is here, for `--explain`. */
+  evidence: string[];
+}
+
+export interface Route {
+  outcome: Outcome;
+  /** The stage that decided. */
+  stage: Stage;
+  /** Best first, with distinct ids. */
+  results: Suggestion[];
+  /** What to ask the person: a missing fact, or a real question. */
+  ask?: string;
+  facts: Fact[];
+  /** The date on which revisions were chosen. */
+  asOf: Day;
+  /** The area that the search stayed within. */
+  within?: string;
+  /** Where `results` start among the `total` suggestions. */
+  offset: number;
+  total: number;
+  /** Continues this result. Past the last suggestion, that gives none and says so. */
+  next: Cursor;
+  /** Sentences for the reader: a corrected typo, a date that was not understood, a missing model. */
+  notes: string[];
+  /** What each stage found, for `--explain`. */
+  evidence: string[];
+}
