@@ -1,0 +1,37 @@
+import { readFileSync, existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { MANIFEST_PATH } from '../../src/model/paths.ts';
+import { openMap, type PublishedMap } from '../../src/query/map.ts';
+import { ReadFailure } from '../../src/query/read-failure.ts';
+import type { Reader } from '../../src/query/reader.ts';
+import { type UrlOptions, urlReader } from '../../src/query/url-reader.ts';
+import { verifiedReader } from '../../src/query/verified-reader.ts';
+
+export function isUrl(location: string): boolean {
+  return /^https?:\/\//i.test(location);
+}
+
+/** Reads a built folder. Its files are small, so a blocking read is quicker than a trip through the thread pool. */
+export function folderReader(folder: string): Reader {
+  const root = resolve(folder);
+  return verifiedReader(root, async (path) => {
+    try {
+      return readFileSync(join(root, path));
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code !== 'ENOENT' && code !== 'ENOTDIR') throw new ReadFailure(`${path} at ${root} cannot be read (${code}).`);
+      if (path !== MANIFEST_PATH) throw new ReadFailure(`${path} at ${root} is missing. Build the map again.`);
+      const state = existsSync(root) ? `is not a built map: it has no ${MANIFEST_PATH}` : 'does not exist';
+      throw new ReadFailure(`${root} ${state}. Build one with: fingerpost build DIR --out OUT`);
+    }
+  });
+}
+
+export function readerOf(location: string, options: UrlOptions = {}): Reader {
+  return isUrl(location) ? urlReader(location, options) : folderReader(location);
+}
+
+/** Opens a built folder, or its URL. A URL's token is by default that of `FINGERPOST_MAP_TOKEN`. */
+export function openLocation(location: string, options: UrlOptions = {}): Promise<PublishedMap> {
+  return openMap(readerOf(location, { token: process.env.FINGERPOST_MAP_TOKEN, ...options }));
+}
