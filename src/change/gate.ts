@@ -1,0 +1,123 @@
+import type { Corpus } from '../model/corpus.ts';
+import { compareIds, keyOf, nameOf, parentOf, ROOT_ID, tidyId } from '../model/id.ts';
+
+/** What the gate knows of a node: its row. */
+export interface Entry {
+  id: string;
+  title: string;
+  line: string;
+  /** Someone wrote the line; the compiler did not draft it. */
+  written: boolean;
+}
+
+/** Every row of a map, by id, in the order of the tables. */
+export type Outline = Map<string, Entry>;
+
+/** Earlier ids, and the ids that those nodes have now. */
+export type Moves = Map<string, string>;
+
+export interface RowChange {
+  kind: 'added' | 'removed' | 'moved' | 'retitled' | 'reworded';
+  /** As it is now, or as it was for a row that is gone. */
+  id: string;
+  /** The earlier id, title or line. */
+  from?: string;
+  to?: string;
+}
+
+export interface TableChange {
+  id: string;
+  /** The line above the table, as it is now. */
+  line: string;
+  /** Only `undecided` fails. A line that is drafted, and hop 0, which has none, need no decision. */
+  decision: 'undecided' | 'kept' | 'rewritten' | 'drafted' | 'backbone';
+  changes: RowChange[];
+  before: Entry[];
+  after: Entry[];
+}
+
+export interface Gate {
+  rows: RowChange[];
+  /** The changed tables of areas that were there before and still are, deepest first. */
+  tables: TableChange[];
+  undecided: string[];
+  /** Ids that were kept, but whose line needed no keeping. */
+  needless: string[];
+}
+
+export function outlineOf(corpus: Corpus): Outline {
+  return new Map(
+    [...corpus.nodes.values()].map(({ id, title, line, lineSource }) => {
+      return [id, { id, title, line, written: lineSource !== 'drafted' }];
+    }),
+  );
+}
+
+/** Finds the tables that differ between two maps, and what became of the line above each. */
+export function runGate(before: Outline, after: Outline, moves: Moves, keeps: Iterable<string>): Gate {
+  const nowOf = (id: string): string => moves.get(id) ?? id;
+  const earlier = new Map([...before.values()].map((entry) => [nowOf(entry.id), entry]));
+  const rows: RowChange[] = [];
+  const changed = new Map<string, RowChange[]>();
+  const record = (change: RowChange, ...tables: string[]): void => {
+    rows.push(change);
+    for (const table of new Set(tables))
+      changed
+        .set(table, changed.get(table) ?? [])
+        .get(table)
+        ?.push(change);
+  };
+  for (const { id, title, line, written } of after.values()) {
+    const table = parentOf(id);
+    if (table === undefined) continue;
+    const old = earlier.get(id);
+    if (!old) {
+      record({ kind: 'added', id }, table);
+      continue;
+    }
+    // A row that only travelled with its area is still where it was in that area's table.
+    const oldTable = nowOf(parentOf(old.id) ?? ROOT_ID);
+    if (oldTable !== table || nameOf(old.id) !== nameOf(id))
+      record({ kind: 'moved', id, from: old.id }, oldTable, table);
+    if (old.title !== title) record({ kind: 'retitled', id, from: old.title, to: title }, table);
+    if (old.line !== line && (old.written || written))
+      record({ kind: 'reworded', id, from: old.line, to: line }, table);
+  }
+  for (const [now, { id }] of earlier) {
+    if (!after.has(now)) record({ kind: 'removed', id }, nowOf(parentOf(id) ?? ROOT_ID));
+  }
+
+  const kept = new Map([...keeps].map((id) => [keyOf(tidyId(id)), id]));
+  const [tablesBefore, tablesAfter] = [tablesOf(before), tablesOf(after)];
+  const tables = [...changed].flatMap(([id, changes]): TableChange[] => {
+    const [old, now] = [earlier.get(id), after.get(id)];
+    if (!old || !now) return [];
+    let decision = decisionOf(old, now);
+    if (decision === 'undecided' && [id, old.id].filter((name) => kept.delete(keyOf(name))).length > 0)
+      decision = 'kept';
+    const [rowsBefore = [], rowsAfter = []] = [tablesBefore.get(old.id), tablesAfter.get(id)];
+    return [{ id, line: now.line, decision, changes, before: rowsBefore, after: rowsAfter }];
+  });
+  tables.sort((a, b) => depthOf(b.id) - depthOf(a.id) || compareIds(a.id, b.id));
+  const undecided = tables.filter(({ decision }) => decision === 'undecided').map(({ id }) => id);
+  return { rows, tables, undecided, needless: [...kept.values()] };
+}
+
+function decisionOf(old: Entry, now: Entry): TableChange['decision'] {
+  if (now.id === ROOT_ID) return 'backbone';
+  if (!now.written) return 'drafted';
+  return old.written && old.line === now.line ? 'undecided' : 'rewritten';
+}
+
+function tablesOf(outline: Outline): Map<string | undefined, Entry[]> {
+  return Map.groupBy(outline.values(), ({ id }) => parentOf(id));
+}
+
+function depthOf(id: string): number {
+  return id === ROOT_ID ? 0 : id.split('/').length;
+}
+
+export function describeChange({ kind, id, from, to }: RowChange): string {
+  if (kind === 'moved') return `moved ${from} to ${id}`;
+  return kind === 'retitled' ? `retitled ${id} from "${from}" to "${to}"` : `${kind} ${id}`;
+}

@@ -1,0 +1,68 @@
+import type { LanguageModel } from 'ai';
+import { FingerpostError } from '../model/diagnostic.ts';
+
+export interface ModelOptions {
+  /** `anthropic:NAME`, or `openai:NAME` for any server that speaks OpenAI's chat protocol. */
+  model: string;
+  /** The API's base URL, usually ending in `/v1`. */
+  endpoint?: string;
+}
+
+export interface OpenedModel {
+  name: string;
+  model: LanguageModel;
+  /** The optional package, already loaded. */
+  ai: typeof import('ai');
+}
+
+const PROVIDERS = {
+  anthropic: { key: 'ANTHROPIC_API_KEY', url: 'ANTHROPIC_BASE_URL', home: 'https://api.anthropic.com/v1' },
+  openai: { key: 'OPENAI_API_KEY', url: 'OPENAI_BASE_URL', home: 'https://api.openai.com/v1' },
+} as const;
+
+/** Opens a model without calling it. The key comes from the environment, and a local endpoint needs none. */
+export async function openModel(options: ModelOptions, env: NodeJS.ProcessEnv = process.env): Promise<OpenedModel> {
+  const [, provider, name] = /^(anthropic|openai):(.+)$/.exec(options.model) ?? [];
+  if (!name) {
+    throw new FingerpostError(
+      `"${options.model}" names no provider. Write anthropic:NAME, or openai:NAME for any OpenAI-compatible endpoint.`,
+    );
+  }
+  const { key, url, home } = PROVIDERS[provider as keyof typeof PROVIDERS];
+  const endpoint = options.endpoint || env[url];
+  if (!endpoint && !env[key]) throw new FingerpostError(`Set ${key}, or name another server with --endpoint.`);
+  const baseURL = baseUrlOf(endpoint || home);
+  const ai = await optional(() => import('ai'), 'ai');
+  if (provider === 'anthropic') {
+    const { createAnthropic } = await optional(() => import('@ai-sdk/anthropic'), '@ai-sdk/anthropic');
+    return { name, ai, model: createAnthropic({ baseURL, apiKey: env[key] ?? '' })(name) };
+  }
+  const { createOpenAICompatible } = await optional(
+    () => import('@ai-sdk/openai-compatible'),
+    '@ai-sdk/openai-compatible',
+  );
+  return { name, ai, model: createOpenAICompatible({ name: 'endpoint', baseURL, apiKey: env[key] })(name) };
+}
+
+/** Servers are often named by their host alone, and both protocols then live under `/v1`. */
+function baseUrlOf(endpoint: string): string {
+  const url = URL.parse(endpoint);
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    throw new FingerpostError(
+      `"${endpoint}" is not an http or https URL. An endpoint looks like http://localhost:11434/v1.`,
+    );
+  }
+  return url.pathname === '/' ? `${url.origin}/v1` : endpoint.replace(/\/+$/, '');
+}
+
+async function optional<T>(load: () => Promise<T>, name: string): Promise<T> {
+  try {
+    return await load();
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_MODULE_NOT_FOUND') throw error;
+    throw new FingerpostError(
+      `Using a model needs the optional package ${name}. Where Fingerpost is installed, run: ` +
+        'npm install ai @ai-sdk/anthropic @ai-sdk/openai-compatible',
+    );
+  }
+}

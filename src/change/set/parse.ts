@@ -1,0 +1,139 @@
+import { isNode, LineCounter, parseDocument, stringify } from 'yaml';
+import type { z } from 'zod';
+import { readDay } from '../../model/day.ts';
+import { type Diagnostic, FILE_START, type Position } from '../../model/diagnostic.ts';
+import { LIMITS } from '../../model/limits.ts';
+import { nearest } from '../../model/nearest.ts';
+import { CHANGE_SET_VERSION, type ChangeSet, changeSetSchema, decisionSchema } from './schema.ts';
+
+type Path = PropertyKey[];
+
+export interface SetProblem {
+  path: Path;
+  message: string;
+  hint: string;
+}
+
+export interface ParsedChangeSet {
+  set?: ChangeSet;
+  problems: Diagnostic[];
+  /** Where a key stands in the file, or the nearest key above it that is there. */
+  positionOf(path: Path): Position;
+}
+
+const SHAPES = new Map<string, z.ZodRawShape>(decisionSchema.options.map(({ shape }) => [shape.op.value, shape]));
+
+/** Reads a change set from YAML or JSON. It is strict, unlike front matter: a key passed over is a decision lost. */
+export function parseChangeSet(file: string, text: string): ParsedChangeSet {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { schema: 'failsafe', lineCounter, prettyErrors: false, logLevel: 'error' });
+  const at = (offset: number): Position => {
+    const { line, col } = lineCounter.linePos(offset);
+    return { line: Math.max(line, 1), column: Math.max(col, 1) };
+  };
+  const positionOf = (path: Path): Position => {
+    const node = document.getIn(path, true);
+    if (isNode(node) && node.range) return at(node.range[0]);
+    return path.length > 0 ? positionOf(path.slice(0, -1)) : FILE_START;
+  };
+  const problem = (position: Position, message: string, hint: string): Diagnostic => {
+    return { rule: 'change-set', severity: 'error', file, ...position, message, hint };
+  };
+  let value = jsonOf(text);
+  try {
+    const [error] = document.errors;
+    if (value === undefined && error) {
+      const hint = 'Put text that holds ": " or " #" in quotes, and start a body with "body: |" on a line of its own.';
+      return { positionOf, problems: [problem(at(error.pos[0]), `This is not YAML or JSON: ${error.message}`, hint)] };
+    }
+    value ??= document.toJS({ maxAliasCount: LIMITS.yamlAliases });
+  } catch (error) {
+    const hint = 'Write the values out, without YAML aliases.';
+    return { positionOf, problems: [problem(FILE_START, `This cannot be read: ${(error as Error).message}`, hint)] };
+  }
+  const { set, problems } = readChangeSet(value);
+  return {
+    set,
+    positionOf,
+    problems: problems.map(({ path, message, hint }) => problem(positionOf(path), message, hint)),
+  };
+}
+
+/** Checks a value that is already parsed, as a tool's arguments are. */
+export function readChangeSet(value: unknown): { set?: ChangeSet; problems: SetProblem[] } {
+  if (!isRecord(value)) {
+    const hint = 'A change set has a "why" and a list of "decisions".';
+    return { problems: [{ path: [], message: 'This is not a change set.', hint }] };
+  }
+  const version = typeof value.version === 'string' ? Number(value.version) : (value.version ?? CHANGE_SET_VERSION);
+  if (typeof version === 'number' && version > CHANGE_SET_VERSION) {
+    const message = `This change set has version ${version}, and this Fingerpost reads up to ${CHANGE_SET_VERSION}.`;
+    return { problems: [{ path: ['version'], message, hint: 'Update Fingerpost.' }] };
+  }
+  const { $schema: _, ...rest } = value;
+  const decisions = Array.isArray(value.decisions) ? value.decisions.map(withDays) : value.decisions;
+  const tidy = { ...rest, version, decisions };
+  const result = changeSetSchema.safeParse(tidy, { reportInput: true });
+  if (result.success) return { set: result.data, problems: [] };
+  return { problems: result.error.issues.map((issue) => explain(issue, decisions)) };
+}
+
+export function formatChangeSet(set: ChangeSet): string {
+  return stringify(set, { lineWidth: 0, aliasDuplicateObjects: false });
+}
+
+function jsonOf(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Dates may be spelt here as they may in front matter. */
+function withDays(decision: unknown): unknown {
+  if (!isRecord(decision)) return decision;
+  const days = ['effective', 'as_of'].flatMap((key) => {
+    const read = typeof decision[key] === 'string' && readDay(decision[key]);
+    return read && 'day' in read ? [[key, read.day]] : [];
+  });
+  return { ...decision, ...Object.fromEntries(days) };
+}
+
+function explain(issue: z.core.$ZodIssue, decisions: unknown): SetProblem {
+  const { path } = issue;
+  const index = path[0] === 'decisions' && typeof path[1] === 'number' ? path[1] : undefined;
+  const decision: unknown = index === undefined ? undefined : (decisions as unknown[])[index];
+  const op = isRecord(decision) && typeof decision.op === 'string' ? decision.op : '';
+  const shape = index === undefined ? changeSetSchema.shape : SHAPES.get(op);
+  const subject = index === undefined ? 'The change set' : `Decision ${index + 1}${shape ? ` (${op})` : ''}`;
+  if (!shape) {
+    const message = op ? `${subject} has the unknown op "${op}".` : `${subject} has no "op".`;
+    return { path, message, hint: `${suggestion(op, SHAPES.keys())}The ops are ${[...SHAPES.keys()].join(', ')}.` };
+  }
+  const keys = Object.entries(shape).flatMap(([key, schema]) => {
+    return key === 'op' ? [] : `${key}${(schema as z.ZodType).safeParse(undefined).success ? ' (optional)' : ''}`;
+  });
+  const hint = `It takes ${keys.join(', ')}.`;
+  if (issue.code === 'unrecognized_keys') {
+    const [key = ''] = issue.keys;
+    const message = `${subject} has the unknown key "${issue.keys.join('", "')}".`;
+    return { path: [...path, key], message, hint: suggestion(key, Object.keys(shape)) + hint };
+  }
+  const key = String(path[index === undefined ? 0 : 2]);
+  if (issue.input === undefined || issue.code === 'too_small')
+    return { path, message: `${subject} lacks "${key}".`, hint };
+  const day = issue.code === 'invalid_format' && readDay(String(issue.input));
+  if (day && 'problem' in day) return { path, message: `${subject}: ${day.problem}.`, hint: 'Write it as YYYY-MM-DD.' };
+  const wanted = issue.code === 'invalid_union' ? 'expected text, or a list of texts' : issue.message;
+  return { path, message: `${subject} has a wrong "${key}": ${wanted.replace(/^Invalid \w+: /, '')}.`, hint };
+}
+
+function suggestion(given: string, known: Iterable<string>): string {
+  const [near] = nearest(given, known);
+  return near ? `Did you mean "${near}"? ` : '';
+}
