@@ -1,7 +1,8 @@
 import type { Position } from '../../model/diagnostic.ts';
 
 const WIDTH = 110;
-const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\u3000-\u303f\uff01-\uff60\p{Emoji_Presentation}]/gu;
+const WIDE =
+  /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\u3000-\u303f\uff01-\uff60\p{Emoji_Presentation}]/gu;
 
 /** Authors' text, made safe for a terminal or a CI log: it can neither move the cursor nor start a line. */
 export function printable(text: string): string {
@@ -14,7 +15,9 @@ function widthOf(text: string): number {
 
 /** What starts at the place: a link, a tag, an expression or a word; at a key, the whole line. */
 function marked(rest: string): string {
-  const token = /^(?:[\w-]+:(?:\s.*)?$|!?\[[^\]]*\](?:\([^)]*\)|\[[^\]]*\])?|<[^>]*>|\{[^}]*\}|import\s.*|#.*)/.exec(rest);
+  const token = /^(?:[\w-]+:(?:\s.*)?$|!?\[[^\]]*\](?:\([^)]*\)|\[[^\]]*\])?|<[^>]*>|\{[^}]*\}|import\s.*|#.*)/.exec(
+    rest,
+  );
   return (token?.[0] ?? rest).trimEnd();
 }
 

@@ -23,7 +23,11 @@ const SHOWN_PER_RULE = 2;
 type Paint = (style: Parameters<typeof styleText>[0], text: string) => string;
 
 /** The report for people, ending in a newline. It is empty when there is nothing to report. */
-export function reportText(diagnostics: Diagnostic[], sources: Pick<Sources, 'texts'>, options: TextOptions = {}): string {
+export function reportText(
+  diagnostics: Diagnostic[],
+  sources: Pick<Sources, 'texts'>,
+  options: TextOptions = {},
+): string {
   if (diagnostics.length === 0) return '';
   const paint: Paint = (style, text) => (options.color ? styleText(style, text, { validateStream: false }) : text);
   const errors = diagnostics.filter(({ severity }) => severity === 'error');
@@ -46,19 +50,32 @@ export function reportText(diagnostics: Diagnostic[], sources: Pick<Sources, 'te
   // Errors come last, where the eye lands.
   const parts = [...shown, ...errors].map(full);
   if (cut) parts.push(summary(byRule, paint));
-  const listing = cut ? ` ${(warnings.length - shown.length).toLocaleString('en')} not shown: add --rule NAME or --all.` : '';
-  const advice = errors.length > 0 ? 'Mend the errors first: they stop the build.' : RULES.get(byRule[0]?.[0] ?? '')?.advice;
-  const next = cut && advice ? `\n${paint('bold', 'Next:')} ${advice.replaceAll('DIR', () => shellWord(options.dir ?? 'DIR'))}` : '';
+  const listing = cut
+    ? ` ${(warnings.length - shown.length).toLocaleString('en')} not shown: add --rule NAME or --all.`
+    : '';
+  const advice =
+    errors.length > 0 ? 'Mend the errors first: they stop the build.' : RULES.get(byRule[0]?.[0] ?? '')?.advice;
+  const next =
+    cut && advice
+      ? `\n${paint('bold', 'Next:')} ${advice.replaceAll('DIR', () => shellWord(options.dir ?? 'DIR'))}`
+      : '';
   return `${[...parts, `Found ${total}.${listing}${next}`].join('\n\n')}\n`;
 }
 
-function paragraph(diagnostic: Diagnostic, sources: Pick<Sources, 'texts'>, dir: string | undefined, paint: Paint): string {
+function paragraph(
+  diagnostic: Diagnostic,
+  sources: Pick<Sources, 'texts'>,
+  dir: string | undefined,
+  paint: Paint,
+): string {
   const { rule, severity, file, line, column, message, hint } = diagnostic;
   const color = severity === 'error' ? 'red' : 'yellow';
   const indent = ' '.repeat(String(line).length);
   const text = sources.texts.get(file);
   const path = printable(posix.join(dir ?? '', file));
-  const frame = codeFrame(text, diagnostic).map((row, index) => (index === 1 ? row : paint(index === 2 ? color : 'dim', row)));
+  const frame = codeFrame(text, diagnostic).map((row, index) =>
+    index === 1 ? row : paint(index === 2 ? color : 'dim', row),
+  );
   return [
     `${paint([color, 'bold'], `${severity}[${rule}]`)}: ${paint('bold', printable(message))}`,
     `${indent}${paint('dim', '-->')} ${text === undefined ? path : `${path}:${line}:${column}`}`,

@@ -1,0 +1,68 @@
+import { posix } from 'node:path';
+import type { Corpus } from '../../model/corpus.ts';
+import type { ParsedFile } from '../../model/parsed-file.ts';
+import { shared } from '../shared.ts';
+import { type ImportStatement, scopeOf, type Use } from './scope.ts';
+
+/** The site supplies these, whether or not a page imports them from somewhere that is absent. */
+export const BUILT_IN_COMPONENTS: readonly string[] = ['Callout', 'Tabs', 'Tab', 'Steps', 'Aside', 'TabItem'];
+
+const BOUND = new Set(['frontmatter', 'props', 'Fragment', ...BUILT_IN_COMPONENTS]);
+const ENDINGS = ['', ...['js', 'mjs', 'ts', 'jsx', 'tsx', 'json'].flatMap((end) => [`.${end}`, `/index.${end}`])];
+
+export interface MdxImport extends ImportStatement {
+  /** The file in the content folder that it names. Absent for a package, a missing file or an unpublished page. */
+  path?: string;
+}
+
+/** What an MDX page needs from outside itself. */
+export interface MdxNeeds {
+  imports: MdxImport[];
+  /** Tags that nothing imports, declares or builds in, each at its first use. `<Ui.Card>` counts as `Ui`. */
+  absentComponents: Use[];
+  /** Values that nothing binds. Rendering the page would throw. */
+  unbound: Use[];
+}
+
+interface Known {
+  files: Map<string, string>;
+  needs: Map<ParsedFile, MdxNeeds>;
+}
+
+const knownOf = shared((corpus): Known => {
+  const pages = [...corpus.nodes.values()].flatMap(({ file }) => file?.path ?? []);
+  const files = new Map([...corpus.sources.assets, ...pages].map((path) => [path.normalize('NFC'), path]));
+  return { files, needs: new Map() };
+});
+
+/** Found by reading the page's code, never by running it. The checker and the site both go by this. */
+export function mdxNeedsOf(corpus: Corpus, file: ParsedFile): MdxNeeds {
+  const { files, needs } = knownOf(corpus);
+  const known = needs.get(file);
+  if (known) return known;
+  const scopes = file.code.map(scopeOf);
+  const declared = new Set(scopes.flatMap((scope) => scope.declared));
+  const free = scopes.flatMap(({ uses }) => uses).filter(({ name }) => !declared.has(name) && !BOUND.has(name));
+  const tags = Map.groupBy(
+    free.filter(({ tag }) => tag),
+    ({ name }) => name,
+  );
+  const found: MdxNeeds = {
+    imports: scopes
+      .flatMap(({ imports }) => imports)
+      .map((statement) => {
+        const path = resolve(statement.specifier, file.path, files);
+        return path === undefined ? statement : { ...statement, path };
+      }),
+    absentComponents: [...tags.values()].flatMap((uses) => uses.slice(0, 1)),
+    unbound: free.filter(({ tag }) => !tag),
+  };
+  if (file.code.length > 0) needs.set(file, found);
+  return found;
+}
+
+function resolve(specifier: string, from: string, files: Map<string, string>): string | undefined {
+  if (!/^\.\.?(\/|$)/.test(specifier)) return undefined;
+  const path = posix.join(posix.dirname(from), specifier.replace(/\?.*$/s, '')).normalize('NFC');
+  return ENDINGS.map((ending) => files.get(path + ending)).find(Boolean);
+}
