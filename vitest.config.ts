@@ -1,22 +1,19 @@
 import { configDefaults, defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
+type Options = TestProjectInlineConfiguration['test'];
+
 const MINUTE = 60_000;
 
 /** Time-outs only catch a hang, so they are long enough for a machine that is busy with other work. */
-function project(
-  name: string,
-  pattern: string,
-  timeout: number,
-  exclude: string[] = [],
-): TestProjectInlineConfiguration {
+function project(name: string, pattern: string, timeout: number, options?: Options): TestProjectInlineConfiguration {
   return {
     test: {
       name,
       include: [`{src,mcp,eval,scripts}/**/${pattern}`],
-      exclude: [...configDefaults.exclude, ...exclude],
       testTimeout: timeout,
       hookTimeout: timeout,
       expect: { poll: { timeout: MINUTE / 2 } },
+      ...options,
     },
   };
 }
@@ -24,9 +21,11 @@ function project(
 export default defineConfig({
   test: {
     projects: [
-      project('unit', '*.test.ts', 3 * MINUTE, ['**/*.{browser,model,package}.test.ts']),
+      project('unit', '*.test.ts', 3 * MINUTE, {
+        exclude: [...configDefaults.exclude, '**/*.{browser,model,package}.test.ts'],
+      }),
       project('browser', '*.browser.test.ts', 5 * MINUTE),
-      project('model', '*.model.test.ts', 10 * MINUTE),
+      project('model', '*.model.test.ts', 10 * MINUTE, { globalSetup: 'scripts/install-peers.ts' }),
       project('package', '*.package.test.ts', 15 * MINUTE),
     ],
   },
