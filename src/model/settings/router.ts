@@ -6,4 +6,11 @@ export const routerSettings = {
     .array(z.object({ when: list, unless: list.default([]), go: text }))
     .default([])
     .describe('Ordered routing rules: a question with any `when` word and no `unless` word goes to that id.'),
+  keywords: list.default([]).describe('Words that send a question to this map, where a server has several.'),
+  project_files: list
+    .default([])
+    .describe('Glob patterns. Where the working directory holds such a file, this map is preferred among several.'),
+  embedding_model: text
+    .default('Xenova/all-MiniLM-L6-v2')
+    .describe('The model for `build --embeddings`: a name on the Hugging Face hub, or a folder.'),
 };

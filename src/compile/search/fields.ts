@@ -1,0 +1,57 @@
+import type { Corpus, MapNode } from '../../model/corpus.ts';
+import { ancestorsOf, nameOf } from '../../model/id.ts';
+
+/** BM25F: how much a word counts in each field, and how far a longer field than usual dilutes it. */
+export const FIELDS = {
+  title: { weight: 3, dilution: 0.5 },
+  line: { weight: 3, dilution: 0.6 },
+  /** It repeats words of the text, which are counted there too. */
+  draftedLine: { weight: 1, dilution: 0.6 },
+  keywords: { weight: 3, dilution: 0.3 },
+  name: { weight: 0.5, dilution: 0 },
+  ancestors: { weight: 1.5, dilution: 0.3 },
+  conditions: { weight: 2, dilution: 0 },
+  headings: { weight: 1.5, dilution: 0.6 },
+  text: { weight: 1, dilution: 0.75 },
+};
+
+export type Field = keyof typeof FIELDS;
+export type Fields = Record<Field, string[]>;
+
+/** The searchable words of a node. Hand-offs are left out: they say what the page does not cover. */
+export function fieldsOf(node: MapNode, corpus: Corpus): Fields {
+  const meta = node.file?.meta;
+  const drafted = node.lineSource === 'drafted';
+  return {
+    title: [node.title],
+    line: drafted ? [] : [node.line],
+    draftedLine: drafted ? [node.line] : [],
+    keywords: [...(meta?.keywords ?? []), ...(meta?.topics ?? [])],
+    name: [nameOf(node.id), node.case?.family ?? ''],
+    ancestors: ancestorsOf(node.id).map((id) => corpus.nodes.get(id)?.title ?? ''),
+    conditions: conditionWords(node),
+    headings: node.sections.map(({ heading }) => heading),
+    text: node.sections.map(({ plain }) => plain),
+  };
+}
+
+function conditionWords(node: MapNode): string[] {
+  const words = node.families
+    .flatMap(({ axes }) => axes)
+    .flatMap(({ name, unit, values }) => [name, ...unit, ...values.flatMap(({ code, words }) => [code, ...words])]);
+  return [...new Set(words)];
+}
+
+/** What one occurrence of a word is worth in each field of a page, given all pages. Lengths are in characters. */
+export function weigher(all: Fields[]): (fields: Fields, field: Field) => number {
+  const lengthOf = (texts: string[]): number => texts.reduce((sum, text) => sum + text.length, 0);
+  const usual = new Map<string, number>();
+  for (const field of Object.keys(FIELDS) as Field[]) {
+    const lengths = all.map((fields) => lengthOf(fields[field])).filter((length) => length > 0);
+    usual.set(field, lengths.reduce((sum, length) => sum + length, 0) / lengths.length || 1);
+  }
+  return (fields, field) => {
+    const { weight, dilution } = FIELDS[field];
+    return weight / (1 - dilution + (dilution * lengthOf(fields[field])) / (usual.get(field) ?? 1));
+  };
+}

@@ -1,0 +1,52 @@
+import { nameOf, ROOT_ID } from '../../model/id.ts';
+import { ByteWriter, KEYS } from '../../model/search-layout.ts';
+import { isCode, isSpellable, phraseKey } from '../../query/router/words/keys.ts';
+import { splitWords } from '../../query/router/words/split.ts';
+import type { Entry } from './entries.ts';
+
+/** A longer list keeps its commonest words: they are the likeliest to be meant. */
+const SPELLING_LIST_LENGTH = 1000;
+
+/** The entries under each area name, owner, keyword and code, as steps from one number to the next. */
+export function* entryLists(entries: Entry[]): Iterable<[string, Uint8Array[]]> {
+  const lists = new Map<string, { steps: ByteWriter; last: number }>();
+  const ownerKeys = new Map<string, string>();
+  const ownerKey = (owner: string): string => {
+    // "Travel desk <travel@example.com>" is asked for by its name.
+    if (!ownerKeys.has(owner)) ownerKeys.set(owner, KEYS.owner(phraseKey(owner.replace(/<[^<>]*>/g, ''))));
+    return ownerKeys.get(owner) as string;
+  };
+  entries.forEach(({ node }, number) => {
+    const names = node.kind === 'area' && node.id !== ROOT_ID ? [node.id, nameOf(node.id), node.title] : [];
+    const labels = [node.title, nameOf(node.id)].filter((label) => /\d/.test(label));
+    const keys = [
+      ...names.map((name) => KEYS.area(phraseKey(name))),
+      ...node.owner.map(ownerKey),
+      ...(node.file?.meta.keywords ?? []).map((keyword) => KEYS.keyword(phraseKey(keyword))),
+      ...labels.flatMap(splitWords).filter(isCode).map(KEYS.code),
+    ];
+    for (const key of new Set(keys)) {
+      const list = lists.get(key) ?? { steps: new ByteWriter(), last: 0 };
+      list.steps.varint(number - list.last);
+      list.last = number;
+      lists.set(key, list);
+    }
+  });
+  for (const [key, { steps }] of lists) yield [key, [steps.bytes]];
+}
+
+/** Each word is filed under its first two letters apart, so that one typo leaves a way to find it. */
+export function* spellingLists(words: Map<string, { readonly groups: number }>): Iterable<[string, Uint8Array[]]> {
+  const lists = new Map<string, string[]>();
+  const commonestFirst = [...words].filter(([word]) => isSpellable(word)).sort(([, a], [, b]) => b.groups - a.groups);
+  for (const [word] of commonestFirst) {
+    for (const letter of new Set(word.slice(0, 2))) {
+      const key = KEYS.spelling(letter, word.length);
+      const list = lists.get(key) ?? [];
+      if (list.length < SPELLING_LIST_LENGTH) list.push(word);
+      lists.set(key, list);
+    }
+  }
+  const encoder = new TextEncoder();
+  for (const [key, list] of lists) yield [key, [encoder.encode(list.join(' '))]];
+}

@@ -1,0 +1,126 @@
+import { ByteWriter, WEIGHT_SCALE } from '../../model/search-layout.ts';
+import type { Language } from '../../query/router/words/language.ts';
+import { tokensOf } from '../../query/router/words/split.ts';
+
+/** In more groups than this, a stop word is dropped, and so are the places of a word that an eighth of the map has. */
+const COMMON = 1000;
+const REMEMBERED_CHUNKS = 500_000;
+
+interface Term {
+  stop: boolean;
+  /** For each entry: the step from the last one, and the weight. */
+  list: ByteWriter;
+  /** For each entry: the steps between its places, then a zero. Dropped once the term is common. */
+  places: ByteWriter | undefined;
+  groups: number;
+  lastGroup: number;
+  lastEntry: number;
+  lastPlace: number;
+  weight: number;
+}
+
+/** What stands between two spaces. Text repeats these, so each is split and stemmed once. */
+interface Chunk {
+  terms: Term[];
+  offsets: number[];
+  width: number;
+}
+
+/** Collects, entry by entry, where each term stands and how much it weighs there. */
+export class Postings {
+  /** The term of each word as it was written, for the spelling lists. */
+  readonly words = new Map<string, { readonly groups: number }>();
+  private readonly terms = new Map<string, Term>();
+  private readonly chunks = new Map<string, Chunk>();
+  private touched: Term[] = [];
+  private readonly language: Language;
+  private readonly common: number;
+
+  constructor(language: Language, groups: number) {
+    this.language = language;
+    this.common = Math.max(COMMON, groups / 8);
+  }
+
+  /** Adds text to the current entry, and returns the place after it. Places from `end` on are not recorded. */
+  add(text: string, weight: number, start = 0, end = 0, heading = false): number {
+    let place = start;
+    let from = 0;
+    for (let at = 0; at <= text.length; at++) {
+      if (at < text.length && text.charCodeAt(at) > 32) continue;
+      if (at > from) {
+        const { terms, offsets, width } = this.chunkOf(text.slice(from, at));
+        for (let index = 0; index < terms.length; index++) {
+          const term = terms[index] as Term;
+          if (term.weight === 0) this.touched.push(term);
+          term.weight += weight;
+          const here = place + (offsets[index] as number);
+          if (!term.places || here >= end) continue;
+          term.places.varint((here - term.lastPlace) * 2 + Number(heading) + 1);
+          term.lastPlace = here;
+        }
+        place += width;
+      }
+      from = at + 1;
+    }
+    return place;
+  }
+
+  finishEntry(entry: number, group: number): void {
+    for (const term of this.touched) {
+      term.list.varint(entry - term.lastEntry);
+      term.list.byte(Math.min(255, Math.ceil(Math.sqrt(term.weight) * WEIGHT_SCALE)));
+      term.places?.byte(0);
+      if (term.lastGroup !== group) term.groups++;
+      if (term.groups > (term.stop ? COMMON : this.common)) term.places = undefined;
+      term.lastGroup = group;
+      term.lastEntry = entry;
+      term.lastPlace = 0;
+      term.weight = 0;
+    }
+    this.touched = [];
+  }
+
+  /** Each term's bytes: its count of groups, the length of its list, the list, and the places. */
+  *encoded(): Iterable<[string, Uint8Array[]]> {
+    for (const [key, { stop, groups, list, places }] of this.terms) {
+      if (stop && !places) continue;
+      const header = new ByteWriter();
+      header.varint(groups);
+      header.varint(list.length);
+      yield [key, [header.bytes, list.bytes, ...(places ? [places.bytes] : [])]];
+    }
+  }
+
+  private chunkOf(text: string): Chunk {
+    let chunk = this.chunks.get(text);
+    if (chunk) return chunk;
+    const tokens = tokensOf(text);
+    chunk = {
+      terms: tokens.map(({ word }) => this.termOf(word)),
+      offsets: tokens.map(({ place }) => place),
+      width: (tokens.at(-1)?.place ?? -1) + 1,
+    };
+    if (this.chunks.size >= REMEMBERED_CHUNKS) this.chunks.clear();
+    if (text.length <= 64) this.chunks.set(text, chunk);
+    return chunk;
+  }
+
+  private termOf(word: string): Term {
+    const known = this.words.get(word);
+    if (known) return known as Term;
+    const key = this.language.stem(word);
+    const term = this.terms.get(key) ?? {
+      stop: this.language.isStop(word),
+      list: new ByteWriter(),
+      places: new ByteWriter(),
+      groups: 0,
+      lastGroup: -1,
+      lastEntry: 0,
+      lastPlace: 0,
+      weight: 0,
+    };
+    this.terms.set(key, term);
+    this.words.set(word, term);
+    return term;
+  }
+}

@@ -1,0 +1,101 @@
+/* What the builder and the reader of the router's index must agree on. A change here needs a new version. */
+
+export const SEARCH_VERSION = 1;
+export const RECORDS_PER_BLOCK = 16;
+
+/** Places below this are in the title and the line; the text starts here. */
+export const TEXT_START = 128;
+
+/** A term's weight in an entry is stored in one byte, as its square root times this. */
+export const WEIGHT_SCALE = 32;
+
+/** Flags of an entry in the shape file. */
+export const ENTRY = { joinsGroup: 1, area: 2, empty: 4, case: 8 } as const;
+
+/** Keys that share the shards with terms. No term holds a colon. */
+export const KEYS = {
+  /** Entries: the areas with this id, folder name or title. */
+  area: (name: string): string => `area:${name}`,
+  /** Entries: those that this owner keeps. */
+  owner: (name: string): string => `owner:${name}`,
+  /** Entries: those with this keyword. */
+  keyword: (phrase: string): string => `keyword:${phrase}`,
+  /** Entries: those whose title or file name holds this code. */
+  code: (code: string): string => `code:${code}`,
+  /** Text: the words of this length whose first or second letter is this one, commonest first. */
+  spelling: (letter: string, length: number): string => `spelling:${letter}${length}`,
+} as const;
+
+export const PROBE_SENTENCE = 'Which page answers this question?';
+
+/** A unit vector in signed bytes. Its largest part takes the whole range, so readers divide by the length. */
+export function quantise(vector: Float32Array): Int8Array {
+  const largest = vector.reduce((most, value) => Math.max(most, Math.abs(value)), 1e-9);
+  return Int8Array.from(vector, (value) => Math.round((value / largest) * 127));
+}
+
+/** A growing run of bytes. */
+export class ByteWriter {
+  length = 0;
+  private buffer = new Uint8Array(16);
+
+  byte(value: number): void {
+    if (this.length === this.buffer.length) this.grow(1);
+    this.buffer[this.length++] = value;
+  }
+
+  /** Seven bits a byte, lowest first. Only the number 0 gives a zero byte. */
+  varint(value: number): void {
+    let rest = value;
+    for (; rest > 127; rest >>>= 7) this.byte((rest & 127) | 128);
+    this.byte(rest);
+  }
+
+  append(bytes: Uint8Array): void {
+    if (this.length + bytes.length > this.buffer.length) this.grow(bytes.length);
+    this.buffer.set(bytes, this.length);
+    this.length += bytes.length;
+  }
+
+  get bytes(): Uint8Array {
+    return this.buffer.subarray(0, this.length);
+  }
+
+  private grow(needed: number): void {
+    const larger = new Uint8Array(Math.max(this.length * 2, this.length + needed));
+    larger.set(this.buffer);
+    this.buffer = larger;
+  }
+}
+
+export class ByteReader {
+  at: number;
+  private readonly bytes: Uint8Array;
+
+  constructor(bytes: Uint8Array, at = 0) {
+    this.bytes = bytes;
+    this.at = at;
+  }
+
+  get done(): boolean {
+    return this.at >= this.bytes.length;
+  }
+
+  byte(): number {
+    return this.bytes[this.at++] ?? 0;
+  }
+
+  varint(): number {
+    let value = 0;
+    for (let shift = 0; ; shift += 7) {
+      const byte = this.byte();
+      value |= (byte & 127) << shift;
+      if (byte < 128) return value;
+    }
+  }
+
+  take(length: number): Uint8Array {
+    this.at += length;
+    return this.bytes.subarray(this.at - length, this.at);
+  }
+}

@@ -1,0 +1,49 @@
+import { ByteReader, ENTRY } from '../../../model/search-layout.ts';
+
+/** How the entries relate, by number. It is small enough to hold whole, so ranking fetches nothing for an entry. */
+export class Shape {
+  /** -1 for the root. */
+  readonly parent: Int32Array;
+  readonly group: Int32Array;
+  /** For each area with decision tables, its cases. */
+  readonly cases = new Map<number, number[]>();
+  /** For each case, the area of its table. */
+  readonly tableArea = new Map<number, number>();
+  private readonly flags: Uint8Array;
+
+  constructor(bytes: Uint8Array, count: number) {
+    this.parent = new Int32Array(count);
+    this.group = new Int32Array(count);
+    this.flags = new Uint8Array(count);
+    const reader = new ByteReader(bytes);
+    for (let entry = 0, group = 0; entry < count; entry++) {
+      const flags = reader.byte();
+      if (!(flags & ENTRY.joinsGroup)) group = entry;
+      this.flags[entry] = flags;
+      this.group[entry] = group;
+      this.parent[entry] = reader.varint() - 1;
+      if (!(flags & ENTRY.case)) continue;
+      const area = reader.varint();
+      this.tableArea.set(entry, area);
+      if (!this.cases.get(area)?.push(entry)) this.cases.set(area, [entry]);
+    }
+  }
+
+  has(entry: number, flag: keyof typeof ENTRY): boolean {
+    return ((this.flags[entry] ?? 0) & ENTRY[flag]) !== 0;
+  }
+
+  isWithin(entry: number, area: number): boolean {
+    let above = entry;
+    while (above >= 0 && above !== area) above = this.parent[above] ?? -1;
+    return above === area;
+  }
+
+  /** The entries in the same group as this one, itself among them. */
+  groupOf(entry: number): number[] {
+    const first = this.group[entry] ?? entry;
+    const members: number[] = [];
+    for (let member = first; this.group[member] === first; member++) members.push(member);
+    return members;
+  }
+}

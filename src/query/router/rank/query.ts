@@ -1,0 +1,140 @@
+import type { TermPostings } from '../index/postings.ts';
+import type { SearchIndex } from '../index/search-index.ts';
+import { cutsOf } from '../words/compounds.ts';
+import { isUnspaced, tokensOf } from '../words/split.ts';
+import { sentencesOf } from './sentences.ts';
+import { correct } from './spelling.ts';
+import { TUNING } from './tuning.ts';
+
+/** Bounds on the work, and the fetches, of a very long question. */
+const MOST_TERMS = 64;
+const MOST_REPAIRS = 4;
+const MOST_JOINS = 6;
+
+export interface QueryTerm {
+  /** As it was asked, or as it was corrected. */
+  word: string;
+  /** Absent when no page has it. */
+  postings: TermPostings | undefined;
+  /** Its rarity in the map, times its importance in the question. */
+  weight: number;
+  stop: boolean;
+  /** A second reading of words that are terms already. */
+  extra: boolean;
+}
+
+export interface Query {
+  terms: QueryTerm[];
+  /** Terms that follow one another in the question, and how many places apart. */
+  pairs: { first: QueryTerm; second: QueryTerm; gap: number }[];
+  corrections: [typed: string, read: string][];
+}
+
+interface Word {
+  word: string;
+  importance: number;
+  place: number;
+  extra: boolean;
+}
+
+export async function readQuery(index: SearchIndex, question: string): Promise<Query> {
+  const { language } = index;
+  const corrections: Query['corrections'] = [];
+  const asked = wordsOf(index, question);
+  const known = await Promise.all(asked.map(({ word }) => index.postings(language.stem(word))));
+  const unknown = asked.filter(({ word, extra }, at) => !known[at] && !extra && !language.isStop(word));
+  const mended = new Set(unknown.sort((a, b) => b.importance - a.importance).slice(0, MOST_REPAIRS));
+  const words = await Promise.all(asked.map((word) => (mended.has(word) ? repair(index, word, corrections) : [word])));
+  const all = [...words.flat(), ...joinsOf(index, asked)];
+  const postings = await Promise.all(all.map(({ word }) => index.postings(language.stem(word))));
+
+  const terms = new Map<string, QueryTerm>();
+  const sequence: [QueryTerm, place: number][] = [];
+  all.forEach(({ word, importance, place, extra }, at) => {
+    const found = postings[at];
+    const stop = language.isStop(word);
+    // A pair of characters that no page has mostly straddles two words.
+    if (!found && (extra || stop || isUnspaced(word))) return;
+    const weight = importance * rarity(index, found?.groups ?? 0) * (stop ? TUNING.stopWord : 1);
+    const key = language.stem(word);
+    const term = terms.get(key) ?? { word, postings: found, weight, stop, extra };
+    term.weight = Math.max(term.weight, weight);
+    terms.set(key, term);
+    if (!extra) sequence.push([term, place]);
+  });
+  return { terms: [...terms.values()], pairs: pairsOf(sequence), corrections: corrections.sort() };
+}
+
+function rarity(index: SearchIndex, groups: number): number {
+  const holders = Math.max(groups, 1);
+  return Math.log(1 + (index.file.groups - holders + 0.5) / (holders + 0.5));
+}
+
+function wordsOf({ language }: SearchIndex, question: string): Word[] {
+  let start = 0;
+  const words = sentencesOf(question, language).flatMap(({ text, asks }) => {
+    const tokens = tokensOf(text).map(({ word, place, extra = false }) => ({
+      word,
+      importance: (asks ? 1 : TUNING.scenario) * (extra ? TUNING.extra : 1),
+      place: start + place,
+      extra,
+    }));
+    start = (tokens.at(-1)?.place ?? start) + 10;
+    return tokens;
+  });
+  if (words.length <= MOST_TERMS) return words;
+  const telling = words.filter(({ word }) => !language.isStop(word)).sort((a, b) => a.importance - b.importance);
+  const distinct = [...new Map(telling.map((word) => [word.word, word])).values()];
+  const first = distinct.sort((a, b) => b.importance - a.importance || a.place - b.place);
+  // Of a long story, the opening and the end say most.
+  const kept = first.length > MOST_TERMS ? [...first.slice(0, MOST_TERMS * 0.75), ...first.slice(-MOST_TERMS / 4)] : first;
+  return kept.sort((a, b) => a.place - b.place);
+}
+
+/** "Time sheet" may be written "timesheet" in the map, and "W 2" as "W-2". */
+function joinsOf({ language }: SearchIndex, words: Word[]): Word[] {
+  const plain = words.filter(({ extra }) => !extra);
+  const joins = plain.flatMap((first, at) => {
+    const second = plain[at + 1];
+    if (second?.place !== first.place + 1 || language.isStop(first.word) || isUnspaced(first.word)) return [];
+    if (language.isStop(second.word) && !/^(in|on|off|out|up|over|down)$/.test(second.word)) return [];
+    return { ...first, word: first.word + second.word, importance: first.importance * TUNING.correction, extra: true };
+  });
+  return joins.sort((a, b) => b.importance - a.importance).slice(0, MOST_JOINS);
+}
+
+/** Reads a word that no page has as a typo, or else as two words. */
+async function repair(index: SearchIndex, word: Word, corrections: Query['corrections']): Promise<Word[]> {
+  const importance = word.importance * TUNING.correction;
+  const corrected = await correct(index, word.word);
+  if (corrected) {
+    corrections.push([word.word, corrected]);
+    return [{ ...word, word: corrected, importance }];
+  }
+  const { language } = index;
+  for (const [head, tail] of cutsOf(word.word).slice(0, language.compounds ? 12 : 3)) {
+    const second = language.isStop(tail) ? undefined : await index.postings(language.stem(tail));
+    const first = second && (await index.postings(language.stem(head)));
+    if (!first || !(language.compounds || first.entries.some((entry) => second.weightIn(entry) > 0))) continue;
+    return [
+      { ...word, word: head, importance, place: word.place - 1 },
+      { ...word, word: tail, importance },
+    ];
+  }
+  return [word];
+}
+
+/** Neighbours, and telling words with only stop words between them. */
+function pairsOf(sequence: [QueryTerm, number][]): Query['pairs'] {
+  const pairs: Query['pairs'] = [];
+  for (const run of [sequence, sequence.filter(([term]) => !term.stop)]) {
+    run.forEach(([first, place], at) => {
+      const [second, next = Infinity] = run[at + 1] ?? [];
+      if (!first.postings || !second?.postings || first === second || next - place > 4) return;
+      if (!pairs.some((pair) => pair.first === first && pair.second === second)) {
+        pairs.push({ first, second, gap: next - place });
+      }
+    });
+  }
+  return pairs;
+}

@@ -1,0 +1,35 @@
+import type { SearchRecord } from '../../../model/search-index.ts';
+import { TEXT_START } from '../../../model/search-layout.ts';
+import { occurrencesOf, phraseScore } from './closeness.ts';
+import type { Query } from './query.ts';
+
+const HEADING_WEIGHT = 4;
+/** A word of the page's title says which page is meant more than which section. */
+const SUBJECT_WEIGHT = 0.4;
+
+/** Each section's score: BM25 with the page as the corpus. Empty when the question asks for the page as a whole. */
+export function scoreSections(query: Query, entry: number, { sections = [] }: SearchRecord): number[] {
+  if (sections.length === 0) return [];
+  const found = occurrencesOf(query, entry);
+  const starts = sections.map(([, start]) => start);
+  const usualLength = ((starts.at(-1) ?? 0) - TEXT_START) / (starts.length - 1);
+  const bySection = starts.map((): typeof found => new Map());
+  const scores = starts.map(() => 0);
+  let telling = false;
+  for (const [term, occurrences] of found) {
+    const inText = occurrences.filter(({ place }) => place >= TEXT_START);
+    const holders = Map.groupBy(inText, ({ place }) => starts.findLastIndex((start) => start <= place));
+    const isSubject = inText.length < occurrences.length;
+    telling ||= !term.stop && (isSubject ? inText.some(({ heading }) => heading) : inText.length > 0);
+    const spread = Math.log(1 + starts.length / holders.size) / Math.log(1 + starts.length);
+    for (const [section, hits] of holders) {
+      bySection[section]?.set(term, hits);
+      const length = (starts[section + 1] ?? Number.NaN) - (starts[section] ?? 0) || usualLength;
+      const dilution = 0.5 + (0.5 * length) / usualLength;
+      const frequency = hits.reduce((sum, { heading }) => sum + (heading ? HEADING_WEIGHT : 1 / dilution), 0);
+      const worth = term.weight * spread * (isSubject ? SUBJECT_WEIGHT : 1);
+      scores[section] = (scores[section] ?? 0) + (worth * frequency) / (frequency + 1.2);
+    }
+  }
+  return telling ? scores.map((score, section) => score + phraseScore(query, bySection[section] ?? new Map())) : [];
+}

@@ -1,0 +1,23 @@
+import type { Language } from '../words/language.ts';
+import { fold } from '../words/split.ts';
+
+export interface Sentence {
+  text: string;
+  /** False for the story around the question. */
+  asks: boolean;
+}
+
+const SENTENCE_END = /(?<=[.!?؟])\s+|(?<=[。！？])|\n+/;
+const CAPITAL_AFTER_WORD = /(?<=[\p{Ll}\d],? )\p{Lu}\p{Ll}+(?= )/gu;
+const QUESTION_MARK = /[?？؟]\s*$/;
+
+/** Tells a question from the story told with it. With no question mark to go by, all of it asks. */
+export function sentencesOf(question: string, language: Language): Sentence[] {
+  // People leave out full stops, but keep the capital: "I live abroad Can I claim?"
+  const marked = language.compounds
+    ? question
+    : question.replace(CAPITAL_AFTER_WORD, (word) => (language.isStop(fold(word)) ? `\n${word}` : word));
+  const texts = marked.split(SENTENCE_END);
+  const asking = texts.filter((text) => QUESTION_MARK.test(text) && language.terms(text).length > 0);
+  return texts.map((text) => ({ text, asks: asking.length === 0 || QUESTION_MARK.test(text) }));
+}

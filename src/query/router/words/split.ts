@@ -1,0 +1,91 @@
+/** A word and its place. A compound such as `part-time` shares its place with its first part. */
+export interface Token {
+  word: string;
+  place: number;
+  /** Another reading of the text at this place, which takes no place of its own. */
+  extra?: true;
+}
+
+const UNSPACED_SCRIPTS = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
+const LETTER = String.raw`[[\p{L}\p{N}\p{M}]--[${UNSPACED_SCRIPTS}]]`;
+const RUN = new RegExp(
+  String.raw`([${UNSPACED_SCRIPTS}]+)|${LETTER}+(?:(?:[\-_.'’‐‑]|(?<=\d),(?=\d{3}))${LETTER}+)*(?:\+\+|#(?!${LETTER})|(?<=\d)\([a-zA-Z]\))?`,
+  'gv',
+);
+const UNSPACED = new RegExp(`[${UNSPACED_SCRIPTS}]`, 'v');
+const SEAM = /[-_‐‑]|(?<!\d)\.|\.(?!\d)|(?<=\p{Ll}{2})(?=\p{Lu}\p{Ll})/u;
+const LONGEST_WORD = 48;
+
+/** Whether the text is in a script whose words run together, or (Korean) carry their particles. */
+export function isUnspaced(text: string): boolean {
+  return UNSPACED.test(text);
+}
+
+/** Lower case, without the accents that people leave out when they type. */
+export function fold(text: string): string {
+  const lower = text.toLowerCase();
+  if (/^[ -~]*$/.test(lower)) return lower;
+  return lower
+    .normalize('NFKD')
+    .replace(/(?<=[a-zα-ω])[\u0300-\u036f]+|[\u064b-\u0652\u0640]/g, '')
+    .normalize('NFC')
+    .replaceAll('ß', 'ss')
+    .replaceAll('’', "'");
+}
+
+/** Every word of the text, folded. `W-2` gives `w` and `2`, and the extra `w2`; `v2.0` and `C++` stay whole. */
+export function tokensOf(text: string): Token[] {
+  const tokens: Token[] = [];
+  let place = 0;
+  for (const [run, unspaced] of text.normalize('NFKC').matchAll(RUN)) {
+    const { parts, extras } = unspaced ? pairsOf(run) : partsOf(run);
+    for (const [offset, word] of parts.entries()) {
+      tokens.push({ word, place });
+      const extra = extras[offset];
+      if (extra) tokens.push({ word: extra, place, extra: true });
+      place++;
+    }
+    for (const word of extras.slice(parts.length)) if (word) tokens.push({ word, place: place - 1, extra: true });
+  }
+  return tokens;
+}
+
+/** The words of a text in order, folded. A code such as `W-2` is one word, `w2`. */
+export function splitWords(text: string): string[] {
+  return [...text.normalize('NFKC').matchAll(RUN)].flatMap(([run, unspaced]) => {
+    const { parts, extras } = unspaced ? pairsOf(run) : partsOf(run);
+    const [whole] = extras;
+    return !unspaced && whole && /\d/.test(whole) && /^\D/.test(whole) ? whole : parts;
+  });
+}
+
+interface Reading {
+  parts: string[];
+  /** By the offset of the part at which each starts. */
+  extras: string[];
+}
+
+function partsOf(run: string): Reading {
+  const parts = run
+    .split(SEAM)
+    .flatMap((part) => fold(part).replace(/^(?:[cdjlmnst]|qu)'(?=..)/, '').replace(/'s$|[(),]/g, '') || [])
+    .map((part) => part.replace(/^0+(?=\d+$)/, '').slice(0, LONGEST_WORD));
+  const whole = parts.join('');
+  if (parts.length > 1 && parts.every((part) => /^\D$/.test(part))) return { parts: [whole], extras: [] };
+  return { parts, extras: parts.length > 1 && whole.length <= LONGEST_WORD ? [whole] : [] };
+}
+
+/**
+ * Overlapping pairs of characters. Unlike `Intl.Segmenter`, whose dictionary differs between runtimes, they are
+ * the same for builder and reader. A Han character, or a Korean word's first syllable, may be a word alone.
+ */
+function pairsOf(run: string): Reading {
+  const characters = [...run];
+  if (characters.length === 1) return { parts: characters, extras: [] };
+  const standsAlone = (character: string, index: number): boolean =>
+    /\p{sc=Han}/u.test(character) || (index === 0 && /\p{sc=Hangul}/u.test(character));
+  return {
+    parts: characters.slice(1).map((character, index) => characters[index] + character),
+    extras: characters.map((character, index) => (standsAlone(character, index) ? character : '')),
+  };
+}

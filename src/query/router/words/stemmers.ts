@@ -1,0 +1,32 @@
+type Load = () => [Promise<{ stemmer(word: string): string }>, Promise<{ stopwords: string[] }>];
+
+/** Each import is spelled out, so that a bundler splits them and a browser fetches one language. */
+export const STEMMERS: ReadonlyMap<string, Load> = new Map<string, Load>([
+  ['ar', () => [import('@orama/stemmers/arabic'), import('@orama/stopwords/arabic')]],
+  ['bg', () => [import('@orama/stemmers/bulgarian'), import('@orama/stopwords/bulgarian')]],
+  ['da', () => [import('@orama/stemmers/danish'), import('@orama/stopwords/danish')]],
+  ['de', () => [import('@orama/stemmers/german'), import('@orama/stopwords/german')]],
+  ['el', () => [import('@orama/stemmers/greek'), import('@orama/stopwords/greek')]],
+  ['en', () => [import('@orama/stemmers/english'), import('@orama/stopwords/english')]],
+  ['es', () => [import('@orama/stemmers/spanish'), import('@orama/stopwords/spanish')]],
+  ['fi', () => [import('@orama/stemmers/finnish'), import('@orama/stopwords/finnish')]],
+  ['fr', () => [import('@orama/stemmers/french'), import('@orama/stopwords/french')]],
+  ['ga', () => [import('@orama/stemmers/irish'), import('@orama/stopwords/irish')]],
+  ['hi', () => [import('@orama/stemmers/indian'), import('@orama/stopwords/indian')]],
+  ['hu', () => [import('@orama/stemmers/hungarian'), import('@orama/stopwords/hungarian')]],
+  ['hy', () => [import('@orama/stemmers/armenian'), import('@orama/stopwords/armenian')]],
+  ['id', () => [import('@orama/stemmers/indonesian'), import('@orama/stopwords/indonesian')]],
+  ['it', () => [import('@orama/stemmers/italian'), import('@orama/stopwords/italian')]],
+  ['lt', () => [import('@orama/stemmers/lithuanian'), import('@orama/stopwords/lithuanian')]],
+  ['ne', () => [import('@orama/stemmers/nepali'), import('@orama/stopwords/nepali')]],
+  ['nl', () => [import('@orama/stemmers/dutch'), import('@orama/stopwords/dutch')]],
+  ['no', () => [import('@orama/stemmers/norwegian'), import('@orama/stopwords/norwegian')]],
+  ['pt', () => [import('@orama/stemmers/portuguese'), import('@orama/stopwords/portuguese')]],
+  ['ro', () => [import('@orama/stemmers/romanian'), import('@orama/stopwords/romanian')]],
+  ['ru', () => [import('@orama/stemmers/russian'), import('@orama/stopwords/russian')]],
+  ['sr', () => [import('@orama/stemmers/serbian'), import('@orama/stopwords/serbian')]],
+  ['sv', () => [import('@orama/stemmers/swedish'), import('@orama/stopwords/swedish')]],
+  ['ta', () => [import('@orama/stemmers/tamil'), import('@orama/stopwords/tamil')]],
+  ['tr', () => [import('@orama/stemmers/turkish'), import('@orama/stopwords/turkish')]],
+  ['uk', () => [import('@orama/stemmers/ukrainian'), import('@orama/stopwords/ukrainian')]],
+]);
