@@ -1,0 +1,25 @@
+# shellcheck shell=bash
+# Installs the programs that the checks use and this machine lacks. Sourced by .ci/run.
+
+has() { command -v "$1" >/dev/null; }
+as_root() { if ((EUID == 0)); then "$@"; else sudo "$@"; fi; }
+
+tools="$PWD/.cache/tools"
+export PATH="$PATH:$tools/bin:/usr/sbin"
+
+packages=()
+[[ -n "${CHROMIUM_PATH:-}" ]] || has chromium || has google-chrome || packages+=(chromium)
+has shellcheck || packages+=(shellcheck)
+if ((${#packages[@]})); then
+  as_root apt-get update -qq
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
+fi
+
+# Debian has no actionlint.
+if ! has actionlint; then
+  conda=$(command -v micromamba || command -v mamba || command -v conda) || {
+    echo 'Install actionlint, or micromamba so that this script can.' >&2
+    exit 2
+  }
+  "$conda" create -y -q -p "$tools" --override-channels -c conda-forge actionlint
+fi
