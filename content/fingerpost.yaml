@@ -1,6 +1,8 @@
 title: Neap & Spring handbook
 description: The back office of a fictional maker of tide gauges and wave buoys, and the example map of Fingerpost.
 lang: en
+url: https://handbook.example.com/
+repository: https://git.example.com/neap-and-spring/handbook
 
 # Tried in order, before any search. Keep them for questions where a near miss is costly
 # or where people use a word that no page does.
