@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { configDefaults, defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 
 type Options = TestProjectInlineConfiguration['test'];
@@ -13,6 +14,8 @@ function project(name: string, pattern: string, timeout: number, options?: Optio
       testTimeout: timeout,
       hookTimeout: timeout,
       expect: { poll: { timeout: MINUTE / 2 } },
+      // No test may write to the user's own walk log.
+      env: { FINGERPOST_WALKS_DIR: join(import.meta.dirname, '.cache/test-walks') },
       ...options,
     },
   };

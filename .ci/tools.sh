@@ -10,6 +10,7 @@ export PATH="$PATH:$tools/bin:/usr/sbin"
 packages=()
 [[ -n "${CHROMIUM_PATH:-}" ]] || has chromium || has google-chrome || packages+=(chromium)
 has shellcheck || packages+=(shellcheck)
+has nginx || packages+=(nginx-light)
 if ((${#packages[@]})); then
   as_root apt-get update -qq
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${packages[@]}"
