@@ -64,7 +64,10 @@ export function describeRange({ min, max, over, under }: Range): string {
 
 export function inRange({ min, max, over, under }: Range, number: number): boolean {
   return (
-    number >= (min ?? -Infinity) && number <= (max ?? Infinity) && number > (over ?? -Infinity) && number < (under ?? Infinity)
+    number >= (min ?? -Infinity) &&
+    number <= (max ?? Infinity) &&
+    number > (over ?? -Infinity) &&
+    number < (under ?? Infinity)
   );
 }
 

@@ -47,6 +47,7 @@ export interface MapNode {
   sections: NodeSection[];
   strayDisputes: string[];
   handOffs: HandOff[];
+  topics: string[];
   sources: Reference[];
   livesAt?: Reference;
   period?: Period;

@@ -4,7 +4,8 @@ export type Day = string;
 export const MONTHS: readonly string[] =
   'january february march april may june july august september october november december'.split(' ');
 
-const TIME = /(?:T|,?\s+(?:at\s+)?)\d{1,2}:\d{2}(?::\d{2}(?:\.\d+)?)?\s*(?:[ap]m)?\s*(?:z|utc|gmt|[+-]\d{1,2}(?::?\d{2})?)?$/i;
+const TIME =
+  /(?:T|,?\s+(?:at\s+)?)\d{1,2}:\d{2}(?::\d{2}(?:\.\d+)?)?\s*(?:[ap]m)?\s*(?:z|utc|gmt|[+-]\d{1,2}(?::?\d{2})?)?$/i;
 
 /** Reads a date as people write it. A time is dropped, never converted; an ambiguous date is refused. */
 export function readDay(text: string): { day: Day } | { problem: string } {

@@ -71,6 +71,9 @@ const page = z.object({
   livesAt: reference.optional().describe('Where the text is, for a page that is only a link or a frame.'),
   strayDisputes: z.array(z.string()).optional().describe('Disputes whose heading is gone. They hold for the page.'),
   sections: z.array(section),
+  anchors: z
+    .array(z.tuple([z.string(), z.string()]))
+    .describe("Anchors that are not a heading's, each with its section's."),
 });
 
 const range = z.object({ min: z.number(), max: z.number(), over: z.number(), under: z.number() }).partial();
@@ -119,9 +122,7 @@ const catalog = z.object({
 });
 
 const topics = z.object({
-  topics: z.array(
-    z.object({ name: z.string(), pages: z.array(z.object({ id, sources: z.array(reference) })) }),
-  ),
+  topics: z.array(z.object({ name: z.string(), pages: z.array(z.object({ id, sources: z.array(reference) })) })),
 });
 
 const manifest = z.object({

@@ -7,6 +7,8 @@ export interface SourceLink extends Position {
   url: string;
   /** Its text, or an image's alternative text, without markup. */
   label: string;
+  /** Its offsets in the file's `body`. */
+  range: [start: number, end: number];
 }
 
 export interface ParsedSection extends Position {

@@ -1,8 +1,11 @@
 import { z } from 'zod';
 import { day, list, text } from './fields.ts';
 
+/** The names under which route tests are read, at the content root. */
+export const QUESTION_FILES: readonly string[] = ['questions.yaml', 'questions.yml', 'questions.jsonl'];
+
 export const questionSchema = z.object({
-  id: text.optional().describe("Names the question in reports. By default, its place in the file."),
+  id: text.optional().describe('Names the question in reports. By default, its place in the file.'),
   question: text.describe("In a person's words."),
   gold: list.describe('The ids that answer it. Empty means that the map has no answer.'),
   needs: z.enum(['any', 'all']).default('any').describe('How many of the gold ids an answer needs.'),

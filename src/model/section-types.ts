@@ -29,7 +29,10 @@ const HEADINGS: SectionHeadings = {
 
 /** Whole words between spaces, with a plural's `s` dropped so that either number matches. */
 function wordsOf(text: string): string {
-  return ` ${text.toLowerCase().replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ').trim()} `.replaceAll('s ', ' ');
+  return ` ${text
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ')
+    .trim()} `.replaceAll('s ', ' ');
 }
 
 /** Returns what types a heading: by a map's own phrases first, then by the phrase that comes earliest in it. */

@@ -9,6 +9,9 @@ import { siteSettings } from './site.ts';
 
 export const SETTINGS_FILE = 'fingerpost.yaml';
 
+/** The names under which settings are read. */
+export const SETTINGS_FILES: readonly string[] = [SETTINGS_FILE, 'fingerpost.yml'];
+
 /** Every key is optional or has a default, so `settingsSchema.parse({})` gives the settings of a bare folder. */
 export const settingsSchema = z.object({
   title: text.optional().describe("The map's name. Else the root page's title."),
@@ -17,8 +20,14 @@ export const settingsSchema = z.object({
     .regex(/^[a-z]{2,3}([-_][a-z\d]{2,8})*$/i, 'it must be a language tag, such as en or pt-BR')
     .default('en')
     .describe('The language of the documents, as a tag such as en or pt-BR.'),
-  url: z.url({ protocol: /^https?$/ }).optional().describe("The site's public address."),
-  repository: z.url({ protocol: /^https?$/ }).optional().describe("The web address of the content's repository."),
+  url: z
+    .url({ protocol: /^https?$/ })
+    .optional()
+    .describe("The site's public address."),
+  repository: z
+    .url({ protocol: /^https?$/ })
+    .optional()
+    .describe("The web address of the content's repository."),
   exclude: list.default([]).describe('Glob patterns of files and folders that are not content.'),
   section_types: z
     .partialRecord(z.enum(SECTION_TYPES), list)

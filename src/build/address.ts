@@ -1,0 +1,16 @@
+import { FingerpostError } from '../model/diagnostic.ts';
+
+/** Where a site is served: its base path, with a slash at each end, and its public address if the settings give one. */
+export function addressOf(
+  settingsUrl: string | undefined,
+  givenBase: string | undefined,
+): { base: string; url?: string } {
+  if (givenBase !== undefined && /:\/\/|[?#\\]|(^|\/)\.\.(\/|$)/.test(givenBase)) {
+    throw new FingerpostError(
+      `--base takes a path, such as /handbook/, not "${givenBase}". The site's address is \`url\` in fingerpost.yaml.`,
+    );
+  }
+  const parts = (givenBase ?? (settingsUrl ? new URL(settingsUrl).pathname : '')).split('/').filter(Boolean);
+  const base = new URL(`/${parts.map((part) => `${part}/`).join('')}`, 'https://base.example').pathname;
+  return { base, url: settingsUrl && new URL(base, settingsUrl).href };
+}

@@ -1,0 +1,97 @@
+import { resolve } from 'node:path';
+import { checkCorpus } from '../check/check.ts';
+import { type CompiledMap, compileMap } from '../compile/map.ts';
+import { loadAges } from '../load/ages.ts';
+import { loadSources } from '../load/sources.ts';
+import type { Corpus } from '../model/corpus.ts';
+import { type Diagnostic, FingerpostError } from '../model/diagnostic.ts';
+import type { ParsedFile } from '../model/parsed-file.ts';
+import type { Sources } from '../model/sources.ts';
+import { parseCorpus } from '../parse/corpus.ts';
+import { parseFile } from '../parse/file.ts';
+import { openMap, type PublishedMap } from '../query/map.ts';
+import { memoryReader } from '../query/reader.ts';
+import { addressOf } from './address.ts';
+
+/** Told what a long job is doing now. */
+export type Progress = (message: string) => void;
+
+export interface PrepareOptions {
+  audience?: string;
+  /** The path under which the site is served. By default, that of the settings' `url`. */
+  base?: string;
+  /** Absolute paths that are not content, such as the output folder. */
+  skip?: string[];
+  /** Add vectors: from the settings' model, or from this hub model or folder. */
+  embeddings?: boolean | string;
+  parse?: typeof parseFile;
+  progress?: Progress;
+}
+
+/** A checked and compiled map, with nothing written yet. */
+export interface Prepared {
+  dir: string;
+  corpus: Corpus;
+  diagnostics: Diagnostic[];
+  compiled: CompiledMap;
+  map: PublishedMap;
+  /** Starts and ends with a slash. */
+  base: string;
+}
+
+export interface Preparation {
+  sources: Sources;
+  /** Of the whole folder, whatever the audience. */
+  diagnostics: Diagnostic[];
+  /** Absent when there are errors. */
+  prepared?: Prepared;
+}
+
+/** Loads, checks and compiles a content folder. */
+export async function prepareMap(dir: string, options: PrepareOptions = {}): Promise<Preparation> {
+  const { audience, embeddings, progress } = options;
+  progress?.('Reading files');
+  const ages = loadAges(dir);
+  const sources = await loadSources(dir, options);
+  const parse = parsingOnce(options.parse ?? parseFile, sources, progress);
+  const whole = parseCorpus(sources, { parse });
+  progress?.('Checking the map');
+  const diagnostics = await checkCorpus(whole);
+  if (diagnostics.some(({ severity }) => severity === 'error')) return { sources, diagnostics };
+
+  const corpus = audience === undefined ? whole : parseCorpus(sources, { audience, parse });
+  assertNotEmpty(dir, whole, corpus);
+  const model = typeof embeddings === 'string' ? embeddings : undefined;
+  const vectors = embeddings
+    ? await (await import('./embeddings.ts')).embedCorpus(corpus, { model, progress })
+    : undefined;
+  progress?.('Compiling tables and indexes');
+  const { base, url } = addressOf(corpus.settings.url, options.base);
+  const compiled = await compileMap(corpus, { ages: await ages, url, vectors });
+  const map = await openMap(memoryReader(compiled.files));
+  // A build may show its warnings, and those of the whole folder name pages that this audience may not see.
+  const own = corpus === whole ? diagnostics : [];
+  return { sources, diagnostics, prepared: { dir: resolve(dir), corpus, diagnostics: own, compiled, map, base } };
+}
+
+function parsingOnce(parse: typeof parseFile, sources: Sources, progress: Progress | undefined): typeof parseFile {
+  const parsed = new Map<string, ParsedFile>();
+  return (path, text) => {
+    if (text !== sources.texts.get(path)) return parse(path, text);
+    if (parsed.size % 500 === 0 && !parsed.has(path))
+      progress?.(`Parsing documents: ${parsed.size} of ${sources.texts.size}`);
+    const file = parsed.get(path) ?? parse(path, text);
+    parsed.set(path, file);
+    return file;
+  };
+}
+
+function assertNotEmpty(dir: string, whole: Corpus, corpus: Corpus): void {
+  if (corpus.audience === undefined || [...corpus.nodes.values()].some(({ file }) => file)) return;
+  const named = new Set([...whole.nodes.values()].flatMap(({ audience }) => audience ?? []));
+  const known =
+    named.size > 0
+      ? `Its audiences are: ${[...named].join(', ')}.`
+      : 'Add `audience` to the pages or areas that it may see.';
+  throw new FingerpostError(`No page in ${dir} names the audience "${corpus.audience}". ${known}`);
+}

@@ -1,0 +1,9 @@
+import { twinsOf } from '../compile/twins.ts';
+import { writeFiles } from '../emit/files.ts';
+import type { Prepared } from './prepare.ts';
+
+/** Writes all that agents read: `_map/`, `llms.txt` and the twins. */
+export async function writeMap({ compiled, map }: Prepared, dir: string): Promise<void> {
+  await writeFiles(dir, compiled.files);
+  await writeFiles(dir, twinsOf(map));
+}

@@ -1,0 +1,50 @@
+import type { Command } from 'commander';
+import type { Prepared } from '../../build/prepare.ts';
+import { withProgress } from '../progress.ts';
+
+interface Flags {
+  out: string;
+  site: boolean;
+  base?: string;
+  audience?: string;
+  embeddings?: boolean | string;
+  health?: boolean;
+}
+
+export function register(program: Command): void {
+  program
+    .command('build')
+    .description('Check a folder of Markdown, then build its map and its site')
+    .argument('<dir>', 'the content folder')
+    .requiredOption('-o, --out <folder>', 'where to build; it is replaced whole')
+    .option('--no-site', 'write the map alone: _map/, llms.txt and the twins')
+    .option('--base <path>', 'the path under which the site is served, such as /handbook/')
+    .option('--audience <name>', 'hold only the pages that name this audience')
+    .option('--embeddings [model]', 'add vectors for the router, from a hub model or a folder')
+    .option('--health', "add the maintainers' health page to the site")
+    .action(run);
+}
+
+async function run(dir: string, { site, health, ...flags }: Flags): Promise<void> {
+  const [{ buildMap }, { reportText }] = await Promise.all([
+    import('../../build/build.ts'),
+    import('../../check/reporters/text.ts'),
+  ]);
+  // Leave through `exit`, where a half-written output is cleared away.
+  process.once('SIGINT', () => process.exit(130)).once('SIGTERM', () => process.exit(143));
+  const { sources, diagnostics, prepared } = await withProgress((progress) => {
+    const writeSite = async (map: Prepared, folder: string): Promise<void> =>
+      (await import('../../site/build.ts')).buildSite(map, folder, { health, progress });
+    return buildMap(dir, { ...flags, progress, site: site ? writeSite : undefined });
+  });
+  process.stderr.write(reportText(diagnostics, sources, { dir, brief: true }));
+  if (!prepared) {
+    console.error(`Nothing was built, and ${flags.out} is as it was.`);
+    process.exitCode = 1;
+    return;
+  }
+  const { root, build } = prepared.compiled.manifest;
+  console.log(
+    `Built the map${site ? ' and the site' : ''} of ${root.documents} document${root.documents === 1 ? '' : 's'} in ${flags.out} (build ${build}).`,
+  );
+}

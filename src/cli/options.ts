@@ -1,0 +1,9 @@
+import { InvalidArgumentError } from 'commander';
+import { type Day, readDay } from '../model/day.ts';
+
+/** Parses a flag that takes a date, in any spelling that front matter takes. */
+export function dayOption(text: string): Day {
+  const result = readDay(text);
+  if ('day' in result) return result.day;
+  throw new InvalidArgumentError(`${result.problem}. Write it as year-month-day, such as 2026-03-01.`);
+}

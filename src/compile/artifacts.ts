@@ -1,0 +1,26 @@
+import { hash } from 'node:crypto';
+import { HASH_LENGTH } from '../model/paths.ts';
+
+export function hashOf(content: string | Uint8Array): string {
+  return hash('sha256', content).slice(0, HASH_LENGTH);
+}
+
+/** The files of `_map/`, each named by the hash of its bytes. Adding one returns its path. */
+export class Artifacts {
+  readonly files = new Map<string, string | Uint8Array>();
+
+  addJson(folder: string, value: unknown): string {
+    // As bytes, since a large map would not fit in the JavaScript heap as text.
+    return this.#add(folder, Buffer.from(JSON.stringify(value)), 'json');
+  }
+
+  addBytes(folder: string, bytes: Uint8Array): string {
+    return this.#add(folder, bytes, 'bin');
+  }
+
+  #add(folder: string, content: Uint8Array, extension: string): string {
+    const path = `_map/${folder}/${hashOf(content)}.${extension}`;
+    this.files.set(path, content);
+    return path;
+  }
+}

@@ -1,0 +1,54 @@
+import type { Corpus, MapNode } from '../model/corpus.ts';
+import type { Manifest, Row } from '../model/format.ts';
+import { ROOT_ID } from '../model/id.ts';
+import { FORMAT, MANIFEST_PATH } from '../model/paths.ts';
+import type { Vectors } from '../model/search-index.ts';
+import type { Ages } from '../model/sources.ts';
+import { Artifacts, hashOf } from './artifacts.ts';
+import { compileCatalog } from './catalog.ts';
+import { compileRows } from './rows.ts';
+import { compileSearch } from './search/index.ts';
+import { compileTopics } from './topics.ts';
+
+export interface CompileOptions {
+  ages?: Ages;
+  /** The site's public address, in place of the one in the settings. */
+  url?: string;
+  vectors?: Vectors;
+}
+
+export interface CompiledMap {
+  manifest: Manifest;
+  /** All of `_map/`, by path from the root of the output. */
+  files: Map<string, string | Uint8Array>;
+}
+
+/** The same corpus always gives the same bytes: nothing here reads a clock, a locale or a disk. */
+export async function compileMap(
+  corpus: Corpus,
+  { ages = new Map(), url, vectors }: CompileOptions = {},
+): Promise<CompiledMap> {
+  const { settings } = corpus;
+  const artifacts = new Artifacts();
+  const rows = compileRows(corpus, ages, artifacts);
+  const topics = compileTopics(corpus);
+  const root = corpus.nodes.get(ROOT_ID) as MapNode;
+  const contents = {
+    title: settings.title ?? root.title,
+    description: settings.description ?? (root.lineSource === 'drafted' ? undefined : root.line),
+    lang: settings.lang,
+    url: (url ?? settings.url)?.replace(/\/?$/, '/'),
+    repository: settings.repository,
+    report: settings.report,
+    audience: corpus.audience,
+    tables: settings.tables,
+    root: rows.get(ROOT_ID) as Row,
+    backbone: root.children.map((id) => rows.get(id) as Row),
+    catalog: compileCatalog(corpus, rows).map((shard) => artifacts.addJson('catalog', shard)),
+    topics: topics.topics.length > 0 ? artifacts.addJson('topics', topics) : undefined,
+    search: await compileSearch(corpus, artifacts, vectors),
+  };
+  // Every other file is reached by its hash from here, so this one hash covers the whole map.
+  const manifest: Manifest = { format: FORMAT, build: hashOf(JSON.stringify(contents)), ...contents };
+  return { manifest, files: artifacts.files.set(MANIFEST_PATH, JSON.stringify(manifest)) };
+}

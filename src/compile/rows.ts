@@ -1,0 +1,79 @@
+import type { Corpus, MapNode } from '../model/corpus.ts';
+import type { Day } from '../model/day.ts';
+import type { Chain, Page, Row, Table } from '../model/format.ts';
+import type { Age, Ages } from '../model/sources.ts';
+import type { Artifacts } from './artifacts.ts';
+
+/** Publishes every node's page and table, children first, since a table holds the hashes of what is beneath it. */
+export function compileRows(corpus: Corpus, ages: Ages, artifacts: Artifacts): Map<string, Row> {
+  const rows = new Map<string, Row>();
+  const nodeAges = new Map<string, Age | undefined>();
+  const chains = new Map<Chain, string>();
+  for (const node of [...corpus.nodes.values()].reverse()) {
+    const children = node.children.map((id) => rows.get(id) as Row);
+    const age = ageOf([...node.children.map((id) => nodeAges.get(id)), ages.get(node.file?.path ?? '')]);
+    nodeAges.set(node.id, age);
+    const page = pageOf(node);
+    const isArea = node.kind === 'area';
+    if (node.chain && !chains.has(node.chain)) chains.set(node.chain, artifacts.addJson('chains', node.chain));
+    const disputes =
+      node.sections.filter(({ review }) => review?.state === 'disputed').length + node.strayDisputes.length;
+    rows.set(node.id, {
+      id: node.id,
+      kind: node.kind,
+      title: node.title,
+      line: node.line,
+      drafted: node.lineSource === 'drafted' || undefined,
+      added: age?.added ?? null,
+      changed: age?.changed ?? null,
+      tokens: sum(node.sections, ({ tokens }) => tokens),
+      documents: isArea ? sum(children, (child) => child.documents ?? 1) : undefined,
+      disputes: disputes + sum(children, (child) => child.disputes ?? 0) || undefined,
+      stub: node.livesAt && true,
+      period: node.period,
+      case: node.case,
+      page: page && artifacts.addJson('pages', page),
+      table: isArea ? artifacts.addJson('tables', tableOf(corpus, node, children)) : undefined,
+      chain: node.chain && chains.get(node.chain),
+    });
+  }
+  return rows;
+}
+
+function pageOf(node: MapNode): Page | undefined {
+  const { id, file, owner, sources, handOffs, livesAt, strayDisputes } = node;
+  if (!file) return undefined;
+  return {
+    id,
+    source: { path: file.path, hash: file.hash },
+    owner,
+    keywords: file.meta.keywords ?? [],
+    topics: node.topics,
+    sources,
+    handOffs,
+    livesAt,
+    strayDisputes: strayDisputes.length > 0 ? strayDisputes : undefined,
+    sections: node.sections.map(({ plain: _plain, line: _line, ...section }) => section),
+    anchors: file.anchors,
+  };
+}
+
+function tableOf(corpus: Corpus, { id, children, families }: MapNode, rows: Row[]): Table {
+  const handOffs = children.flatMap(
+    (from) => corpus.nodes.get(from)?.handOffs.map((handOff) => ({ from, ...handOff })) ?? [],
+  );
+  return { id, rows, families, handOffs };
+}
+
+/** An area was added with the oldest thing in it, and changed with the newest. Undefined when git knows none of it. */
+function ageOf(ages: (Age | undefined)[]): Age | undefined {
+  if (!ages.some(Boolean)) return undefined;
+  const known = (key: keyof Age): Day[] => ages.flatMap((age) => age?.[key] ?? []).sort();
+  // A shallow clone knows when some files were added, but not that none is older.
+  const cut = ages.some((age) => age?.added === null);
+  return { added: cut ? null : (known('added')[0] ?? null), changed: known('changed').at(-1) ?? null };
+}
+
+function sum<T>(items: T[], count: (item: T) => number): number {
+  return items.reduce((total, item) => total + count(item), 0);
+}

@@ -1,0 +1,119 @@
+import { codesOf, describeRange, wordKey } from '../model/cells.ts';
+import type { Axis, Cells, Range } from '../model/format.ts';
+import { LIMITS } from '../model/limits.ts';
+import { nearest } from '../model/nearest.ts';
+import type { ParsedFile } from '../model/parsed-file.ts';
+import type { Complain } from './entries.ts';
+import { oneLine } from './gatherer.ts';
+import type { KeyPath } from './positions.ts';
+
+/** The axes that an area's own page declares, checked. None when the grid is past its limit. */
+export function axesOf(file: ParsedFile, complain: Complain): Axis[] {
+  const axes = Object.entries(file.meta.conditions ?? {}).map(([name, { ask, unit = [], values }]): Axis => {
+    const read = Object.entries(values).map(([code, value]) => {
+      const { words = [], ...range } = Array.isArray(value) ? { words: value } : value;
+      return { code: oneLine(code), words: words.map(oneLine), ...(Object.keys(range).length > 0 && { range }) };
+    });
+    return {
+      name: oneLine(name),
+      ask: oneLine(ask ?? `Which ${name} applies?`),
+      unit: unit.map(oneLine),
+      values: read,
+    };
+  });
+  for (const axis of axes) {
+    checkAxis(axis, (code, message, hint) =>
+      complain('decision-table', 'error', file, ['conditions', axis.name, 'values', code], message, hint),
+    );
+  }
+  const size = axes.reduce((product, { values }) => product * values.length, 1);
+  if (size <= LIMITS.cells) return axes;
+  const message = `The table has ${size.toLocaleString('en')} cells, past the limit of ${LIMITS.cells.toLocaleString('en')}.`;
+  complain(
+    'limit',
+    'error',
+    file,
+    ['conditions'],
+    message,
+    'Join values that no document tells apart, or split the area.',
+  );
+  return [];
+}
+
+function checkAxis({ name, values }: Axis, refuse: (code: string, message: string, hint: string) => void): void {
+  if (values.length === 0)
+    refuse('', `The axis \`${name}\` has no values.`, 'List its codes, each with its words or its range.');
+  const meanings = new Map<string, string>();
+  for (const { code, words } of values) {
+    for (const word of [code, ...words]) {
+      const other = meanings.get(wordKey(word)) ?? code;
+      if (other !== code)
+        refuse(
+          code,
+          `On the axis \`${name}\`, "${word}" means both \`${other}\` and \`${code}\`.`,
+          'Keep the word under one of them.',
+        );
+      meanings.set(wordKey(word), other);
+    }
+  }
+  const ranged = values.flatMap(({ code, range }) => (range ? { code, range } : []));
+  ranged.forEach(({ code, range }, index) => {
+    if (!overlap(range, range))
+      refuse(code, `The range of \`${code}\` (${describeRange(range)}) holds no number.`, 'Correct its bounds.');
+    const other = ranged.slice(0, index).find((earlier) => overlap(earlier.range, range));
+    if (!other) return;
+    const message = `On the axis \`${name}\`, the ranges of \`${other.code}\` (${describeRange(other.range)}) and \`${code}\` (${describeRange(range)}) overlap.`;
+    refuse(code, message, '`min` and `max` include their number. Use `over` or `under` to leave it out.');
+  });
+}
+
+/** Whether some number is in both ranges. */
+function overlap(a: Range, b: Range): boolean {
+  const [min, over] = [
+    Math.max(a.min ?? -Infinity, b.min ?? -Infinity),
+    Math.max(a.over ?? -Infinity, b.over ?? -Infinity),
+  ];
+  const [max, under] = [
+    Math.min(a.max ?? Infinity, b.max ?? Infinity),
+    Math.min(a.under ?? Infinity, b.under ?? Infinity),
+  ];
+  return min <= max && min < under && over < max && over < under;
+}
+
+export function findAxis(axes: Axis[], name: string): Axis | undefined {
+  return axes.find((axis) => wordKey(axis.name) === wordKey(name));
+}
+
+/** Reads an `applies_to` as cells, in which an axis left out has all its codes. Undefined when it names the unknown. */
+export function cellsOf(
+  axes: Axis[],
+  appliesTo: Record<string, string[]>,
+  refuse: (key: KeyPath, message: string, hint: string) => void,
+): Cells | undefined {
+  const cells = new Map(axes.map((axis) => [axis.name, codesOf(axis)]));
+  let sound = true;
+  const fault = (name: string, message: string, given: string, known: string[]): void => {
+    const [meant] = nearest(given, known);
+    refuse([name], message, meant ? `Did you mean \`${meant}\`?` : `Use one of: ${known.slice(0, 30).join(', ')}.`);
+    sound = false;
+  };
+  for (const [name, given] of Object.entries(appliesTo)) {
+    const axis = findAxis(axes, name);
+    if (!axis) {
+      fault(name, `The table has no axis \`${name}\`.`, name, [...cells.keys()]);
+      continue;
+    }
+    const codes = (given.length > 0 ? given : ['']).map((word) => {
+      const value = axis.values.find(({ code, words }) =>
+        [code, ...words].some((known) => wordKey(known) === wordKey(word)),
+      );
+      if (!value) fault(name, `The axis \`${axis.name}\` has no value \`${word}\`.`, word, codesOf(axis));
+      return value?.code;
+    });
+    cells.set(
+      axis.name,
+      codesOf(axis).filter((code) => codes.includes(code)),
+    );
+  }
+  return sound ? Object.fromEntries(cells) : undefined;
+}

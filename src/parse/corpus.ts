@@ -1,0 +1,138 @@
+import type { Corpus, MapNode } from '../model/corpus.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import { isDocumentPath, ROOT_ID, withAnchor } from '../model/id.ts';
+import { QUESTION_FILES } from '../model/questions.ts';
+import { type SectionType, sectionTyper } from '../model/section-types.ts';
+import { SETTINGS_FILE, SETTINGS_FILES, type Settings } from '../model/settings/index.ts';
+import type { Sources } from '../model/sources.ts';
+import { complainer, type Entry, placeFiles } from './entries.ts';
+import { parseFile } from './file.ts';
+import { oneLine } from './gatherer.ts';
+import { lineOf, titleFromId } from './lines.ts';
+import { Links } from './links.ts';
+import { addLookAlikes } from './look-alikes.ts';
+import { Names } from './names.ts';
+import { positionOf } from './positions.ts';
+import { parseQuestions } from './questions.ts';
+import { redactLinks } from './redact.ts';
+import { type Resolvers, referencesOf } from './references.ts';
+import { sectionsOf } from './sections.ts';
+import { type ParsedSettings, parseSettings } from './settings.ts';
+import { decideVisibility, type Visibility } from './visibility.ts';
+
+export interface CorpusOptions {
+  /** Keep only the nodes that name this audience. */
+  audience?: string;
+  /** Stands in for `parseFile`, to reuse what was parsed before. */
+  parse?: typeof parseFile;
+}
+
+/** Understands a content folder. Whatever is wrong with it comes back in `problems`. */
+export function parseCorpus(sources: Sources, { audience, parse = parseFile }: CorpusOptions = {}): Corpus {
+  const settingsFile = SETTINGS_FILES.find((name) => sources.texts.has(name)) ?? SETTINGS_FILE;
+  const read = parseSettings(sources.texts.get(settingsFile), settingsFile);
+  const tests = QUESTION_FILES.filter((name) => sources.texts.has(name)).map((name) =>
+    parseQuestions(name, sources.texts.get(name) ?? ''),
+  );
+  const files = [...sources.texts].filter(([path]) => isDocumentPath(path)).map(([path, text]) => parse(path, text));
+  const problems = [sources, read, ...tests, ...files].flatMap((part) => part.problems);
+
+  const complain = complainer(problems);
+  const entries = placeFiles(files, problems);
+  const visibility = decideVisibility(entries, audience, complain);
+  const names = new Names(entries, complain);
+  const links = new Links(names, visibility, sources.assets, read.settings.url);
+  const published = new Map(
+    entries.filter((entry) => visibility.published.has(entry)).map((entry) => [entry.id, entry]),
+  );
+  if (audience !== undefined) {
+    for (const entry of published.values()) {
+      const text = sources.texts.get(entry.file?.path ?? '') ?? '';
+      entry.file &&= redactLinks(entry.file, text, ({ url, label }) => links.targetOf(entry, url, label), parse);
+    }
+  }
+
+  const nodes = new Map<string, MapNode>();
+  const context = { names, links, complain, visibility, nodes, typeOf: sectionTyper(read.settings.section_types) };
+  for (const entry of published.values()) nodes.set(entry.id, nodeOf(entry, context));
+  const root = nodes.get(ROOT_ID) as MapNode;
+  root.title = root.file?.title ?? read.settings.title ?? 'Documents';
+  addLookAlikes(entries, nodes, names, complain);
+  for (const node of nodes.values())
+    Object.assign(
+      node,
+      lineOf(
+        node,
+        node.children.map((id) => nodes.get(id) as MapNode),
+      ),
+    );
+
+  return {
+    settings: { ...read.settings, rules: resolveRules(read, settingsFile, context, problems) },
+    audience,
+    nodes,
+    questions: tests.flatMap(({ questions }) => questions),
+    sources,
+    problems,
+    find: (reference) => nodes.get(names.resolve(reference)?.entry.id ?? ''),
+    targetOf: (from, url, label) => links.targetOf(published.get(from.id) as Entry, url.trim(), label),
+  };
+}
+
+interface Context extends Resolvers {
+  visibility: Visibility;
+  nodes: Map<string, MapNode>;
+  typeOf: (heading: string) => SectionType;
+}
+
+/** A node, but for its line and its place among look-alikes, which need the other nodes. */
+function nodeOf(entry: Entry, context: Context): MapNode {
+  const { visibility, links, names, nodes } = context;
+  const file = visibility.withheld.has(entry) ? undefined : entry.file;
+  const children = entry.children.filter((child) => visibility.published.has(child)).map(({ id }) => id);
+  const targets = file?.links.map(({ url, label }) => links.targetOf(entry, url, label)) ?? [];
+  return {
+    id: entry.id,
+    kind: children.length > 0 || !entry.parent ? 'area' : 'document',
+    parent: entry.parent?.id,
+    children,
+    file,
+    title: file?.title ?? titleFromId(entry.id),
+    line: '',
+    clauses: [],
+    lineSource: 'drafted',
+    owner: (file?.meta.owner ?? file?.meta.author)?.map(oneLine) ?? nodes.get(entry.parent?.id ?? '')?.owner ?? [],
+    audience: visibility.audiences.get(entry),
+    aliases: file ? names.aliasesOf(entry) : [],
+    targets,
+    topics: file?.meta.topics?.map(oneLine) ?? [],
+    families: [],
+    ...(file ? sectionsOf(file, targets, context.typeOf, context.complain) : { sections: [], strayDisputes: [] }),
+    ...(file ? referencesOf(entry, file, targets, context) : { handOffs: [], sources: [] }),
+  };
+}
+
+/** Routing rules with each `go` as a published id. One that leads to a withheld page is left out, words and all. */
+function resolveRules(
+  { settings, positions }: ParsedSettings,
+  file: string,
+  { names, links }: Resolvers,
+  problems: Diagnostic[],
+): Settings['rules'] {
+  return settings.rules.flatMap((rule, index) => {
+    const found = names.resolve(rule.go);
+    const target = found && links.toEntry(found.entry, found.anchor);
+    if (!found) {
+      const message = `This rule goes to \`${rule.go}\`, which does not exist.`;
+      problems.push({
+        rule: 'unknown-reference',
+        severity: 'error',
+        file,
+        ...positionOf(positions, ['rules', index, 'go']),
+        message,
+        hint: names.suggest(rule.go),
+      });
+    }
+    return target?.kind === 'node' ? { ...rule, go: withAnchor(target.id, target.anchor) } : [];
+  });
+}

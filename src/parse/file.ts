@@ -1,0 +1,96 @@
+import { hash } from 'node:crypto';
+import type { Root } from 'mdast';
+import { estimateTokenCount } from 'tokenx';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import { LIMITS } from '../model/limits.ts';
+import type { ParsedFile } from '../model/parsed-file.ts';
+import { HASH_LENGTH } from '../model/paths.ts';
+import { writeAgentText } from './agent-text.ts';
+import type { Constants } from './components.ts';
+import { parseFrontMatter } from './front-matter.ts';
+import { Gatherer, oneLine } from './gatherer.ts';
+import { blankSplitComments } from './html.ts';
+import { NestingError, parseBody } from './markdown.ts';
+import { stubLinkOf } from './stub.ts';
+import { fillTemplate, HEADING_MARK } from './template.ts';
+
+/** The hash by which a map, and a change set, know a source. */
+export function sourceHash(text: string): string {
+  return hash('sha256', text).slice(0, HASH_LENGTH);
+}
+
+/** Reads one document. It never throws, and never runs the document's code. */
+export function parseFile(path: string, text: string): ParsedFile {
+  const format = /\.mdx$/i.test(path) ? 'mdx' : 'md';
+  const { raw, ...front } = parseFrontMatter(path, text.replaceAll('\0', '\ufffd'));
+  let body = front.body;
+  let tree: Root = { type: 'root', children: [] };
+  try {
+    tree = parseBody(body, format);
+    body = blankSplitComments(body, tree);
+    if (body !== front.body) tree = parseBody(body, format);
+  } catch (error) {
+    front.problems.push(syntaxProblem(path, error as Error, front.bodyLine));
+  }
+
+  const gathered = new Gatherer(body, front.bodyLine, oneLine(front.meta.title ?? '') || undefined);
+  const constants: Constants = new Map(
+    Object.entries(raw).flatMap(([key, value]) =>
+      typeof value === 'string' ? [[`frontmatter.${key}`, value.replaceAll('\0', '')]] : [],
+    ),
+  );
+  const templates = writeAgentText(tree, gathered, constants).split(HEADING_MARK);
+  const { links, anchors, code, title, titleHeading } = gathered;
+  const sections = gathered.sections.map((section, index) => {
+    const template = trimBlankLines(templates[index] ?? '');
+    const tokens = estimateTokenCount(
+      `${section.heading}\n${fillTemplate(template, links, (link) => links[link]?.url)}`,
+    );
+    return { ...section, plain: section.plain.trim(), template, tokens };
+  });
+  const opening = gathered.paragraphs.filter(Boolean).join('\n').slice(0, 1000);
+  const stubLink = stubLinkOf(sections, links, gathered.frame);
+  return {
+    ...front,
+    path,
+    hash: sourceHash(text),
+    format,
+    body,
+    title,
+    titleHeading,
+    sections,
+    anchors,
+    links,
+    stubLink,
+    opening,
+    code,
+  };
+}
+
+/** Drops the empty lines, and the bare `>` of a quotation, that a heading leaves around it. */
+function trimBlankLines(text: string): string {
+  const lines = text.split('\n');
+  const hasText = (line: string): boolean => /[^\s>]/.test(line);
+  return lines
+    .slice(Math.max(lines.findIndex(hasText), 0), lines.findLastIndex(hasText) + 1)
+    .join('\n')
+    .trimEnd();
+}
+
+function syntaxProblem(file: string, error: Error, bodyLine: number): Diagnostic {
+  const [, line = '1', column = '1', cause = error.message] =
+    /^(\d+):(\d+): (.*?)(?: \([\w-]+:[a-z-]+\))?$/s.exec(error.message) ?? [];
+  const place = { severity: 'error', file, line: bodyLine + Number(line) - 1, column: Number(column) } as const;
+  if (error instanceof NestingError || error instanceof RangeError) {
+    const message = `Quotes, lists or emphasis are nested past the limit of ${LIMITS.nesting} levels.`;
+    return { ...place, rule: 'limit', message, hint: 'Flatten them, or put the text in a code block.' };
+  }
+  const hint =
+    'In .mdx, `<` and `{` start code. Close the tag, write `\\<` or `\\{` for the character, or rename the file to .md.';
+  return {
+    ...place,
+    rule: 'mdx',
+    message: `This is not valid MDX. ${cause.replace(/ \(\d+:\d+[-:\d]*\)/, '')}.`,
+    hint,
+  };
+}

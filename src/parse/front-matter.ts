@@ -1,0 +1,142 @@
+import { parse as parseToml, TomlError } from 'smol-toml';
+import { type Diagnostic, FILE_START, type Position, type Severity } from '../model/diagnostic.ts';
+import { type FrontMatter, frontMatterSchema } from '../model/front-matter.ts';
+import { conform, isMapping, looseKey, type Misfit } from './conform.ts';
+import { type Positions, positionKey, positionOf } from './positions.ts';
+import { type ReadYaml, readYaml } from './yaml.ts';
+
+export interface ParsedFrontMatter {
+  meta: FrontMatter;
+  /** Every key as written, other tools' too. */
+  raw: Record<string, unknown>;
+  positions: Positions;
+  addresses: string[];
+  body: string;
+  bodyLine: number;
+  problems: Diagnostic[];
+}
+
+const OPENING = /^\s*?^(---|\+\+\+)[ \t]*\n/m;
+const KEY_LINE = /^[ \t]*["']?[\w-]+["']?[ \t]*[:=]/;
+
+/** Keys that decide who sees a page: never publish on a guess. */
+const GUARDED = ['draft', 'audience'];
+/** Keys that make the map lie when misread. In another tool's shape they are only left alone. */
+const WEIGHTY = ['effective', 'expires', 'outdated', 'supersedes', 'conditions', 'applies_to', 'elsewhere', 'reviews'];
+
+/** Splits a file into its front matter, read and tidied, and its body. */
+export function parseFrontMatter(file: string, text: string): ParsedFrontMatter {
+  const result: ParsedFrontMatter = {
+    meta: {},
+    raw: {},
+    positions: {},
+    addresses: [],
+    body: text,
+    bodyLine: 1,
+    problems: [],
+  };
+  const report = (severity: Severity, at: Position, message: string, hint: string): void => {
+    result.problems.push({ rule: 'front-matter', severity, file, ...at, message, hint });
+  };
+  const opening = /^\s*[-+]/.test(text) ? OPENING.exec(text) : null;
+  if (opening?.index !== 0) return result;
+  const [fence, rest] = [opening[1], text.slice(opening[0].length)];
+  const closing = (fence === '---' ? /^(?:---|\.\.\.)[ \t]*(?:\n|$)/m : /^\+\+\+[ \t]*(?:\n|$)/m).exec(rest);
+  const block = rest.slice(0, closing?.index);
+  const lines = block.split('\n');
+  const firstSaid = lines.find((line) => !/^\s*(#|$)/.test(line));
+  const hasKeys = KEY_LINE.test(firstSaid ?? '');
+  if (!closing) {
+    if (hasKeys)
+      report('error', FILE_START, 'The front matter is never closed.', `Add a line of ${fence} after its last key.`);
+    return result;
+  }
+  // Prose between two rules is a body that happens to open with one.
+  if (firstSaid !== undefined && !lines.some((line) => KEY_LINE.test(line))) return result;
+
+  const firstLine = opening[0].split('\n').length;
+  const read =
+    fence === '---' ? readYaml(block, { file, rule: 'front-matter', firstLine }) : readToml(block, file, firstLine);
+  result.body = rest.slice(closing.index + closing[0].length);
+  result.bodyLine = firstLine + lines.length;
+  result.positions = read.positions;
+  result.problems = read.problems;
+  if (read.value && !isMapping(read.value)) {
+    report(
+      'error',
+      { line: firstLine, column: 1 },
+      'The front matter is not keys with values.',
+      'Write each as `key: value`, with a space after the colon.',
+    );
+  }
+  if (!isMapping(read.value)) return result;
+
+  const raw = read.value;
+  const faulty = new Set<unknown>();
+  const meta = conform(frontMatterSchema, raw, (misfit) => {
+    const severity = severityOf(misfit);
+    faulty.add(misfit.path[0]);
+    if (severity) report(severity, positionOf(read.positions, misfit.path), misfit.message, misfit.hint);
+  });
+  result.meta = { ...borrowedFromOtherTools(raw), ...meta };
+  for (const key of GUARDED.filter(
+    (name) => !faulty.has(name) && Object.keys(raw).some((given) => looseKey(given) === name),
+  )) {
+    const unclear = key === 'draft' ? meta?.draft === undefined : !isClearAudience(meta?.audience);
+    const hint =
+      key === 'draft'
+        ? 'Write `draft: true` or `draft: false`.'
+        : 'Name who may see it, such as `audience: [public, staff]`.';
+    if (unclear) report('error', positionOf(read.positions, [key]), `\`${key}\` has no clear value.`, hint);
+  }
+  return {
+    ...result,
+    raw,
+    addresses: [raw.permalink, raw.slug].filter((value): value is string => typeof value === 'string' && value !== ''),
+  };
+}
+
+function isClearAudience(names: string[] | undefined): boolean {
+  return Boolean(names?.length) && !names?.some((name) => /^(true|false|yes|no)$|[?;|[\]{}]/i.test(name));
+}
+
+function severityOf({ kind, path }: Misfit): Severity | undefined {
+  const key = String(path[0]);
+  if (kind === 'near-miss') return 'warning';
+  if (kind === 'unknown') return key === 'conditions' && path.length > 3 ? 'error' : undefined;
+  if (GUARDED.includes(key)) return 'error';
+  if (key === 'order') return undefined;
+  const foreign = kind === 'shape' && path.length <= 2 && key !== 'effective' && key !== 'expires';
+  return WEIGHTY.includes(key) && !foreign ? 'error' : 'warning';
+}
+
+/** What Jekyll, Hugo, Docusaurus and Starlight say in their own keys. */
+function borrowedFromOtherTools(raw: Record<string, unknown>): FrontMatter {
+  const orders = [raw.sidebar_position, raw.nav_order, raw.weight, isMapping(raw.sidebar) && raw.sidebar.order];
+  const order = orders.find((value) => /^-?\d+(\.\d+)?$/.test(String(value)));
+  return {
+    ...(order !== undefined && { order: Number(order) }),
+    ...(/^(false|no)$/i.test(String(raw.published)) && { draft: true }),
+  };
+}
+
+function readToml(text: string, file: string, firstLine: number): ReadYaml {
+  const positions: Positions = {};
+  text.split('\n').forEach((line, index) => {
+    const key = /^\[*([\w-]+)/.exec(line)?.[1];
+    if (key) positions[positionKey([key])] ??= { line: firstLine + index, column: 1 };
+  });
+  try {
+    // Through JSON, a date becomes the text that it was written as.
+    return { value: JSON.parse(JSON.stringify(parseToml(text))), positions, problems: [] };
+  } catch (error) {
+    const at = error instanceof TomlError ? { line: firstLine + error.line - 1, column: error.column } : FILE_START;
+    const message = `${(error as Error).message.split('\n')[0]}.`;
+    const hint = 'Between +++ lines, write each key as `key = "value"`.';
+    return {
+      value: undefined,
+      positions,
+      problems: [{ rule: 'front-matter', severity: 'error', file, ...at, message, hint }],
+    };
+  }
+}

@@ -1,0 +1,86 @@
+import type { MapNode } from '../model/corpus.ts';
+import { nameOf } from '../model/id.ts';
+import { oneLine } from './gatherer.ts';
+
+/** A drafted line has a fixed budget, so that hop 0 does not grow with what its areas hold. */
+const DRAFT_LENGTH = 200;
+const SENTENCE_LENGTH = 140;
+
+type Line = Pick<MapNode, 'line' | 'clauses' | 'lineSource'>;
+
+/** A title for a page or folder that has none: `travel-and-leave` gives "Travel and leave". */
+export function titleFromId(id: string): string {
+  const words = oneLine(nameOf(id).replace(/(?<!\d)[-_]+|[-_]+(?!\d)/g, ' ')) || nameOf(id);
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** A node's line: as written, or else drafted from its text or, for an area, from its children. */
+export function lineOf(node: MapNode, children: MapNode[]): Line {
+  const { use_when: written = [], description = '' } = node.file?.meta ?? {};
+  const clauses = written.map(oneLine).filter(Boolean);
+  if (clauses.length > 0) {
+    const line = clauses
+      .map((clause, index) => (index < clauses.length - 1 ? clause.replace(/[.;]$/, '') : clause))
+      .join('; ');
+    return { line, clauses, lineSource: 'use_when' };
+  }
+  const line = oneLine(description) || draft(node, children);
+  return { line, clauses: [line], lineSource: oneLine(description) ? 'description' : 'drafted' };
+}
+
+function draft(node: MapNode, children: MapNode[]): string {
+  if (node.kind === 'area') {
+    const titles = children
+      .toSorted((a, b) => Number(b.kind === 'area') - Number(a.kind === 'area'))
+      .map(({ title }) => title);
+    return listing(titles, DRAFT_LENGTH) || node.title;
+  }
+  if (node.livesAt) return `${node.title}: its text is kept elsewhere.`;
+  const headed = node.sections.filter(({ depth, type, heading }) => depth > 0 && heading && type !== 'references');
+  const levels = [...new Set(headed.map(({ depth }) => depth))].sort();
+  const level = levels.find((depth) => headed.filter((section) => section.depth === depth).length > 1) ?? levels[0];
+  const headings = headed.filter(({ depth }) => depth === level).map(({ heading }) => heading);
+  const text =
+    node.file?.opening || node.sections.map(({ plain }) => plain.slice(0, 500).replaceAll('\n', '; ')).join(' ');
+  const opening = firstSentences(text, headings.length > 1 ? SENTENCE_LENGTH : DRAFT_LENGTH);
+  const covers = headings.length > 1 ? listing(headings, DRAFT_LENGTH + 40 - opening.length) : '';
+  return [opening, covers && `Covers: ${covers}`].filter(Boolean).join(' ') || node.title;
+}
+
+/** As many names as fit, and a count of the rest. */
+function listing(names: string[], budget: number): string {
+  const distinct = [...new Set(names)];
+  const shown: string[] = [];
+  let room = budget;
+  for (const name of distinct) {
+    if (shown.length > 0 && name.length > room) break;
+    shown.push(shorten(name, budget).replace(/[.:]$/, ''));
+    room -= name.length + 2;
+  }
+  const rest = distinct.length - shown.length;
+  return shown.join('; ') + (rest > 0 ? `; and ${rest} more` : '');
+}
+
+function firstSentences(text: string, budget: number): string {
+  // Another generator's template tags say nothing to an agent, but for the name that they often wrap.
+  const prose = text.replace(
+    /\{\{[^{}]*\}\}|\{%[^{}]*%\}/g,
+    (tag) => /^\{\{\s*\w*(?:ref|element|glossary)\(["']([^"']+)/i.exec(tag)?.[1] ?? '',
+  );
+  const sentences = prose
+    .split(/(?<=[\p{Ll}\d)]{2}[.!?])\s+(?=\P{Ll})|(?<=[。！？])|\n/u)
+    .map(oneLine)
+    .filter(Boolean);
+  let result = shorten(sentences[0] ?? '', budget);
+  for (const sentence of sentences.slice(1)) {
+    if (result.length + sentence.length >= budget * 0.8) break;
+    result += ` ${sentence}`;
+  }
+  return result;
+}
+
+function shorten(text: string, budget: number): string {
+  if (text.length <= budget) return text;
+  const space = text.lastIndexOf(' ', budget);
+  return `${text.slice(0, space > budget / 2 ? space : budget).toWellFormed()}…`;
+}

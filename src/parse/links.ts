@@ -1,0 +1,125 @@
+import type { Target } from '../model/corpus.ts';
+import { keyOf, nameOf, ROOT_ID } from '../model/id.ts';
+import type { ParsedFile } from '../model/parsed-file.ts';
+import type { Entry } from './entries.ts';
+import { lettersOf } from './gatherer.ts';
+import { joinPath, type Names } from './names.ts';
+import type { Visibility } from './visibility.ts';
+
+/** How other generators prefix a link from the root: `/docs/`, `/de/docs/`. */
+const DOCS_PREFIX = /^([a-z]{2}(-[a-z]+)?\/)?docs(\/|$)/i;
+
+/** Says where links lead. The map and the site both ask here, so they cannot disagree. */
+export class Links {
+  readonly #names: Names;
+  readonly #visibility: Visibility;
+  readonly #assets = new Map<string, string>();
+  readonly #sitePath: string;
+
+  constructor(names: Names, visibility: Visibility, assets: string[], siteUrl: string | undefined) {
+    this.#names = names;
+    this.#visibility = visibility;
+    for (const path of assets) this.#assets.set(keyOf(path), path);
+    for (const path of assets) this.#assets.set(path, path);
+    this.#sitePath = siteUrl ? new URL(siteUrl).pathname.replace(/^\/|\/$/g, '') : '';
+  }
+
+  targetOf(from: Entry, url: string, label = ''): Target {
+    // Browsers skip blanks and control characters inside a scheme.
+    const scheme = /^([a-z][a-z\d+.-]*):/i.exec(url.replace(/[\p{Cc} ]/gu, ''))?.[1]?.toLowerCase();
+    if (scheme === 'id') return this.targetOf(from, `/${url.slice(3)}`, label);
+    if (
+      scheme &&
+      /^(javascript|vbscript|file|blob|data)$/.test(scheme) &&
+      !/^data:image\/(png|gif|jpeg|webp|avif);/i.test(url)
+    ) {
+      return { kind: 'refused', reason: 'unsafe' };
+    }
+    if (scheme || url.startsWith('//')) return { kind: 'external', url };
+    if (/\{[{%]/.test(decode(url))) return { kind: 'refused', reason: 'template' };
+
+    const [, written = '', anchor] = /^([^#?]*)[^#]*(?:#(.*))?$/s.exec(url) ?? [];
+    if (written === '') return this.toEntry(from, anchor && decode(anchor), label);
+    const path = decode(written).replaceAll('\\', '/');
+    // A file's name may itself hold `#`, `?` or `%`.
+    const readings = [{ path: decode(url) }, { path, anchor: anchor && decode(anchor) }, { path: written, anchor }];
+    for (const reading of url === path ? readings.slice(0, 1) : readings) {
+      for (const sought of this.#placesOf(from, reading.path)) {
+        const asset = this.#assets.get(sought) ?? this.#assets.get(keyOf(sought));
+        if (asset) return { kind: 'asset', path: asset };
+        const entry = this.#names.get(sought);
+        if (entry) return this.toEntry(entry, reading.anchor, label);
+      }
+    }
+    const sought = joinPath(folderOf(from), path);
+    return sought === undefined ? { kind: 'refused', reason: 'outside' } : { kind: 'missing', sought };
+  }
+
+  toEntry(entry: Entry, anchor: string | undefined, label = ''): Target {
+    const { published, withheld } = this.#visibility;
+    if (!published.has(entry)) {
+      const reason =
+        withheld.get(entry) ??
+        (entry.children.some((child) => withheld.get(child) === 'audience') ? 'audience' : 'draft');
+      const said = lettersOf(label);
+      const secret =
+        reason === 'audience' &&
+        [entry.file?.title ?? '', nameOf(entry.id)].map(lettersOf).some((name) => name !== '' && said.includes(name));
+      return { kind: 'withheld', reason, secret };
+    }
+    if (!anchor || withheld.has(entry)) return { kind: 'node', id: entry.id };
+    const found = entry.file && anchorIn(entry.file, anchor);
+    if (found === undefined) return { kind: 'node', id: entry.id, lostAnchor: anchor };
+    return { kind: 'node', id: entry.id, ...(found && { anchor: found }) };
+  }
+
+  /** The paths from the content root that a link may mean, likeliest first. */
+  #placesOf(from: Entry, path: string): string[] {
+    const first = joinPath(folderOf(from), path);
+    if (path.startsWith('/')) {
+      if (first === undefined) return [];
+      const inSite = `${first}/`.startsWith(`${this.#sitePath}/`) ? first.slice(this.#sitePath.length + 1) : first;
+      return [...new Set([first, inSite, first.replace(DOCS_PREFIX, '')])];
+    }
+    // Sites with a folder for each page also write links from the page's URL, one level further down.
+    const fromUrl = /\.(md|mdx|markdown)$/i.test(path) || from.id === ROOT_ID ? undefined : joinPath(from.id, path);
+    return [first, fromUrl].filter((place) => place !== undefined);
+  }
+}
+
+function folderOf({ file }: Entry): string {
+  return file?.path.replace(/[^/]*$/, '') ?? '';
+}
+
+function decode(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+const anchorsByFile = new WeakMap<ParsedFile, Map<string, string>>();
+
+/**
+ * A page's own spelling of an anchor or heading, since generators differ in the punctuation that they keep.
+ * Empty for the top of the page, and undefined when the page has no such place.
+ */
+export function anchorIn(file: ParsedFile, given: string): string | undefined {
+  let anchors = anchorsByFile.get(file);
+  if (!anchors) {
+    const sections = file.sections.slice(1);
+    const own = [...sections.map(({ anchor }) => anchor), ...file.anchors.map(([anchor]) => anchor)];
+    const top = ['top', ...(file.titleHeading ? [file.titleHeading.anchor] : [])];
+    // Later pairs win: exact spellings over loose ones, and among loose ones the first in the page.
+    anchors = new Map<string, string>([
+      ...top.map((anchor) => [lettersOf(anchor), ''] as const),
+      ...sections.map(({ heading, anchor }) => [lettersOf(heading), anchor] as const).reverse(),
+      ...own.map((anchor) => [lettersOf(anchor), anchor] as const).reverse(),
+      ...own.map((anchor) => [anchor, anchor] as const),
+    ]);
+    anchors.delete('');
+    anchorsByFile.set(file, anchors);
+  }
+  return anchors.get(given) ?? anchors.get(keyOf(given)) ?? anchors.get(lettersOf(given));
+}

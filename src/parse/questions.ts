@@ -1,0 +1,84 @@
+import type { Diagnostic, Position } from '../model/diagnostic.ts';
+import { LIMITS } from '../model/limits.ts';
+import { type Question, questionSchema } from '../model/questions.ts';
+import { conform, isMapping } from './conform.ts';
+import { type KeyPath, positionOf } from './positions.ts';
+import { readYaml } from './yaml.ts';
+
+export interface ParsedQuestions {
+  questions: Question[];
+  problems: Diagnostic[];
+}
+
+interface Item {
+  value: unknown;
+  at: (path: KeyPath) => Position;
+}
+
+/** Reads route tests from YAML (a list, or one under `questions`) or from JSON Lines. */
+export function parseQuestions(file: string, text: string): ParsedQuestions {
+  const problems: Diagnostic[] = [];
+  const report = (at: Position, message: string, hint: string, more?: Partial<Diagnostic>): void => {
+    problems.push({ rule: 'questions', severity: 'error', file, ...at, message, hint, ...more });
+  };
+  const isJsonLines = /\.(jsonl|ndjson)$/i.test(file) || /^\s*\{.*\}[ \t]*\n\s*\{/.test(text);
+  const items = isJsonLines ? jsonItems(file, text, problems) : yamlItems(file, text, problems);
+  const questions = new Map<string, Question>();
+  items.forEach(({ value, at }, index) => {
+    const read = conform(questionSchema, value, ({ kind, path, message, hint }) => {
+      if (kind === 'unknown') return;
+      report(
+        at(path),
+        message.replace(/^The file/, 'This question'),
+        hint,
+        kind === 'near-miss' ? { severity: 'warning' } : {},
+      );
+    });
+    if (!read) return;
+    const id = read.id ?? String(index + 1);
+    if (new TextEncoder().encode(read.question).length > LIMITS.questionBytes) {
+      report(at(['question']), `The question is past the limit of ${LIMITS.questionBytes / 1024} KB.`, 'Shorten it.', {
+        rule: 'limit',
+      });
+    } else if (questions.has(id)) {
+      report(
+        at(['id']),
+        `The id "${id}" is also on line ${questions.get(id)?.line}.`,
+        'Give each question its own id.',
+      );
+    } else questions.set(id, { ...read, id, line: at([]).line });
+  });
+  return { questions: [...questions.values()], problems };
+}
+
+function yamlItems(file: string, text: string, problems: Diagnostic[]): Item[] {
+  const { value, positions, problems: own } = readYaml(text, { file, rule: 'questions' });
+  problems.push(...own);
+  const key = isMapping(value) ? Object.keys(value).find((name) => name.toLowerCase() === 'questions') : undefined;
+  const list = key && isMapping(value) ? value[key] : value;
+  return [list || []].flat().map((item, index) => ({
+    value: item,
+    at: (path) => positionOf(positions, [...(key ? [key] : []), ...(Array.isArray(list) ? [index] : []), ...path]),
+  }));
+}
+
+function jsonItems(file: string, text: string, problems: Diagnostic[]): Item[] {
+  return text.split('\n').flatMap((line, index): Item[] => {
+    const at = { line: index + 1, column: 1 };
+    if (line.trim() === '') return [];
+    try {
+      return [{ value: JSON.parse(line), at: () => at }];
+    } catch (error) {
+      const message = `This line is not JSON: ${(error as Error).message}.`;
+      problems.push({
+        rule: 'questions',
+        severity: 'error',
+        file,
+        ...at,
+        message,
+        hint: 'Put one whole JSON object on each line.',
+      });
+      return [];
+    }
+  });
+}

@@ -1,0 +1,46 @@
+import type { MapNode, NodeSection, Target } from '../model/corpus.ts';
+import { nearest } from '../model/nearest.ts';
+import type { ParsedFile } from '../model/parsed-file.ts';
+import type { SectionType } from '../model/section-types.ts';
+import type { Complain } from './entries.ts';
+import { oneLine } from './gatherer.ts';
+import { anchorIn } from './links.ts';
+import { addressForAgents, fillTemplate } from './template.ts';
+
+/** A page's sections as they are published: links filled in, typed, and with their reviews. */
+export function sectionsOf(
+  file: ParsedFile,
+  targets: Target[],
+  typeOf: (heading: string) => SectionType,
+  complain: Complain,
+): Pick<MapNode, 'sections' | 'strayDisputes'> {
+  const sections = file.sections.map(({ anchor, heading, depth, template, plain, tokens, line }): NodeSection => {
+    const text = fillTemplate(template, file.links, (index) => addressForAgents(targets[index]));
+    return { anchor, heading, depth, type: depth === 0 ? 'overview' : typeOf(heading), text, tokens, plain, line };
+  });
+  const strayDisputes: string[] = [];
+  file.meta.reviews?.forEach(({ section: given, state, note }, index) => {
+    const anchor = anchorIn(file, given.replace(/^#+\s*/, ''));
+    const section = sections.find((candidate) => candidate.anchor === anchor);
+    if (section) {
+      // Of two reviews of one section the later holds, as a verdict follows its challenge.
+      section.review = { state, ...(note && { note: oneLine(note) }) };
+      return;
+    }
+    const [meant] = nearest(
+      given,
+      sections.map(({ heading }) => heading),
+    );
+    const hint = meant ? `Did you mean "${meant}"?` : 'Name a heading of this page, or remove the review.';
+    complain(
+      'stale-review',
+      'warning',
+      file,
+      ['reviews', index],
+      `This review is of "${given}", and the page has no such heading.`,
+      hint,
+    );
+    if (state === 'disputed') strayDisputes.push(oneLine(`"${given}"${note ? `: ${note}` : ''}`));
+  });
+  return { sections, strayDisputes };
+}

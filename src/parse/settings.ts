@@ -1,0 +1,24 @@
+import type { Diagnostic } from '../model/diagnostic.ts';
+import { SETTINGS_FILE, type Settings, settingsSchema } from '../model/settings/index.ts';
+import { conform } from './conform.ts';
+import { oneLine } from './gatherer.ts';
+import { type Positions, positionOf } from './positions.ts';
+import { readYaml } from './yaml.ts';
+
+export interface ParsedSettings {
+  settings: Settings;
+  positions: Positions;
+  problems: Diagnostic[];
+}
+
+/** The file is Fingerpost's alone, so an unknown key is a warning and an unreadable value an error. */
+export function parseSettings(text: string | undefined, file: string = SETTINGS_FILE): ParsedSettings {
+  const { value, positions, problems } = readYaml(text ?? '', { file, rule: 'settings' });
+  const settings = conform(settingsSchema, value || {}, ({ kind, path, message, hint }) => {
+    const severity = kind === 'shape' || kind === 'value' ? 'error' : 'warning';
+    problems.push({ rule: 'settings', severity, file, ...positionOf(positions, path), message, hint });
+  });
+  const whole = settings ?? settingsSchema.parse({});
+  const [title, description] = [whole.title, whole.description].map((text) => text && oneLine(text));
+  return { settings: { ...whole, title, description, lang: whole.lang.replaceAll('_', '-') }, positions, problems };
+}

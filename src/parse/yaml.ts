@@ -1,0 +1,151 @@
+import { type Document, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, type YAMLError } from 'yaml';
+import type { Diagnostic, Position } from '../model/diagnostic.ts';
+import { LIMITS } from '../model/limits.ts';
+import { type KeyPath, type Positions, positionKey } from './positions.ts';
+
+export interface YamlPlace {
+  file: string;
+  /** The rule that its problems belong to. */
+  rule: string;
+  /** The line of the file on which the text starts. */
+  firstLine?: number;
+}
+
+export interface ReadYaml {
+  /** Every scalar is text, exactly as typed. Undefined when nothing could be read. */
+  value: unknown;
+  positions: Positions;
+  problems: Diagnostic[];
+}
+
+interface Attempt {
+  document: Document;
+  at: (offset: number) => Position;
+  error?: YAMLError;
+}
+
+interface Repair {
+  index: number;
+  line: string;
+  message: string;
+  hint: string;
+}
+
+const MOST_REPAIRS = 10;
+const MOST_CANDIDATES = 20;
+
+/** Reads YAML. A line that breaks it is reported with its correction, and reading goes on as if corrected. */
+export function readYaml(text: string, { file, rule, firstLine = 1 }: YamlPlace): ReadYaml {
+  const result: ReadYaml = { value: undefined, positions: {}, problems: [] };
+  const report = (at: Position, message: string, hint: string, more?: Partial<Diagnostic>): void => {
+    result.problems.push({
+      rule,
+      severity: 'error',
+      file,
+      line: at.line + firstLine - 1,
+      column: at.column,
+      message,
+      hint,
+      ...more,
+    });
+  };
+  try {
+    const lines = text.split('\n');
+    let attempt = parse(text);
+    while (attempt.error) {
+      const repair = result.problems.length < MOST_REPAIRS ? findRepair(lines, attempt, attempt.error) : undefined;
+      if (!repair) {
+        const hint = 'Check the indentation, and put double quotes around a value that holds punctuation.';
+        report(attempt.at(attempt.error.pos[0]), `This is not valid YAML. ${attempt.error.message}.`, hint);
+        return result;
+      }
+      report({ line: repair.index + 1, column: 1 }, repair.message, repair.hint);
+      lines[repair.index] = repair.line;
+      attempt = parse(lines.join('\n'));
+    }
+    visitValues(attempt.document.contents, [], (path, key, value) => {
+      const at = attempt.at(key.range?.[0] ?? 0);
+      result.positions[positionKey(path)] = { line: at.line + firstLine - 1, column: at.column };
+      if (!isScalar(value) || value.type !== 'PLAIN') return;
+      if (path.at(-1) !== 'title' && /^(null|~)$/i.test(String(value.value))) value.value = '';
+      if (/^[^\s#]/.test(value.comment ?? '')) {
+        const whole = JSON.stringify(`${value.value} #${value.comment}`);
+        report(at, 'YAML reads the rest of this line, from the #, as a comment.', `To keep it, write: ${whole}`, {
+          severity: 'warning',
+        });
+      }
+    });
+    result.value = attempt.document.toJS({ maxAliasCount: LIMITS.yamlAliases });
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    const [at, hint] = [{ line: 1, column: 1 }, 'Write the values out, and quote any that starts with * or &.'];
+    if (/alias count/i.test(cause))
+      report(at, `The YAML is past the limit of ${LIMITS.yamlAliases} aliases.`, hint, { rule: 'limit' });
+    else report(at, `This is not valid YAML. ${cause}.`, hint);
+  }
+  return result;
+}
+
+function parse(text: string): Attempt {
+  const lineCounter = new LineCounter();
+  const options = { schema: 'failsafe', merge: true, prettyErrors: false, logLevel: 'error', lineCounter } as const;
+  const document = parseDocument(text, options);
+  const at = (offset: number): Position => {
+    const { line, col } = lineCounter.linePos(offset);
+    return { line: Math.max(line, 1), column: col };
+  };
+  return { document, at, error: document.errors[0] };
+}
+
+/** Parsers notice a mistake at or after its line, so this looks upwards for one whose correction helps. */
+function findRepair(lines: string[], attempt: Attempt, error: YAMLError): Repair | undefined {
+  const last = Math.min(attempt.at(error.pos[0]).line, lines.length) - 1;
+  if (error.code === 'DUPLICATE_KEY') {
+    const line = lines[last] ?? '';
+    const hint = `Keep one of the two, such as: ${line.trim()}`;
+    const unique = line.replace(/[^\s:]+(?=["']?\s*:)/, `twice_${last}`);
+    return { index: last, line: unique, message: `The key \`${line.split(':')[0]?.trim()}\` is given twice.`, hint };
+  }
+  let tried = 0;
+  for (let index = last; index >= 0 && tried < MOST_CANDIDATES; index--) {
+    const repair = correction(lines[index] ?? '');
+    if (!repair) continue;
+    tried++;
+    const next = parse(lines.with(index, repair.line).join('\n'));
+    const helped = !next.error || next.at(next.error.pos[0]).line > index + 1;
+    if (helped) return { ...repair, index, hint: `Write the line as: ${repair.line}` };
+  }
+  return undefined;
+}
+
+function correction(line: string): Pick<Repair, 'line' | 'message'> | undefined {
+  if (/^ *\t/.test(line)) {
+    return {
+      line: line.replace(/^\s+/, (indent) => indent.replaceAll('\t', '  ')),
+      message: 'YAML is indented with spaces, not tabs.',
+    };
+  }
+  const [, key, value] = /^(\s*(?:- +)?[\w"' -]+:[ \t]+|\s*- +)(\S.*)$/.exec(line) ?? [];
+  if (key === undefined || value === undefined) {
+    const spaced = line.replace(/^([\w-]+):(?=\S)/, '$1: ');
+    return spaced === line ? undefined : { line: spaced, message: 'A space is missing after the colon.' };
+  }
+  if (!parse(line.trim()).error) return undefined;
+  const text = value.trim();
+  if (/^("[^"]*|'[^']*)$/.test(text))
+    return { line: key + JSON.stringify(text.slice(1)), message: 'A quote is not closed.' };
+  if (/^\[[^\]]*$/.test(text)) return { line: `${key}${text}]`, message: 'A list is not closed.' };
+  const cause = /:(\s|$)/.test(text) ? 'holds a colon' : 'has punctuation that YAML reads';
+  return { line: key + JSON.stringify(text), message: `A value that ${cause} needs quotes around it.` };
+}
+
+function visitValues(node: unknown, path: KeyPath, visit: (path: KeyPath, key: Node, value: unknown) => void): void {
+  const children: [string | number, Node, unknown][] = [];
+  if (isSeq(node)) for (const [index, item] of node.items.entries()) children.push([index, item as Node, item]);
+  if (isMap(node))
+    for (const { key, value } of node.items) if (isScalar(key)) children.push([String(key.value), key, value]);
+  for (const [name, key, value] of children) {
+    visit([...path, name], key, value);
+    visitValues(value, [...path, name], visit);
+  }
+}

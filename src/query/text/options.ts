@@ -1,0 +1,45 @@
+import type { Day } from '../../model/day.ts';
+import type { Reference } from '../../model/format.ts';
+import { withAnchor } from '../../model/id.ts';
+import { encodePath, twinPath } from '../../model/paths.ts';
+import type { Facts } from '../look-up.ts';
+
+/** Who the text is for. The words are the same for all; only dates, links and the next step differ. */
+export interface TextOptions {
+  /** The day asked about. Without one, every revision is listed with its period. */
+  date?: Day;
+  /** The id whose twin this is. Ids then become links, and no tool is named. */
+  twin?: string;
+  facts?: Facts;
+  /** Where the site is, ending in a slash, when the map itself does not say. */
+  siteUrl?: string;
+}
+
+/** The way from a twin back to the root of the output. */
+export function rootFrom(twin: string): string {
+  return '../'.repeat(twin.split('/').length - 1);
+}
+
+/** Every id in an agent's text is written here. Null stands for a page that this audience may not see. */
+export function idText(id: string | null, { twin }: TextOptions, anchor?: string): string {
+  if (id === null) return 'a revision that is not available here';
+  const code = `\`${withAnchor(id, anchor)}\``;
+  return twin === undefined ? code : `[${code}](${rootFrom(twin)}${encodePath(twinPath(id))})`;
+}
+
+export function referenceText({ id, anchor, label }: Reference, options: TextOptions): string {
+  return id === undefined ? label : idText(id, options, anchor);
+}
+
+/** Joins the parts that have something to say into paragraphs. */
+export function paragraphs(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}
+
+export function lines(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join('\n');
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}

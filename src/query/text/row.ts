@@ -1,0 +1,41 @@
+import type { Period, Row } from '../../model/format.ts';
+import { describePeriod, inForce } from '../../model/period.ts';
+import { counted, idText, type TextOptions } from './options.ts';
+
+export interface RowOptions extends TextOptions {
+  anchor?: string;
+  /** The table has said once that no row's ages are known. */
+  ageless?: boolean;
+}
+
+/** One line, whatever its author wrote: the full id, the title, the line, and what else is known of the node. */
+export function rowText(row: Row, options: RowOptions = {}): string {
+  return `- ${idText(row.id, options, options.anchor)} ${row.title} — ${row.line} (${rowNotes(row, options)})`;
+}
+
+export function rowNotes(row: Row, options: RowOptions = {}): string {
+  const facts = [
+    row.kind === 'area' ? `area of ${counted(row.documents ?? 0, 'document')}` : `~${row.tokens} tokens`,
+    row.period && periodText(row.period, options),
+    row.case && `for ${row.case.applies}`,
+    row.disputes && counted(row.disputes, 'disputed section'),
+    row.stub && 'its text is kept elsewhere',
+    row.drafted && 'drafted line',
+    !options.ageless && agesText(row),
+  ];
+  return facts.filter(Boolean).join('; ');
+}
+
+export function agesText({ added, changed }: Row): string {
+  if (added === null && changed === null) return 'ages unknown';
+  return added === changed
+    ? `added and last changed ${added}`
+    : `added ${added ?? 'unknown'}, changed ${changed ?? 'unknown'}`;
+}
+
+/** A period in words that stay true to the day asked about. */
+export function periodText(period: Period, { date }: TextOptions): string {
+  const words = describePeriod(period);
+  if (date === undefined || period.ended || inForce(period, date)) return words;
+  return date < (period.from ?? date) ? `not yet in force: will be ${words}` : `no longer in force: was ${words}`;
+}

@@ -1,0 +1,60 @@
+import type { Page, Section } from '../../model/format.ts';
+import { pathTo, withSubsections } from '../sections.ts';
+import { lines, paragraphs } from './options.ts';
+
+const OUTLINE_LINES = 60;
+
+/** Sections in order, each under its heading and its review. */
+export function sectionsText(sections: Section[]): string {
+  return paragraphs(...sections.map((section) => paragraphs(headingText(section), reviewText(section), section.text)));
+}
+
+/** One section read alone: under its heading path, and under any dispute of a heading above it. */
+export function excerptText(page: Page, section: Section, whole = true): string {
+  const above = pathTo(page.sections, section);
+  const disputes = above.filter(({ review }) => review?.state === 'disputed').map(reviewText);
+  const path =
+    section.depth > 0 &&
+    `Section: ${[...above, section].map(({ heading }) => heading).join(' › ')} (#${section.anchor})`;
+  return paragraphs(
+    lines(path, ...disputes),
+    sectionsText(whole ? withSubsections(page.sections, section) : [section]),
+  );
+}
+
+function headingText({ depth, heading }: Section): string {
+  return depth === 0 ? '' : `${'#'.repeat(depth)} ${heading}`;
+}
+
+export function reviewText({ review, heading }: Section): string | undefined {
+  if (!review) return undefined;
+  const state = review.state === 'disputed' ? 'DISPUTED' : review.state;
+  return `[${heading ? `The section "${heading}"` : 'The opening'} is ${state}${review.note ? `: ${review.note}` : '.'}]`;
+}
+
+/** A page's headings, each with its anchor, type and size. A very long one leaves out its deepest levels, and says so. */
+export function outlineText({ sections }: Page): string | undefined {
+  const headed = sections.filter(({ depth }) => depth > 0);
+  const top = headed.reduce((least, { depth }) => Math.min(least, depth), 6);
+  const upTo = (level: number): Section[] => headed.filter(({ depth }) => depth <= level);
+  const shown = upTo([6, 5, 4, 3, 2].find((level) => level > top && upTo(level).length <= OUTLINE_LINES) ?? top);
+  if (shown.length === 0) return undefined;
+  const sizes = sizesOf(headed);
+  const items = shown.map((section) => {
+    const notes = [section.type !== 'other' && section.type, section.review?.state, `~${sizes.get(section)} tokens`];
+    return `${'  '.repeat(section.depth - top + 1)}#${section.anchor} ${section.heading} (${notes.filter(Boolean).join(', ')})`;
+  });
+  const deeper = headed.length - shown.length;
+  return lines(`Outline${deeper > 0 ? ` (${deeper} deeper headings are inside these)` : ''}:`, ...items);
+}
+
+/** Each section's tokens with those of its subsections. */
+function sizesOf(sections: Section[]): Map<Section, number> {
+  const sizes = new Map<Section, number>();
+  let open: Section[] = [];
+  for (const section of sections) {
+    open = [...open.filter(({ depth }) => depth < section.depth), section];
+    for (const holder of open) sizes.set(holder, (sizes.get(holder) ?? 0) + section.tokens);
+  }
+  return sizes;
+}
