@@ -1,5 +1,6 @@
 import type { Corpus, MapNode } from '../model/corpus.ts';
 import { type Diagnostic, FILE_START, type Position, type Severity } from '../model/diagnostic.ts';
+import { positionKey } from '../parse/positions.ts';
 
 /** What a rule reports. Its severity is the rule's, unless it states one. */
 export type Finding = Omit<Diagnostic, 'rule' | 'severity'> & { severity?: Severity };
@@ -34,7 +35,8 @@ export type Place = Position & { file: string };
 
 /** Where the first of these front-matter keys stands. An area with no page is reported at its folder. */
 export function placeOf(node: MapNode, ...keys: string[]): Place {
-  const { line, column } = keys.map((key) => node.file?.positions[key]).find(Boolean) ?? FILE_START;
+  const { line, column } =
+    keys.map((key) => node.file?.positions[positionKey(key.split('.'))]).find(Boolean) ?? FILE_START;
   return { file: node.file?.path ?? (node.parent === undefined ? '.' : node.id), line, column };
 }
 

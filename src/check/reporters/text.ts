@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { styleText } from 'node:util';
+import type { Corpus } from '../../model/corpus.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Sources } from '../../model/sources.ts';
 import { RULES } from '../registry.ts';
-import { counted } from '../wording.ts';
+import { counted, listed } from '../wording.ts';
 import { codeFrame, printable } from './frame.ts';
 
 export interface TextOptions {
@@ -13,6 +14,8 @@ export interface TextOptions {
   brief?: boolean;
   /** List every warning, however many there are. */
   all?: boolean;
+  /** Warnings fail the run, and the last line says so. */
+  strict?: boolean;
   color?: boolean;
 }
 
@@ -53,13 +56,22 @@ export function reportText(
   const listing = cut
     ? ` ${(warnings.length - shown.length).toLocaleString('en')} not shown: add --rule NAME or --all.`
     : '';
+  const fatal = options.strict && errors.length === 0 ? ', which --strict makes fatal' : '';
   const advice =
     errors.length > 0 ? 'Mend the errors first: they stop the build.' : RULES.get(byRule[0]?.[0] ?? '')?.advice;
   const next =
     cut && advice
       ? `\n${paint('bold', 'Next:')} ${advice.replaceAll('DIR', () => shellWord(options.dir ?? 'DIR'))}`
       : '';
-  return `${[...parts, `Found ${total}.${listing}${next}`].join('\n\n')}\n`;
+  return `${[...parts, `Found ${total}${fatal}.${listing}${next}`].join('\n\n')}\n`;
+}
+
+/** What `check` says when it has nothing to report. */
+export function cleanText({ nodes, questions }: Corpus): string {
+  const count = (kind: string): number =>
+    [...nodes.values()].filter((node) => node.parent && node.kind === kind).length;
+  const tests = questions.length > 0 ? [counted(questions.length, 'route test')] : [];
+  return `No problems in ${listed([counted(count('area'), 'area'), counted(count('document'), 'document'), ...tests])}.\n`;
 }
 
 function paragraph(

@@ -1,0 +1,59 @@
+import type { Corpus, MapNode } from '../model/corpus.ts';
+
+/** Whether someone wrote the node's line, and a table shows it. The root's is in no table. */
+export function isWritten(node: MapNode): boolean {
+  return node.lineSource !== 'drafted' && node.parent !== undefined;
+}
+
+export function writtenNodes(corpus: Corpus): MapNode[] {
+  return [...corpus.nodes.values()].filter(isWritten);
+}
+
+export function areasOf(corpus: Corpus): MapNode[] {
+  return [...corpus.nodes.values()].filter(({ kind }) => kind === 'area');
+}
+
+export function childrenOf(corpus: Corpus, area: MapNode): MapNode[] {
+  return area.children.flatMap((id) => corpus.nodes.get(id) ?? []);
+}
+
+/** The areas above a node, nearest first, and the root last. */
+export function areasAbove(corpus: Corpus, node: MapNode): MapNode[] {
+  const parent = node.parent === undefined ? undefined : corpus.nodes.get(node.parent);
+  return parent ? [parent, ...areasAbove(corpus, parent)] : [];
+}
+
+/** A node, then all that lies beneath it. */
+export function* subtreeOf(corpus: Corpus, node: MapNode): Iterable<MapNode> {
+  yield node;
+  for (const child of childrenOf(corpus, node)) yield* subtreeOf(corpus, child);
+}
+
+/** A line's clauses, whether it was written as a list or as one text with marks between them. */
+export function clausesOf(node: MapNode): string[] {
+  return node.clauses
+    .flatMap((clause) => clause.split(/\s[·•|]\s|;\s|[；。]/u))
+    .map((clause) => clause.trim())
+    .filter(Boolean);
+}
+
+/** A clause may itself list subjects: `benefits: housing, winter fuel`. */
+export function phrasesIn(clause: string): string[] {
+  return clause.split(/[,:]\s+|[、，：]/);
+}
+
+export function phrasesOf(node: MapNode): string[] {
+  return clausesOf(node).flatMap(phrasesIn);
+}
+
+/**
+ * Nodes that the map itself tells apart share this: the revisions of one rule by their periods, and the
+ * documents of one decision table by their cells.
+ */
+export function kinOf(node: MapNode): unknown {
+  return node.case ? `${node.case.area}\n${node.case.family}` : (node.chain ?? node);
+}
+
+export function isEnglish(corpus: Corpus): boolean {
+  return /^en\b/i.test(corpus.settings.lang);
+}

@@ -1,0 +1,41 @@
+import { page } from '../example.ts';
+import { type Finding, placeOf, placeOfLine, type Rule } from '../rule.ts';
+import { quoted } from '../wording.ts';
+
+const PLACEHOLDER = /^\W*(?:(?:TODO|TBD|FIXME|XXX)\b|(?:[Tt]odo|[Tt]bd|[Nn]\/[Aa]|[Nn]one)?\W*$|[Ll]orem ipsum)/;
+
+export const draftedLine: Rule = {
+  name: 'drafted-line',
+  severity: 'warning',
+  finds: 'A row whose line nobody has written.',
+  reason:
+    'The compiler drafts a missing line from the opening of the text. That says what the page is about, seldom when to come to it.',
+  advice:
+    'The map works as it is. Write `use_when` for the top-level areas first, since every walk reads them; `fingerpost suggest DIR` drafts lines for you to edit.',
+  bad: {
+    'leave/index.md': page('use_when: booking a holiday'),
+    'leave/annual.md': 'Book your holiday in the calendar.\n',
+  },
+  good: { 'leave/annual.md': page('use_when: You want to book a holiday', 'Book your holiday in the calendar.') },
+  *check(corpus): Iterable<Finding> {
+    for (const node of corpus.nodes.values()) {
+      if (node.parent === undefined || node.file?.problems.some(({ severity }) => severity === 'error')) continue;
+      const what =
+        node.kind === 'area' ? 'a list with a clause for each subject in it' : 'when to come here, not the answer';
+      const hint = `${node.file ? 'Add' : `Create ${node.id}/index.md with`} \`use_when\`: ${what}.`;
+      if (node.lineSource === 'drafted') {
+        yield {
+          ...placeOf(node, 'use_when'),
+          message: `\`${node.id}\` has no line, so one was drafted: ${quoted(node.line)}`,
+          hint,
+        };
+      } else if (PLACEHOLDER.test(node.line) && !/\P{ASCII}/u.test(node.line)) {
+        yield {
+          ...placeOfLine(node),
+          message: `The line is a placeholder: ${quoted(node.line)}`,
+          hint: `Write ${what}.`,
+        };
+      }
+    }
+  },
+};

@@ -1,0 +1,17 @@
+import type { Rule } from '../rule.ts';
+
+export const encoding: Rule = {
+  name: 'encoding',
+  severity: 'error',
+  locked: true,
+  finds: 'A file that is not UTF-8 text.',
+  reason:
+    'Bytes read in the wrong encoding become words that no search finds. UTF-16 is read silently and Windows-1252 with a warning; the rest is refused.',
+  bad: {
+    'money/meals.md': {
+      shown: 'holds "Café receipts", saved as Windows-1252',
+      content: () => Buffer.from('Café receipts\n', 'latin1'),
+    },
+  },
+  good: { 'money/meals.md': 'Café receipts\n' },
+};

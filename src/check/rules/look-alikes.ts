@@ -1,0 +1,105 @@
+import type { Corpus, MapNode } from '../../model/corpus.ts';
+import { page } from '../example.ts';
+import { areasAbove, isWritten, kinOf } from '../lines.ts';
+import { type Finding, placeOfLine, type Rule } from '../rule.ts';
+import { listed } from '../wording.ts';
+import { lookAlikesOf } from '../words/look-alikes.ts';
+import { ownText, type Term, type Vocabulary, vocabularyOf } from '../words/vocabulary.ts';
+
+const notice = (who: string, weeks: number): string =>
+  `${who} give ${weeks} weeks of notice. Write to your manager, agree a last day, hand over open work and return the laptop and badge.`;
+
+export const lookAlikes: Rule = {
+  name: 'look-alikes',
+  severity: 'warning',
+  finds: 'Look-alike documents whose lines do not say what differs.',
+  reason:
+    'These are the documents that search confuses, and the wrong one reads just as convincingly as the right one. Each cluster is reported once, with the words that differ.',
+  bad: {
+    'leaving/a.md': page('use_when: You want to resign', notice('Employees', 8)),
+    'leaving/b.md': page('use_when: You are leaving the company', notice('Contractors', 2)),
+  },
+  good: {
+    'leaving/a.md': page('use_when: You are an employee and want to resign', notice('Employees', 8)),
+    'leaving/b.md': page('use_when: You are a contractor and want to resign', notice('Contractors', 2)),
+  },
+  async check(corpus): Promise<Finding[]> {
+    const vocabulary = await vocabularyOf(corpus);
+    const documents = [...corpus.nodes.values()].filter(({ kind, livesAt }) => kind === 'document' && !livesAt);
+    return lookAlikesOf(documents, vocabulary).flatMap((cluster) => {
+      const [first, ...others] = untold(corpus, vocabulary, cluster);
+      if (!first) return [];
+      const words = differingWords(vocabulary, [first, ...others].slice(0, 4));
+      const ids = listed(
+        [first, ...others].map(({ id }) => `\`${id}\``),
+        4,
+      );
+      if (words.length === 0) {
+        const hint =
+          'Keep one, and list the others under its `aliases`. If one replaces another, say so with `supersedes`.';
+        return { ...placeOfLine(first), message: `${ids} have the same words, and nothing says which to read.`, hint };
+      }
+      return {
+        ...placeOfLine(first),
+        message: `${ids} look alike, and their lines do not say what differs: ${words.join('; ')}.`,
+        hint: 'Put the differing condition in each line. Or declare it: `supersedes` for revisions, `applies_to` for cases.',
+      };
+    });
+  },
+};
+
+/** The members of a cluster that a reader has no way to choose between. */
+function untold(corpus: Corpus, vocabulary: Vocabulary, cluster: MapNode[]): MapNode[] {
+  // A line may tell its document from one look-alike and not from the next, so each group is tried on its own again.
+  const groups = [...Map.groupBy(cluster, marker(corpus, vocabulary, cluster)).values()];
+  if (groups.length > 1)
+    return groups.filter((group) => group.length > 1).flatMap((group) => untold(corpus, vocabulary, group));
+  return new Set(cluster.map(kinOf)).size > 1 ? cluster : [];
+}
+
+/** Returns what gives, for a member, the words on the way to it that are truer of it than of some other member. */
+function marker(corpus: Corpus, vocabulary: Vocabulary, cluster: MapNode[]): (node: MapNode) => string {
+  const least = leastCounts(vocabulary, cluster);
+  const spread = new Set(cluster.map(({ parent }) => parent)).size > 1;
+  return (node) => {
+    const counts = countsOf(vocabulary, node);
+    // A drafted line has its own warning, and until it is written the reader goes by the title.
+    const said = new Set(vocabulary.termsOf(isWritten(node) ? node.line : `${node.title} ${node.line}`));
+    const marks = [...said].filter((term) => (counts.get(term) ?? 0) > (least.get(term) ?? 0)).sort((a, b) => a - b);
+    // Copies in different areas are told apart by the way to them.
+    return `${marks} ${spread ? areasAbove(corpus, node).map(({ title }) => title) : ''}`;
+  };
+}
+
+function countsOf(vocabulary: Vocabulary, node: MapNode): Map<Term, number> {
+  const counts = new Map<Term, number>();
+  for (const term of vocabulary.textOf(node)) counts.set(term, (counts.get(term) ?? 0) + 1);
+  return counts;
+}
+
+/** How often every one of these documents has each term. */
+function leastCounts(vocabulary: Vocabulary, nodes: MapNode[]): Map<Term, number> {
+  let least: Map<Term, number> | undefined;
+  for (const node of nodes) {
+    const counts = countsOf(vocabulary, node);
+    least ??= counts;
+    for (const [term, count] of least) {
+      if (counts.has(term)) least.set(term, Math.min(count, counts.get(term) ?? 0));
+      else least.delete(term);
+    }
+  }
+  return least ?? new Map();
+}
+
+function differingWords(vocabulary: Vocabulary, nodes: MapNode[]): string[] {
+  const least = leastCounts(vocabulary, nodes);
+  return nodes.flatMap((node) => {
+    const own = [...countsOf(vocabulary, node)]
+      .filter(([term, count]) => count > (least.get(term) ?? 0))
+      .map(([term]) => term);
+    const telling = own.sort((a, b) => Number(least.has(a)) - Number(least.has(b))).slice(0, 6);
+    const text = ownText(node);
+    const words = telling.map((term) => vocabulary.wordOf(term, text));
+    return words.length > 0 ? `"${words.join(', ')}" in ${node.id.slice(node.id.lastIndexOf('/') + 1)}` : [];
+  });
+}

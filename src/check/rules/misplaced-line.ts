@@ -1,0 +1,136 @@
+import type { Corpus, MapNode } from '../../model/corpus.ts';
+import { page } from '../example.ts';
+import { areasOf, childrenOf, isWritten } from '../lines.ts';
+import { type Finding, placeOfLine, type Rule } from '../rule.ts';
+import { listed } from '../wording.ts';
+import { evidenceOf, type Use } from '../words/evidence.ts';
+import { type Term, type Vocabulary, vocabularyOf } from '../words/vocabulary.ts';
+
+/** By how much a sibling, or a document anywhere, must fit better. It must also fit twice as well. */
+const LEAD = { sibling: 0.3, anywhere: 0.5, eachOfTwo: 0.02, bothOfTwo: 0.15 };
+/** A line that its own text bears out less than this may have come from anywhere in the map. */
+const STRAY_FIT = 0.1;
+
+interface Fit {
+  /** From 0 to 1: how much of the line, by weight, each row's text bears out. */
+  scores: Map<MapNode, number>;
+  /** The line's terms that a row has and the line's own page lacks. */
+  onlyIn(row: MapNode): Term[];
+}
+
+export const misplacedLine: Rule = {
+  name: 'misplaced-line',
+  severity: 'warning',
+  finds: 'A line that fits a neighbour clearly better than its own document.',
+  reason:
+    'Lines get swapped, pasted with a copied file, or left behind when text moves. Every reader who trusts such a line opens the wrong document.',
+  bad: {
+    'it/wifi.md': page(
+      'use_when: Your laptop screen is broken and needs repair',
+      'Guests join the wireless network with a daily password.',
+    ),
+    'it/laptop.md': page(
+      'use_when: A guest needs the wireless password',
+      'Bring a broken laptop to the desk for repair. A new screen takes a day.',
+    ),
+  },
+  good: {
+    'it/wifi.md': page(
+      'use_when: A guest needs the wireless password',
+      'Guests join the wireless network with a daily password.',
+    ),
+    'it/laptop.md': page(
+      'use_when: Your laptop screen is broken and needs repair',
+      'Bring a broken laptop to the desk for repair. A new screen takes a day.',
+    ),
+  },
+  async check(corpus): Promise<Finding[]> {
+    const vocabulary = await vocabularyOf(corpus);
+    const findings: Finding[] = [];
+    const strays: MapNode[] = [];
+    for (const area of areasOf(corpus)) {
+      const rows = childrenOf(corpus, area);
+      const fits = fitsOf(
+        corpus,
+        vocabulary,
+        rows.filter((row) => isWritten(row) && !row.livesAt),
+        rows,
+      );
+      for (const [node, fit] of fits) {
+        const swapped = rivalsOf(node, fit).find((rival) => areSwapped(node, rival, fits));
+        const better = swapped ?? rivalsOf(node, fit).find((rival) => isClearlyBetter(node, rival, fit, LEAD.sibling));
+        if (better) findings.push(finding(vocabulary, node, better, fit, swapped !== undefined));
+        else if (node.kind === 'document' && (fit.scores.get(node) ?? 0) < STRAY_FIT) strays.push(node);
+      }
+    }
+    const documents = [...corpus.nodes.values()].filter(({ kind }) => kind === 'document');
+    for (const [node, fit] of fitsOf(corpus, vocabulary, strays, documents)) {
+      const better = rivalsOf(node, fit).find((rival) => isClearlyBetter(node, rival, fit, LEAD.anywhere));
+      if (better) findings.push(finding(vocabulary, node, better, fit, false));
+    }
+    return findings;
+  },
+};
+
+function fitsOf(corpus: Corpus, vocabulary: Vocabulary, nodes: MapNode[], rows: MapNode[]): Map<MapNode, Fit> {
+  if (nodes.length === 0) return new Map();
+  const lines = new Map(nodes.map((node) => [node, [...new Set(vocabulary.termsOf(node.line))]]));
+  const evidence = evidenceOf(corpus, vocabulary, rows, [...lines.values()].flat());
+  const usualLength = rows.map(evidence.lengthOf).sort((a, b) => a - b)[rows.length >> 1] ?? 0;
+  const strengthOf = ({ row, count, inTitle, inRowsBeneath }: Use): number => {
+    if (inTitle) return 1;
+    // A long text has most words somewhere, so one mention in it counts for less.
+    const mentions = count + (inRowsBeneath ? 2 : 0);
+    return mentions / (mentions + 0.25 + (0.25 * evidence.lengthOf(row)) / Math.max(usualLength, 20));
+  };
+  const fitOf = (node: MapNode, terms: Term[]): Fit => {
+    const all = new Map<MapNode, number>();
+    let total = 0;
+    for (const term of terms) {
+      const uses = evidence.usesOf(term)?.filter((use) => strengthOf(use) > 0);
+      if (!uses) continue;
+      const weight = vocabulary.rarity(term) * (uses.length === 0 ? 0.5 : 1);
+      total += weight;
+      for (const use of uses) all.set(use.row, (all.get(use.row) ?? 0) + weight * strengthOf(use));
+    }
+    const best = [...all].sort((a, b) => b[1] - a[1]).filter(([row], rank) => rank < 12 || row === node);
+    const has = (row: MapNode, term: Term): boolean =>
+      evidence.usesOf(term)?.some((use) => use.row === row && strengthOf(use) > 0) ?? false;
+    return {
+      scores: new Map(best.map(([row, score]) => [row, score / total])),
+      onlyIn: (row) => terms.filter((term) => has(row, term) && !has(node, term)),
+    };
+  };
+  return new Map([...lines].map(([node, terms]) => [node, fitOf(node, terms)]));
+}
+
+function leadOf(rival: MapNode, node: MapNode, { scores }: Fit): number {
+  return (scores.get(rival) ?? 0) - (scores.get(node) ?? 0);
+}
+
+/** The rows that the line fits better than its own, best first. */
+function rivalsOf(node: MapNode, fit: Fit): MapNode[] {
+  return [...fit.scores.keys()].filter((row) => leadOf(row, node, fit) > 0).slice(0, 3);
+}
+
+function isClearlyBetter(node: MapNode, rival: MapNode, fit: Fit, lead: number): boolean {
+  const ahead = leadOf(rival, node, fit);
+  return ahead >= lead && ahead >= (fit.scores.get(node) ?? 0) && fit.onlyIn(rival).length >= 2;
+}
+
+/** When each line prefers the other's document, a smaller lead is proof enough. */
+function areSwapped(node: MapNode, rival: MapNode, fits: Map<MapNode, Fit>): boolean {
+  const [mine, theirs] = [fits.get(node), fits.get(rival)];
+  if (!mine || !theirs) return false;
+  const leads = [leadOf(rival, node, mine), leadOf(node, rival, theirs)] as const;
+  return Math.min(...leads) >= LEAD.eachOfTwo && leads[0] + leads[1] >= LEAD.bothOfTwo;
+}
+
+function finding(vocabulary: Vocabulary, node: MapNode, better: MapNode, fit: Fit, swapped: boolean): Finding {
+  const words = fit.onlyIn(better).map((term) => `"${vocabulary.wordOf(term, node.line)}"`);
+  const proof = words.length > 0 ? `: ${listed(words)} ${words.length === 1 ? 'is' : 'are'} there and not here` : '';
+  const hint = swapped
+    ? `Its line fits \`${node.id}\` better too. Swap the two lines.`
+    : 'Write the line from this text, or move the text that it speaks of here.';
+  return { ...placeOfLine(node), message: `The line fits \`${better.id}\` better than \`${node.id}\`${proof}.`, hint };
+}

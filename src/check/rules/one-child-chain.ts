@@ -1,0 +1,29 @@
+import type { MapNode } from '../../model/corpus.ts';
+import { areasOf, childrenOf } from '../lines.ts';
+import { type Finding, placeOf, type Rule } from '../rule.ts';
+
+export const oneChildChain: Rule = {
+  name: 'one-child-chain',
+  severity: 'warning',
+  finds: 'An area that holds nothing but another area.',
+  reason: 'Each level is a line to keep true and a step for the reader, and this one offers no choice.',
+  bad: { 'it/network/office/wifi.md': 'Join the staff network.\n', 'money/meals.md': 'Keep the receipt.\n' },
+  good: { 'it/network/office/wifi.md': null, 'it/wifi.md': 'Join the staff network.\n' },
+  *check(corpus): Iterable<Finding> {
+    const onlyArea = (area: MapNode): MapNode | undefined =>
+      area.children.length === 1 ? childrenOf(corpus, area).find(({ kind }) => kind === 'area') : undefined;
+    const inChain = new Set<MapNode>();
+    for (const area of areasOf(corpus)) {
+      // One audience may see a single child of an area that has many.
+      if (area.parent === undefined || inChain.has(area) || corpus.audience !== undefined) continue;
+      let last = area;
+      for (let next = onlyArea(last); next; next = onlyArea(last)) {
+        inChain.add(next);
+        last = next;
+      }
+      if (last === area) continue;
+      const hint = `Move what is in \`${last.id}\` up into \`${area.id}\`, and keep the old ids under \`aliases\`.`;
+      yield { ...placeOf(area), message: `The way from \`${area.id}\` down to \`${last.id}\` offers no choice.`, hint };
+    }
+  },
+};

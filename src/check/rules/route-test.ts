@@ -1,0 +1,104 @@
+import type { Corpus } from '../../model/corpus.ts';
+import { type Day, today } from '../../model/day.ts';
+import { FingerpostError } from '../../model/diagnostic.ts';
+import { nearest } from '../../model/nearest.ts';
+import type { Question } from '../../model/questions.ts';
+import type { PublishedMap } from '../../query/map.ts';
+import { judge } from '../../query/router/judge.ts';
+import type { Route } from '../../query/router/result.ts';
+import { route } from '../../query/router/route.ts';
+import type { Finding, Rule } from '../rule.ts';
+
+type Failure = Pick<Finding, 'message' | 'hint'>;
+
+export const routeTest: Rule = {
+  name: 'route-test',
+  severity: 'error',
+  finds:
+    'A question in `questions.yaml` whose gold document is not in the shortlist, is outranked by a `not` document, or that has no answer and gets a `match`.',
+  reason: 'An edit to one line can send questions to another page, and nothing else would show it.',
+  bad: {
+    'questions.yaml': '- question: Who pays for my taxi?\n  gold: [money/claims]\n',
+    'money/claims.md': '---\nuse_when: Claiming back what you spent\n---\n\nSend the receipt within a month.\n',
+  },
+  good: {
+    'money/claims.md':
+      '---\nuse_when: Claiming back what you spent on a taxi or a meal\n---\n\nSend the receipt within a month.\n',
+  },
+  async check(corpus) {
+    if (corpus.questions.length === 0) return [];
+    const [{ compileMap }, { openMap }, { memoryReader }] = await Promise.all([
+      import('../../compile/map.ts'),
+      import('../../query/map.ts'),
+      import('../../query/reader.ts'),
+    ]);
+    const map = await openMap(memoryReader((await compileMap(corpus, {})).files));
+    const findings: Finding[] = [];
+    for (const question of corpus.questions) {
+      const failures = await failuresOf(corpus, map, question, today());
+      findings.push(
+        ...failures.map((failure) => ({ ...failure, file: 'questions.yaml', line: question.line, column: 1 })),
+      );
+    }
+    return findings;
+  },
+};
+
+async function failuresOf(corpus: Corpus, map: PublishedMap, question: Question, day: Day): Promise<Failure[]> {
+  const asked = `"${question.question.length > 120 ? `${question.question.slice(0, 120)}…` : question.question}"`;
+  const result = await route(map, question.question, { asOf: question.as_of ?? day }).catch((error: unknown) => {
+    if (error instanceof FingerpostError) return error;
+    throw error;
+  });
+  if (result instanceof FingerpostError) return [{ message: `${asked} cannot be routed.`, hint: result.message }];
+  const ids = result.results.map(({ id }) => id);
+  const { answerable, rank, wanted, outranking, unknown } = await judge(map, question, ids, day);
+  const explain = 'Run `fingerpost route --explain` on a build to see why.';
+  if (unknown.length > 0 && corpus.audience === undefined) {
+    return unknown.map((id) => {
+      const [near] = nearest(id, corpus.nodes.keys());
+      return {
+        message: `${asked} names \`${id}\`, which is not in the map.`,
+        hint: near ? `Did you mean \`${near}\`?` : 'Give the id of a published page.',
+      };
+    });
+  }
+  // One audience's build lacks pages that the whole map has, and their questions with them.
+  if (question.gold.some((id) => unknown.includes(id))) return [];
+  if (!answerable && result.outcome === 'match') {
+    const hint = `If that page answers it, make it the gold; if not, narrow the page's \`use_when\`. ${explain}`;
+    return [{ message: `${asked} has no answer in the map, but got a match. ${cameInstead(result)}`, hint }];
+  }
+  if (answerable && rank === undefined) {
+    const missing = wanted
+      .filter((accepted) => !accepted.some((id) => ids.includes(id)))
+      .map((accepted) => listOf(accepted, ' or '));
+    const hint = `Put the asker's words in the gold page's \`use_when\` or \`keywords\`. ${explain}`;
+    return [
+      {
+        message: `${asked} does not find ${missing.join(question.needs === 'all' ? ' and ' : ' or ')}. ${cameInstead(result)}`,
+        hint,
+      },
+    ];
+  }
+  if (outranking.length === 0 || (!answerable && result.outcome === 'none')) return [];
+  const hint = `Say in each page's \`use_when\` what sets it apart from the other. ${explain}`;
+  return [
+    { message: `For ${asked}, ${listOf(outranking, ' and ')} must not come first. ${cameInstead(result)}`, hint },
+  ];
+}
+
+function listOf(ids: string[], separator: string): string {
+  return ids.map((id) => `\`${id}\``).join(separator);
+}
+
+function cameInstead({ outcome, stage, results, ask }: Route): string {
+  const list =
+    results.length > 0
+      ? listOf(
+          results.map(({ id }) => id),
+          ', ',
+        )
+      : 'nothing';
+  return `The router (${stage}, ${outcome}) gave ${list}${ask ? `, and asked: ${ask}` : '.'}`;
+}

@@ -1,0 +1,64 @@
+import type { MapNode } from '../../model/corpus.ts';
+import { splitWords } from '../../query/router/words/split.ts';
+import { page } from '../example.ts';
+import { areasOf, childrenOf, isEnglish, isWritten, kinOf } from '../lines.ts';
+import { type Finding, placeOfLine, type Rule } from '../rule.ts';
+import { listed } from '../wording.ts';
+import { type Vocabulary, vocabularyOf } from '../words/vocabulary.ts';
+
+/** Small words that a search ignores, and on which a choice between two rows can turn. */
+const CONTRASTS = new Set(
+  'not no never without cannot t don doesn isn aren before after over under above below up down more less fewer off out from own other who where why us'.split(
+    ' ',
+  ),
+);
+
+export const similarLines: Rule = {
+  name: 'similar-lines',
+  severity: 'warning',
+  finds: 'Rows of one table whose lines cannot be told apart.',
+  reason:
+    'An agent must guess between them, or read them all. Revisions of one rule and the documents of a decision table are exempt: their rows differ by period or case.',
+  bad: {
+    'travel/rail.md': page('use_when: You want to book a trip', 'Buy train tickets in the portal.'),
+    'travel/air.md': page('use_when: Booking trips', 'Ask the travel desk for flights.'),
+  },
+  good: {
+    'travel/rail.md': page('use_when: You want to book a train', 'Buy train tickets in the portal.'),
+    'travel/air.md': page('use_when: You want to book a flight', 'Ask the travel desk for flights.'),
+  },
+  async check(corpus): Promise<Finding[]> {
+    const vocabulary = await vocabularyOf(corpus);
+    const english = isEnglish(corpus);
+    return areasOf(corpus).flatMap((area) => {
+      const rows = childrenOf(corpus, area).filter(isWritten);
+      return alike(rows, vocabulary, english).flatMap(([first, ...others]) => {
+        if (!first || others.every((other) => kinOf(other) === kinOf(first))) return [];
+        const message = `The line of \`${first.id}\` cannot be told from that of ${listed(others.map(({ id }) => `\`${id}\``))}.`;
+        return {
+          ...placeOfLine(first),
+          message,
+          hint: 'Say in each line what sets it apart: who it is for, when, or where.',
+        };
+      });
+    });
+  },
+};
+
+/** Groups rows by what their lines say, after dropping what cannot help to choose. No pair is compared. */
+function alike(rows: MapNode[], vocabulary: Vocabulary, english: boolean): MapNode[][] {
+  if (rows.length < 2) return [];
+  const filler = new Set(vocabulary.termsOf('need want know information help question please use'));
+  const groups = Map.groupBy(rows, (row) => {
+    const terms = [...new Set(vocabulary.termsOf(row.line))].filter((term) => !filler.has(term));
+    if (terms.length === 0) return row.line.toLowerCase();
+    const words = splitWords(row.line);
+    const small = words.filter((word) => vocabulary.language.isStop(word) && (!english || CONTRASTS.has(word)));
+    // `from A to B` is not `from B to A`, nor is `3 to 14` `14 to 3`.
+    const ordered = words.includes('from') || /\d.*\D\d/.test(row.line);
+    // `C`, `C++` and `C#` differ, and so do `plan A` and `plan`.
+    const signs = row.line.match(/(?<=\p{L})[+#]+|[<>≤≥]|(?<=\p{Ll} )[A-HJ-Z]\b/gu) ?? [];
+    return `${ordered ? terms : terms.sort((a, b) => a - b)} ${[...new Set(small)].sort()} ${signs}`;
+  });
+  return [...groups.values()].filter((group) => group.length > 1);
+}

@@ -1,0 +1,21 @@
+import { page } from '../example.ts';
+import type { Rule } from '../rule.ts';
+
+export const staleReview: Rule = {
+  name: 'stale-review',
+  severity: 'warning',
+  finds: 'A review of a section that the page does not have.',
+  reason: 'The heading was renamed or removed, so readers can no longer tell which text is disputed or verified.',
+  bad: {
+    'leave/annual.md': page(
+      'reviews: [{section: Carry-over, state: disputed}]',
+      '## Unused days\n\nFive days roll over.',
+    ),
+  },
+  good: {
+    'leave/annual.md': page(
+      'reviews: [{section: Unused days, state: disputed}]',
+      '## Unused days\n\nFive days roll over.',
+    ),
+  },
+};

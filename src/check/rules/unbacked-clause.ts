@@ -1,0 +1,60 @@
+import { page } from '../example.ts';
+import { areasAbove, areasOf, childrenOf, clausesOf, isWritten, phrasesIn } from '../lines.ts';
+import { type Finding, placeOfLine, type Rule } from '../rule.ts';
+import { quoted } from '../wording.ts';
+import { evidenceOf } from '../words/evidence.ts';
+import { type Term, vocabularyOf } from '../words/vocabulary.ts';
+
+/** The share of a clause, by weight, that the text must bear out. The rest may be the reader's own words. */
+const LEAST_BACKED = 0.4;
+
+export const unbackedClause: Rule = {
+  name: 'unbacked-clause',
+  severity: 'warning',
+  finds: "A clause in an area's line that nothing beneath it backs.",
+  reason:
+    'The document was moved or removed and the promise stayed. An agent comes for it, finds only neighbours, and may answer from one of them.',
+  bad: {
+    'travel/index.md': page('use_when: [booking a flight, visas and work permits]'),
+    'travel/flights.md': page('use_when: You need to book a flight', 'Use the portal.'),
+  },
+  good: { 'travel/index.md': page('use_when: [booking a flight]') },
+  async check(corpus): Promise<Finding[]> {
+    const vocabulary = await vocabularyOf(corpus);
+    return areasOf(corpus)
+      .filter(isWritten)
+      .flatMap((area) => {
+        const setting = [
+          ...area.handOffs.map(({ when }) => when),
+          ...areasAbove(corpus, area).map(({ title }) => title),
+        ];
+        const ownPage = new Set([...vocabulary.textOf(area), ...vocabulary.termsOf(setting.join(' '))]);
+        const evidence = evidenceOf(corpus, vocabulary, childrenOf(corpus, area), vocabulary.termsOf(area.line));
+        // A phrase must be borne out in one place: its words scattered over many rows prove nothing.
+        const backedWeightOf = (terms: Term[]): number => {
+          const common = terms.filter((term) => !evidence.usesOf(term));
+          const places = Map.groupBy(
+            terms.flatMap((term) =>
+              [...(evidence.usesOf(term)?.map(({ row }) => row) ?? []), ...(ownPage.has(term) ? [area] : [])].map(
+                (place) => ({ place, term }),
+              ),
+            ),
+            ({ place }) => place,
+          );
+          const weights = [...places.values()].map((found) => vocabulary.weightOf(found.map(({ term }) => term)));
+          return vocabulary.weightOf(common) + Math.max(0, ...weights);
+        };
+        return clausesOf(area).flatMap((clause) => {
+          const phrases = phrasesIn(clause).map((phrase) => [...new Set(vocabulary.termsOf(phrase))]);
+          const backed = phrases.reduce((sum, terms) => sum + backedWeightOf(terms), 0);
+          if (backed >= LEAST_BACKED * vocabulary.weightOf(phrases.flat())) return [];
+          const hint = 'Remove the clause, or write the document. If another area covers it, say so under `elsewhere`.';
+          return {
+            ...placeOfLine(area),
+            message: `Nothing in \`${area.id}\` backs the clause ${quoted(clause)}.`,
+            hint,
+          };
+        });
+      });
+  },
+};

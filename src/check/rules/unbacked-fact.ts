@@ -1,0 +1,114 @@
+import { describeValue } from '../../model/cells.ts';
+import type { Corpus, MapNode } from '../../model/corpus.ts';
+import { page } from '../example.ts';
+import { areasAbove, areasOf, childrenOf, clausesOf, isWritten, subtreeOf } from '../lines.ts';
+import { type Finding, placeOfLine, type Rule } from '../rule.ts';
+import { listed, quoted } from '../wording.ts';
+import { Backing } from '../words/backing.ts';
+import { codesOf, inFull, namesOf, quantitiesOf, withoutCodes } from '../words/facts.ts';
+import { ownText, vocabularyOf } from '../words/vocabulary.ts';
+
+export const unbackedFact: Rule = {
+  name: 'unbacked-fact',
+  severity: 'warning',
+  finds: 'A line that states a number, code or name that its document does not.',
+  reason:
+    "The text was changed and the line was not, or the line was copied. An agent trusts the line. The areas above a document may supply a name, and an area's line may draw on all that lies beneath it.",
+  bad: {
+    'money/approval.md': page(
+      'use_when: You want to buy something for over £500',
+      'A purchase over £750 needs approval.',
+    ),
+  },
+  good: {
+    'money/approval.md': page(
+      'use_when: You want to buy something for over £750',
+      'A purchase over £750 needs approval.',
+    ),
+  },
+  async check(corpus): Promise<Finding[]> {
+    const vocabulary = await vocabularyOf(corpus);
+    return areasOf(corpus).flatMap((area) => {
+      const above = [area, ...areasAbove(corpus, area)];
+      const titles = new Backing(vocabulary, () => above.map(({ title }) => title));
+      const setting = new Backing(vocabulary, () => above.map((node) => `${ownText(node)}\n${node.line}\n${node.id}`));
+      // The text of a stub is elsewhere, so nothing here can contradict its line.
+      const rows = childrenOf(corpus, area).filter((node) => isWritten(node) && !node.livesAt);
+      const trials = rows.map((node) =>
+        trialOf(corpus, node, new Backing(vocabulary, () => textsBeneath(corpus, node)), titles, setting),
+      );
+      const shorthand = shorthandOf(trials, new Backing(vocabulary, () => textsBeneath(corpus, area)));
+      return trials.flatMap(({ node, facts, names, instead }) => {
+        const lost = new Set([...facts, ...names.filter((name) => !shorthand.has(name))]);
+        if (lost.size === 0) return [];
+        const where = node.kind === 'area' ? 'nothing in the area does' : 'the document does not';
+        const hint = instead
+          ? `The text has ${instead}. Correct whichever is out of date.`
+          : 'Correct whichever is out of date. If it is only another name for what the text says, add it to `keywords`.';
+        return { ...placeOfLine(node), message: `The line says ${listed([...lost].map(quoted))}, and ${where}.`, hint };
+      });
+    });
+  },
+};
+
+/** What a line states and its text does not. */
+interface Trial {
+  node: MapNode;
+  facts: string[];
+  names: string[];
+  /** What the text says in place of the first lost number. */
+  instead?: string;
+}
+
+/** Number words that are as often no number at all: `which one`, `your first week`. */
+const IDIOMS = /^(one|zero|twice|dozen|first|second|third)$/i;
+
+function trialOf(corpus: Corpus, node: MapNode, own: Backing, titles: Backing, setting: Backing): Trial {
+  const clauses = clausesOf(node).map(withoutCodes);
+  const numbers = clauses
+    .flatMap(quantitiesOf)
+    .filter((number) => !IDIOMS.test(number.text) && !own.hasQuantity(number) && !titles.hasQuantity(number))
+    .map((number) => ({ number, rivals: own.rivalsOf(number) }));
+  const codes = codesOf(node.line).filter((code) => !own.hasCode(code) && !titles.hasCode(code));
+  const nounsHaveCapitals = /^(de|lb)\b/i.test(corpus.settings.lang);
+  const rival = numbers.find(({ rivals }) => rivals.length > 0);
+  return {
+    node,
+    facts: [
+      ...numbers.map(({ number, rivals }) => (rivals.length > 0 || number.currency ? inFull(number) : number.text)),
+      ...codes,
+    ],
+    names: clauses
+      .flatMap((clause) => namesOf(clause, nounsHaveCapitals))
+      .filter((name) => !own.hasName(name, setting)),
+    instead: rival && listed(rival.rivals),
+  };
+}
+
+/** Initials that several lines of one table add, and that its texts use too, are the area's shorthand and no slip. */
+function shorthandOf(trials: Trial[], area: Backing): Set<string> {
+  const initials = trials.flatMap(({ names }) => [...new Set(names)]).filter((name) => /^\p{Lu}+$/u.test(name));
+  const repeated = [...Map.groupBy(initials, (name) => name)].filter(
+    ([name, uses]) => uses.length > 1 && area.hasCode(name),
+  );
+  return new Set(repeated.map(([name]) => name));
+}
+
+function* textsBeneath(corpus: Corpus, top: MapNode): Iterable<string> {
+  for (const node of subtreeOf(corpus, top)) {
+    const axes = node.families.flatMap((family) =>
+      family.axes.flatMap((axis) => axis.values.map((value) => describeValue(axis, value))),
+    );
+    const addresses = node.targets.flatMap((target) =>
+      target.kind === 'external' ? target.url.replace(/\d+/g, '') : [],
+    );
+    yield [
+      ownText(node),
+      node === top ? '' : node.line,
+      node.id.replace(/-\d(?=\/|$)/g, ''),
+      ...node.owner,
+      ...axes,
+      ...addresses,
+    ].join('\n');
+  }
+}

@@ -1,0 +1,19 @@
+import type { Corpus, MapNode } from '../model/corpus.ts';
+import { childrenOf, subtreeOf } from './lines.ts';
+
+/** The bytes of one reply of the server. A longer table comes in pages. */
+export const REPLY_BYTES = 8000;
+
+/** The marks and dates that a row has besides its id, title and line. */
+const ROW_OVERHEAD = 30;
+
+/** The rows that an area's table lists. A decision table shows its axes in place of its documents. */
+export function rowsOf(corpus: Corpus, area: MapNode, flat = false): MapNode[] {
+  const nodes = flat ? [...subtreeOf(corpus, area)].slice(1) : childrenOf(corpus, area);
+  return nodes.filter((node) => !node.case);
+}
+
+/** An estimate, so that checking need not compile the map. */
+export function bytesOfRows(rows: MapNode[]): number {
+  return rows.reduce((sum, { id, title, line }) => sum + Buffer.byteLength(id + title + line) + ROW_OVERHEAD, 0);
+}

@@ -1,0 +1,95 @@
+import type { MapNode } from '../../model/corpus.ts';
+import type { Vocabulary } from './vocabulary.ts';
+
+/*
+ * Finds documents with nearly the same text by MinHash and banding: each is compared only with the few that
+ * share a band of its signature, so the work follows the length of the text, not the number of pairs.
+ */
+
+const BANDS = 20;
+const BAND_SIZE = 3;
+const BINS = BANDS * BAND_SIZE;
+const EMPTY = 0xffffffff;
+/** The share of their word pairs that look-alikes have in common (Jaccard). */
+const LIKENESS = 0.55;
+/** Shorter texts are alike by chance. */
+const FEWEST_TERMS = 6;
+/** A document is tried against this many others in each of its bands. */
+const TRIES = 3;
+
+export function lookAlikesOf(documents: MapNode[], vocabulary: Vocabulary): MapNode[][] {
+  const long = documents.filter((node) => vocabulary.textOf(node).length >= FEWEST_TERMS);
+  const textAt = (index: number): Uint32Array => vocabulary.textOf(long[index] as MapNode);
+  const signatures = new Uint32Array(long.length * BINS).fill(EMPTY);
+  const signatureAt = (index: number): Uint32Array => signatures.subarray(index * BINS, (index + 1) * BINS);
+  for (const index of long.keys()) sign(textAt(index), signatureAt(index));
+
+  const leaders = Int32Array.from(long.keys());
+  const leaderOf = (index: number): number => {
+    let at = index;
+    while (leaders[at] !== at) at = leaders[at] = leaders[leaders[at] as number] as number;
+    return at;
+  };
+  const tried = new Set<number>();
+  for (let band = 0; band < BANDS; band++) {
+    const buckets = new Map<number, number[]>();
+    for (const index of long.keys()) {
+      let key = 0;
+      for (let bin = 0; bin < BAND_SIZE; bin++)
+        key = mix(key, signatures[index * BINS + band * BAND_SIZE + bin] as number);
+      const bucket = buckets.get(key >> 2) ?? [];
+      buckets.set(key >> 2, bucket);
+      for (const other of bucket) {
+        const pair = index * long.length + other;
+        if (leaderOf(other) === leaderOf(index) || tried.has(pair)) continue;
+        if (agreement(signatures, index, other) < LIKENESS - 0.15) continue;
+        tried.add(pair);
+        if (likeness(textAt(index), textAt(other)) >= LIKENESS) leaders[leaderOf(index)] = leaderOf(other);
+      }
+      if (bucket.push(index) > TRIES) bucket.shift();
+    }
+  }
+  return [...Map.groupBy(long, (_, index) => leaderOf(index)).values()].filter((cluster) => cluster.length > 1);
+}
+
+function mix(a: number, b: number): number {
+  let hash = Math.imul(a ^ (a >>> 15), 0x9e3779b1) + b + 1;
+  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
+  return (hash ^ (hash >>> 16)) >>> 0;
+}
+
+function pairsOf(text: Uint32Array): Uint32Array {
+  const pairs = new Uint32Array(text.length - 1);
+  for (let index = 0; index < pairs.length; index++)
+    pairs[index] = mix(text[index] as number, text[index + 1] as number);
+  return pairs;
+}
+
+/** One hash for each pair, and the least in each bin. A bin that a short text leaves empty borrows from another. */
+function sign(text: Uint32Array, signature: Uint32Array): void {
+  for (const hash of pairsOf(text)) signature[hash % BINS] = Math.min(signature[hash % BINS] as number, hash >>> 1);
+  const filled = signature.slice();
+  for (let bin = 0; bin < BINS; bin++) {
+    for (let attempt = 0; signature[bin] === EMPTY; attempt++)
+      signature[bin] = filled[mix(bin, attempt) % BINS] as number;
+  }
+}
+
+function agreement(signatures: Uint32Array, a: number, b: number): number {
+  let same = 0;
+  for (let bin = 0; bin < BINS; bin++) if (signatures[a * BINS + bin] === signatures[b * BINS + bin]) same++;
+  return same / BINS;
+}
+
+function likeness(a: Uint32Array, b: Uint32Array): number {
+  const [left, right] = [pairsOf(a).sort(), pairsOf(b).sort()];
+  let [i, j, both] = [0, 0, 0];
+  while (i < left.length && j < right.length) {
+    const difference = (left[i] as number) - (right[j] as number);
+    if (difference === 0) both++;
+    if (difference <= 0) i++;
+    if (difference >= 0) j++;
+  }
+  return both / (left.length + right.length - both);
+}

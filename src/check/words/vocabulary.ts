@@ -1,0 +1,119 @@
+import type { Corpus, MapNode } from '../../model/corpus.ts';
+import { MONTHS } from '../../model/day.ts';
+import { type Language, loadLanguage } from '../../query/router/words/language.ts';
+import { splitWords } from '../../query/router/words/split.ts';
+import { shared } from '../shared.ts';
+
+/** A stem, as a number: a large map's text then fits in typed arrays. */
+export type Term = number;
+
+const STOP = -1;
+const MOST_PIECES = 400_000;
+const LONGEST_PIECE = 40;
+const NO_TERMS = new Uint32Array();
+
+/** The words of a corpus, cut and stemmed once for all the rules that weigh them. */
+export class Vocabulary {
+  readonly language: Language;
+  readonly #byWord = new Map<string, Term>();
+  readonly #byPiece = new Map<string, Term | Term[]>();
+  readonly #byStem = new Map<string, Term>();
+  readonly #words: string[] = [];
+  readonly #pages: number[] = [];
+  readonly #texts = new Map<MapNode, Uint32Array>();
+
+  constructor(corpus: Corpus, language: Language) {
+    this.language = language;
+    const lastSeen: (MapNode | undefined)[] = [];
+    for (const node of corpus.nodes.values()) {
+      const terms = this.termsOf(ownText(node));
+      while (lastSeen.length < this.size) lastSeen.push(undefined);
+      for (const term of terms) {
+        if (lastSeen[term] !== node) (this.#pages[term] as number)++;
+        lastSeen[term] = node;
+      }
+      this.#texts.set(node, Uint32Array.from(terms));
+    }
+  }
+
+  get size(): number {
+    return this.#words.length;
+  }
+
+  /** In order, without stop words. */
+  termsOf(text: string): Term[] {
+    const terms: Term[] = [];
+    // Most of what stands between two spaces has been met before, and cutting it anew is the slow part.
+    for (const piece of text.split(/\s/)) {
+      const known = this.#byPiece.get(piece) ?? this.#cut(piece);
+      if (typeof known === 'number') terms.push(known);
+      else for (const term of known) terms.push(term);
+    }
+    return terms;
+  }
+
+  /** All that a node's own page says, apart from its line. */
+  textOf(node: MapNode): Uint32Array {
+    return this.#texts.get(node) ?? NO_TERMS;
+  }
+
+  /** A word with that stem: as `text` spells it, if it has one. */
+  wordOf(term: Term, text = ''): string {
+    return splitWords(text).find((word) => this.#byWord.get(word) === term) ?? this.#words[term] ?? '';
+  }
+
+  pagesWith(term: Term): number {
+    return this.#pages[term] ?? 0;
+  }
+
+  /** From near 0 for a term that every page has, to 1 for one that a single page has. */
+  rarity(term: Term): number {
+    const pages = this.#texts.size + 1;
+    return Math.log(1 + pages / Math.max(1, this.pagesWith(term))) / Math.log(1 + pages);
+  }
+
+  weightOf(terms: Term[]): number {
+    return terms.reduce((sum, term) => sum + this.rarity(term), 0);
+  }
+
+  #cut(piece: string): Term | Term[] {
+    const terms = splitWords(piece)
+      .map((word) => this.#byWord.get(word) ?? this.#learn(word))
+      .filter((term) => term !== STOP);
+    const known = terms.length === 1 ? (terms[0] as Term) : terms;
+    if (this.#byPiece.size < MOST_PIECES && piece.length <= LONGEST_PIECE) this.#byPiece.set(piece, known);
+    return known;
+  }
+
+  #learn(word: string): Term {
+    let term = STOP;
+    if (!this.language.isStop(word)) {
+      const stem = this.language.stem(word);
+      term = this.#byStem.get(stem) ?? this.#words.length;
+      if (term === this.#words.length) {
+        this.#byStem.set(stem, term);
+        this.#words.push(word);
+        this.#pages.push(0);
+      }
+    }
+    this.#byWord.set(word, term);
+    return term;
+  }
+}
+
+export const vocabularyOf = shared(async (corpus) => new Vocabulary(corpus, await loadLanguage(corpus.settings.lang)));
+
+/** What a page says of itself: its text, and the facts in its front matter. Its line is what is on trial. */
+export function ownText(node: MapNode): string {
+  const { keywords = [], topics = [], description, effective, expires } = node.file?.meta ?? {};
+  const days = [effective, expires, node.period?.until].flatMap((day) => day ?? []);
+  return [
+    node.title,
+    ...node.sections.flatMap(({ heading, plain }) => [heading, plain]),
+    ...keywords,
+    ...topics,
+    node.lineSource === 'use_when' ? description : '',
+    node.case?.applies,
+    ...days.map((day) => `${Number(day.slice(8))} ${MONTHS[Number(day.slice(5, 7)) - 1]} ${day.slice(0, 4)}`),
+  ].join('\n');
+}

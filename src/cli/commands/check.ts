@@ -1,0 +1,82 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
+import { type Command, Option } from 'commander';
+import type { Rule } from '../../check/rule.ts';
+import { type Diagnostic, FingerpostError } from '../../model/diagnostic.ts';
+
+interface Options {
+  strict?: boolean;
+  format: 'text' | 'json' | 'github' | 'sarif';
+  audience?: string;
+  rule?: string[];
+  all?: boolean;
+  explain?: string | true;
+}
+
+export function register(program: Command): void {
+  program
+    .command('check')
+    .description('find what would lose a page or mislead an agent; runs no MDX code')
+    .argument('[dir]', 'the content folder')
+    .option('--strict', 'fail on warnings too')
+    .addOption(
+      new Option('--format <format>', 'how to report').choices(['text', 'json', 'github', 'sarif']).default('text'),
+    )
+    .option('--audience <name>', 'check the map as this audience sees it')
+    .option('--rule <name>', 'list every warning of this rule, and no other; may be repeated', collect)
+    .option('--all', 'list every warning, however many there are')
+    .option('--explain [rule]', "print a rule's reason and examples, or list the rules")
+    .action((dir: string | undefined, options: Options) => run(dir, options, program.version()));
+}
+
+function collect(names: string, earlier: string[] = []): string[] {
+  return [...earlier, ...names.split(',')];
+}
+
+async function run(dir: string | undefined, options: Options, version: string | undefined): Promise<void> {
+  if (options.explain) {
+    const { explainRule, listRules } = await import('../../check/explain.ts');
+    return console.log(options.explain === true ? listRules() : explainRule(await ruleCalled(options.explain)));
+  }
+  if (dir === undefined) throw new FingerpostError('Give the content folder: fingerpost check DIR');
+  const only = await Promise.all((options.rule ?? []).map(async (name) => (await ruleCalled(name)).name));
+  const { loadSources } = await import('../../load/sources.ts');
+  const { parseCorpus } = await import('../../parse/corpus.ts');
+  const { checkCorpus } = await import('../../check/check.ts');
+  const corpus = parseCorpus(await loadSources(dir), { audience: options.audience });
+  const wanted = ({ rule, severity }: Diagnostic): boolean =>
+    severity === 'error' || only.length === 0 || only.includes(rule);
+  const diagnostics = (await checkCorpus(corpus)).filter(wanted);
+  const failed = diagnostics.some(({ severity }) => options.strict || severity === 'error');
+  if (failed) process.exitCode = 1;
+
+  const reporters = {
+    async text(): Promise<string> {
+      const { reportText, cleanText } = await import('../../check/reporters/text.ts');
+      const color = Boolean(process.stdout.isTTY && process.stdout.hasColors());
+      const all = options.all || only.length > 0;
+      return reportText(diagnostics, corpus.sources, { dir, all, color, strict: options.strict }) || cleanText(corpus);
+    },
+    json: async () => (await import('../../check/reporters/json.ts')).reportJson(diagnostics),
+    github: async () => (await import('../../check/reporters/github.ts')).reportGithub(diagnostics, inRepository(dir)),
+    sarif: async () =>
+      (await import('../../check/reporters/sarif.ts')).reportSarif(diagnostics, inRepository(dir), version),
+  };
+  process.stdout.write(await reporters[options.format]());
+}
+
+async function ruleCalled(name: string): Promise<Rule> {
+  const { ruleNamed } = await import('../../check/registry.ts');
+  const { suggestRule } = await import('../../check/policy.ts');
+  const rule = ruleNamed(name);
+  if (!rule) throw new FingerpostError(`There is no rule "${name}". ${suggestRule(name)}`);
+  return rule;
+}
+
+/** A forge places an annotation by its path from the repository's root. Outside one, paths start where the command ran. */
+function inRepository(dir: string): string {
+  const folder = realpathSync(dir);
+  let root = folder;
+  while (!existsSync(join(root, '.git')) && dirname(root) !== root) root = dirname(root);
+  return relative(existsSync(join(root, '.git')) ? root : process.cwd(), folder).replaceAll(sep, '/');
+}

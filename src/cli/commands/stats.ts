@@ -1,0 +1,31 @@
+import type { Command } from 'commander';
+
+interface Options {
+  audience?: string;
+  json?: boolean;
+  all?: boolean;
+}
+
+export function register(program: Command): void {
+  program
+    .command('stats')
+    .description('count areas, documents, depth, the tokens of each table, and lines written against lines drafted')
+    .argument('<dir>', 'the content folder')
+    .option('--audience <name>', 'count only what this audience may see')
+    .option('--all', 'list every table, not only the largest')
+    .option('--json', 'print the counts as JSON')
+    .action(run);
+}
+
+async function run(dir: string, options: Options): Promise<void> {
+  const { loadSources } = await import('../../load/sources.ts');
+  const { parseCorpus } = await import('../../parse/corpus.ts');
+  const { statsOf, statsText } = await import('../../check/stats.ts');
+  const corpus = parseCorpus(await loadSources(dir), options);
+  const stats = await statsOf(corpus);
+  process.stdout.write(options.json ? `${JSON.stringify(stats, null, 2)}\n` : statsText(stats, options.all));
+  if (corpus.problems.some(({ severity }) => severity === 'error')) {
+    console.error('The folder has errors, so these counts may leave pages out. `fingerpost check` lists them.');
+    process.exitCode = 1;
+  }
+}
