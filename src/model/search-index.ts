@@ -41,7 +41,10 @@ const search = z.object({
 const records = z.array(
   z.object({
     id: z.string(),
-    sections: z.array(z.tuple([z.string(), z.number()])).optional().describe('In a long page: each anchor, and its first place.'),
+    sections: z
+      .array(z.tuple([z.string(), z.number()]))
+      .optional()
+      .describe('In a long page: each anchor, and its first place.'),
   }),
 );
 

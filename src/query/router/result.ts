@@ -12,7 +12,7 @@ export type Outcome = 'match' | 'ambiguous' | 'none' | 'unclear';
 /** Turns texts into vectors of length 1. */
 export interface Embedder {
   model: string;
-  embed(texts: string[]): Promise<Float32Array[]>;
+  embed(texts: string[], role?: 'query' | 'passage'): Promise<Float32Array[]>;
   /** Opens a saved nearest-neighbour graph. Without it, the vectors are scanned. */
   openGraph?(bytes: Uint8Array, dimensions: number): (vector: Float32Array, count: number) => number[];
 }

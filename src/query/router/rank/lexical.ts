@@ -28,7 +28,10 @@ export function rankByWords(index: SearchIndex, query: Query, within: number | u
     // A case has its area's words already, and the root speaks of everything.
     const above = parent > 0 && !shape.has(entry, 'case') ? Math.min(score, scores[parent] ?? 0) : 0;
     const area = shape.tableArea.get(entry);
-    const close = Math.max(closeness(query, entry), area === undefined ? 0 : closeness(query, area) * TUNING.inheritance);
+    const close = Math.max(
+      closeness(query, entry),
+      area === undefined ? 0 : closeness(query, area) * TUNING.inheritance,
+    );
     return { entry, score: (score + close + TUNING.area * above) * prior(entry) };
   });
   return { candidates: candidates.sort((a, b) => b.score - a.score || a.entry - b.entry), scores };

@@ -37,7 +37,8 @@ interface Word {
   extra: boolean;
 }
 
-export async function readQuery(index: SearchIndex, question: string): Promise<Query> {
+/** `years` are those of the question's dates. They may be in a title, but no page is at fault for lacking them. */
+export async function readQuery(index: SearchIndex, question: string, years: string[]): Promise<Query> {
   const { language } = index;
   const corrections: Query['corrections'] = [];
   const asked = wordsOf(index, question);
@@ -45,7 +46,8 @@ export async function readQuery(index: SearchIndex, question: string): Promise<Q
   const unknown = asked.filter(({ word, extra }, at) => !known[at] && !extra && !language.isStop(word));
   const mended = new Set(unknown.sort((a, b) => b.importance - a.importance).slice(0, MOST_REPAIRS));
   const words = await Promise.all(asked.map((word) => (mended.has(word) ? repair(index, word, corrections) : [word])));
-  const all = [...words.flat(), ...joinsOf(index, asked)];
+  const asides = years.slice(0, 2).map((word) => ({ word, importance: TUNING.extra, place: 0, extra: true }));
+  const all = [...words.flat(), ...joinsOf(index, asked), ...asides];
   const postings = await Promise.all(all.map(({ word }) => index.postings(language.stem(word))));
 
   const terms = new Map<string, QueryTerm>();
@@ -87,7 +89,8 @@ function wordsOf({ language }: SearchIndex, question: string): Word[] {
   const distinct = [...new Map(telling.map((word) => [word.word, word])).values()];
   const first = distinct.sort((a, b) => b.importance - a.importance || a.place - b.place);
   // Of a long story, the opening and the end say most.
-  const kept = first.length > MOST_TERMS ? [...first.slice(0, MOST_TERMS * 0.75), ...first.slice(-MOST_TERMS / 4)] : first;
+  const kept =
+    first.length > MOST_TERMS ? [...first.slice(0, MOST_TERMS * 0.75), ...first.slice(-MOST_TERMS / 4)] : first;
   return kept.sort((a, b) => a.place - b.place);
 }
 

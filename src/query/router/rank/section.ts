@@ -1,5 +1,6 @@
 import type { SearchRecord } from '../../../model/search-index.ts';
 import { TEXT_START } from '../../../model/search-layout.ts';
+import type { SearchIndex } from '../index/search-index.ts';
 import { occurrencesOf, phraseScore } from './closeness.ts';
 import type { Query } from './query.ts';
 
@@ -7,8 +8,32 @@ const HEADING_WEIGHT = 4;
 /** A word of the page's title says which page is meant more than which section. */
 const SUBJECT_WEIGHT = 0.4;
 
+/** What a cosine is worth beside a score by words, whose best is 1. */
+const MEANING_WEIGHT = 4;
+
+/** Gives the anchor of the section of a long page that fits the question best. */
+export function sectionPicker(
+  index: SearchIndex,
+  query: Query,
+  cosinesOf?: (entry: number) => number[],
+): (entry: number) => Promise<string | undefined> {
+  return async (entry) => {
+    const record = await index.record(entry);
+    const { sections = [] } = record;
+    const byWords = scoreSections(query, entry, record);
+    const cosines = sections.length > 0 ? (cosinesOf?.(entry) ?? []) : [];
+    const most = byWords.reduce((a, b) => Math.max(a, b), 1e-9);
+    let [best, anchor] = [0, ''];
+    for (const [at, [name]] of sections.entries()) {
+      const score = (byWords[at] ?? 0) / most + MEANING_WEIGHT * (cosines[at] ?? 0);
+      if (score > best) [best, anchor] = [score, name];
+    }
+    return anchor || undefined;
+  };
+}
+
 /** Each section's score: BM25 with the page as the corpus. Empty when the question asks for the page as a whole. */
-export function scoreSections(query: Query, entry: number, { sections = [] }: SearchRecord): number[] {
+function scoreSections(query: Query, entry: number, { sections = [] }: SearchRecord): number[] {
   if (sections.length === 0) return [];
   const found = occurrencesOf(query, entry);
   const starts = sections.map(([, start]) => start);

@@ -24,4 +24,6 @@ export const TUNING = {
   empty: 0.7,
   /** The vectors' share of a fused rank. */
   dense: 0.6,
+  emptyDense: 0.9,
+  asking: 0.7,
 };

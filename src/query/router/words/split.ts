@@ -68,7 +68,12 @@ interface Reading {
 function partsOf(run: string): Reading {
   const parts = run
     .split(SEAM)
-    .flatMap((part) => fold(part).replace(/^(?:[cdjlmnst]|qu)'(?=..)/, '').replace(/'s$|[(),]/g, '') || [])
+    .flatMap(
+      (part) =>
+        fold(part)
+          .replace(/^(?:[cdjlmnst]|qu)'(?=..)/, '')
+          .replace(/'s$|[(),]/g, '') || [],
+    )
     .map((part) => part.replace(/^0+(?=\d+$)/, '').slice(0, LONGEST_WORD));
   const whole = parts.join('');
   if (parts.length > 1 && parts.every((part) => /^\D$/.test(part))) return { parts: [whole], extras: [] };

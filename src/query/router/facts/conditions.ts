@@ -1,0 +1,96 @@
+import type { Axis } from '../../../model/format.ts';
+import type { Language } from '../words/language.ts';
+import { phrases } from '../words/phrasebook.ts';
+import { fold } from '../words/split.ts';
+import { isNamed, type Mention, wordsOf } from './mentions.ts';
+import { follows, type Piece, piecesOf } from './pieces.ts';
+import { quantitiesOf } from './quantities.ts';
+
+const NEGATION_REACH = 5;
+
+export interface Conditions {
+  /** The axes that the question settles. */
+  settled: { axis: Axis; code: string; words: string }[];
+  /** Those that it speaks of without settling, each with the reason as a sentence. */
+  doubts: { axis: Axis; note: string }[];
+}
+
+/** Reads the facts of a decision table out of a question. What is denied, or fits two values, is never guessed. */
+export function readConditions(question: string, axes: Axis[], language: Language): Conditions {
+  const pieces = piecesOf(question, language);
+  const all = axes.flatMap((axis) => [
+    ...wordsOf(question, pieces, axis, language),
+    ...quantitiesOf(pieces, axis, language),
+  ]);
+  const mentions = outermost(all).filter((mention, _, kept) => {
+    // A word on two axes belongs to the one whose name comes before it.
+    const named = (each: Mention): boolean => isNamed(pieces, each.from, each.axis, language);
+    return named(mention) || !kept.some((other) => other.from === mention.from && named(other));
+  });
+  const quote = ({ from, to }: Mention): string => question.slice(pieces[from]?.start, pieces[to - 1]?.end);
+  const conditions: Conditions = { settled: [], doubts: [] };
+  for (const [axis, own] of Map.groupBy(mentions, (mention) => mention.axis)) {
+    const denied = own.filter((mention) => isDenied(question, pieces, mention, mentions, language));
+    const stated = own.filter((mention) => !denied.includes(mention));
+    const words = [...new Set((stated.length > 0 ? stated : denied).map(quote))].slice(0, 4);
+    const quoted = words.map((each) => `"${each}"`).join(' and ');
+    const [code, ...others] = new Set(stated.flatMap(({ codes }) => codes));
+    const isShared = (mention: Mention): boolean =>
+      mentions.some((other) => other.axis !== axis && other.from === mention.from);
+    const doubt = (note: string): number => conditions.doubts.push({ axis, note });
+    if (stated.length === 0) doubt(`The question rules out ${quoted}, which does not settle ${axis.name}.`);
+    else if (code === undefined) doubt(`No value of ${axis.name} covers ${quoted}.`);
+    else if (others.length > 0)
+      doubt(`${quoted} could mean ${axis.name} ${[code, ...others].slice(0, 8).join(' or ')}.`);
+    else if (stated.every(isShared)) doubt(`${quoted} could be meant for ${axis.name} or for another condition.`);
+    else if (denied.some((mention) => words.includes(quote(mention))))
+      doubt(`The question both states and denies ${quoted}.`);
+    else conditions.settled.push({ axis, code, words: words.join(', ') });
+  }
+  return conditions;
+}
+
+/** "Engineering manager" hides the "manager" in it. */
+function outermost(mentions: Mention[]): Mention[] {
+  const longestFirst = mentions.toSorted((a, b) => a.from - b.from || b.to - a.to);
+  let cover: Mention | undefined;
+  return longestFirst.filter((mention) => {
+    if (cover && mention.to <= cover.to) return mention.from === cover.from && mention.to === cover.to;
+    cover = mention;
+    return true;
+  });
+}
+
+function isDenied(
+  question: string,
+  pieces: Piece[],
+  mention: Mention,
+  mentions: Mention[],
+  language: Language,
+): boolean {
+  const { code } = language;
+  const end = pieces[mention.to - 1]?.end ?? 0;
+  const after = fold(question.slice(end, end + 12)).trimStart();
+  if (phrases(code, 'notAfter').some((phrase) => after.startsWith(phrase))) return true;
+  for (let at = mention.from; at > 0 && at > mention.from - NEGATION_REACH; at--) {
+    const { text } = pieces[at - 1] as Piece;
+    const earlier = mentions.find(({ to }) => to === at);
+    if (earlier) {
+      // "Not an intern or a trainee" denies both; "not an intern going to Oslo" denies only the first.
+      const joined = phrases(code, 'or').includes(pieces[at]?.text ?? '');
+      return (
+        joined &&
+        isDenied(
+          question,
+          pieces,
+          earlier,
+          mentions.filter(({ to }) => to > mention.from - 30),
+          language,
+        )
+      );
+    }
+    if (follows(pieces, at, phrases(code, 'not'))) return true;
+    if (/^[,.;:!?、。]$/.test(text) || phrases(code, 'notScope').includes(text)) return false;
+  }
+  return false;
+}

@@ -1,0 +1,122 @@
+import { addDays, type Day, MONTHS, readDay } from '../../../model/day.ts';
+import { endsWithPhrase, phrases, plainly } from '../words/phrasebook.ts';
+import { fold } from '../words/split.ts';
+
+/** The days that a question asks about: one for "2024-06-30", thirty-one for "in March 2025". */
+export interface AskedDate {
+  first: Day;
+  last: Day;
+  words: string;
+}
+
+export interface DateReading {
+  date?: AskedDate;
+  /** Why a date that is there was not used. */
+  note?: string;
+  /** The question without its dates. */
+  rest: string;
+}
+
+const YEAR = String.raw`(?:19|20)\d\d`;
+const DAY = String.raw`\d{1,2}(?:st|nd|rd|th|er|\.)?`;
+const RELATIVE = /\b(?:last (year|month)|next (year|month)|(\d{1,2}|a|one|two|three|four|five) (year|month)s? ago)\b/;
+const calendars = new Map<string, { months: Map<string, number>; pattern: RegExp }>();
+
+function calendarOf(code: string): { months: Map<string, number>; pattern: RegExp } {
+  const known = calendars.get(code);
+  if (known) return known;
+  const months = new Map<string, number>([['sept', 9]]);
+  for (const [index, name] of MONTHS.entries()) months.set(name, index + 1).set(name.slice(0, 3), index + 1);
+  // Some languages decline a month that follows a day.
+  for (const options of code === 'en' ? [] : [{}, { day: 'numeric' as const }]) {
+    const format = new Intl.DateTimeFormat(code, { ...options, month: 'long', timeZone: 'UTC', calendar: 'gregory' });
+    for (let month = 1; month <= 12; month++) {
+      const name =
+        format.formatToParts(Date.UTC(2001, month - 1, 15)).find(({ type }) => type === 'month')?.value ?? '';
+      if (/^[\p{L}\p{M}]{3,}$/u.test(name)) months.set(name.toLowerCase(), month).set(fold(name), month);
+    }
+  }
+  const month = `(?:${[...months.keys()].sort((a, b) => b.length - a.length).join('|')})\\.?`;
+  const forms = [
+    String.raw`(?<![\p{sc=Latin}\d./-])(?:${YEAR}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]${YEAR}|${YEAR}-(?:0\d|1[0-2]))(?![\d-])`,
+    String.raw`${YEAR} ?[年년](?: ?\d\d? ?[月월](?: ?\d\d? ?[日일])?)?`,
+    String.raw`(?<![\p{L}\d])(?:${DAY}[ -](?:of |de )?)?${month}(?: ${DAY})?,?[ -](?:of |de )?${YEAR}(?!\d)`,
+    String.raw`(?<=\p{L} )(?<bare>${YEAR})(?![\p{L}\d]|[.,/-]\d)`,
+    RELATIVE.source,
+  ];
+  const calendar = { months, pattern: new RegExp(forms.join('|'), 'giu') };
+  calendars.set(code, calendar);
+  return calendar;
+}
+
+/** Finds the date that a question asks about. `today` anchors "last year". */
+export function readDates(question: string, code: string, today: Day): DateReading {
+  const dates: AskedDate[] = [];
+  let [rest, note] = [question, undefined as string | undefined];
+  for (const { 0: words, index, groups } of question.matchAll(calendarOf(code).pattern)) {
+    const before = question.slice(Math.max(0, index - 40), index);
+    const lead = (kind: 'on' | 'before' | 'after'): boolean =>
+      endsWithPhrase(before.replace(/\b(the|early|late|mid)[ -]$/i, ''), phrases(code, kind));
+    if (
+      groups?.bare &&
+      !isYear(before, question.slice(index + words.length), lead('on') || lead('before') || lead('after'))
+    )
+      continue;
+    rest = rest.slice(0, index) + ' '.repeat(words.length) + rest.slice(index + words.length);
+    // "I joined in 2019" tells a story; it does not ask for the rules of 2019.
+    const lastWords = plainly(before).trim().split(' ').slice(-3);
+    if (lastWords.some((word) => phrases(code, 'story').includes(word))) continue;
+    const span = spanOf(words.toLowerCase(), code, today);
+    if ('problem' in span) note = `${span.problem}, so the date used is ${today}.`;
+    else if (lead('before')) dates.push({ ...oneDay(addDays(span.first, -1)), words: `before ${words}` });
+    else if (lead('after')) dates.push({ ...oneDay(addDays(span.last, 1)), words: `after ${words}` });
+    else dates.push({ ...span, words });
+  }
+  const [date] = dates;
+  if (!date) return { rest, ...(note && { note }) };
+  const plain = plainly(question);
+  const asksNow = phrases(code, 'now').some((phrase) => plain.includes(` ${phrase} `));
+  const days = [...dates.flatMap(({ first, last }) => [first, last]), ...(asksNow ? [today] : [])].sort();
+  const words = [...new Set(dates.slice(0, 4).map((each) => each.words)), ...(asksNow ? ['now'] : [])].join(', ');
+  return { rest, date: { first: days[0] ?? date.first, last: days.at(-1) ?? date.last, words } };
+}
+
+/** "In 2024" is a year, and "for 2000 euros" is not. */
+function isYear(before: string, after: string, introduced: boolean): boolean {
+  if (!introduced) return false;
+  return /\b(in|during|as of|before|after|im jahr|en|em|nel) $/i.test(before) || /^\s*(?:[,.?!;]|$)/.test(after);
+}
+
+function oneDay(day: Day): { first: Day; last: Day } {
+  return { first: day, last: day };
+}
+
+function monthsFrom(year: number, month: number, count: number): { first: Day; last: Day } {
+  const day = (index: number, date: number): Day => new Date(Date.UTC(year, index, date)).toISOString().slice(0, 10);
+  return { first: day(month - 1, 1), last: day(month - 1 + count, 0) };
+}
+
+function spanOf(words: string, code: string, today: Day): { first: Day; last: Day } | { problem: string } {
+  const [relative, last, next, count, unit] = RELATIVE.exec(words) ?? [];
+  if (relative) {
+    const back = next
+      ? -1
+      : Number(count) || Math.max(1, ['one', 'two', 'three', 'four', 'five'].indexOf(count ?? '') + 1);
+    const [year, month] = [Number(today.slice(0, 4)), Number(today.slice(5, 7))];
+    if ((last ?? next) === 'year') return monthsFrom(year - back, 1, 12);
+    return monthsFrom(year, month - back * (unit === 'year' ? 12 : 1), 1);
+  }
+  const { months } = calendarOf(code);
+  const named = words.match(/[\p{L}\p{M}]{3,}/gu)?.flatMap((word) => months.get(word) ?? [])[0];
+  const numbers = (words.match(/\d+/g) ?? []).map(Number);
+  const year = numbers.find((number) => number > 1000) ?? 0;
+  const small = numbers.filter((number) => number < 1000);
+  if (small.length + (named ? 1 : 0) < 2) {
+    const month = named ?? small[0];
+    return month ? monthsFrom(year, month, 1) : monthsFrom(year, 1, 12);
+  }
+  // With dots, the day comes first in every country.
+  const dotted = /^\d\d?\.\d/.test(words) ? `${year}-${small[1]}-${small[0]}` : words;
+  const read = readDay(named ? `${year}-${named}-${small[0]}` : dotted);
+  return 'day' in read ? oneDay(read.day) : read;
+}

@@ -1,0 +1,81 @@
+import type { Axis } from '../../../model/format.ts';
+import type { Language } from '../words/language.ts';
+import { keyOfPhrase, type Piece, piecesOf } from './pieces.ts';
+
+/** Words of a question that speak of an axis, and the values that they could mean. */
+export interface Mention {
+  axis: Axis;
+  codes: string[];
+  /** Indexes of pieces; `to` is one past the last. */
+  from: number;
+  to: number;
+  numeric?: true;
+}
+
+interface Spelling {
+  code: string;
+  written: string;
+  isCode: boolean;
+}
+
+const LONGEST_PHRASE = 12;
+const spellingsByAxis = new WeakMap<Axis, Map<string, Spelling[]>>();
+
+function spellingsOf(axis: Axis, language: Language): Map<string, Spelling[]> {
+  let spellings = spellingsByAxis.get(axis);
+  if (!spellings) {
+    const all = axis.values.flatMap(({ code, words }) =>
+      [code, ...words].map((written) => ({ code, written, isCode: written === code })),
+    );
+    spellings = Map.groupBy(all, ({ written }) => keyOfPhrase(written, language));
+    spellingsByAxis.set(axis, spellings);
+  }
+  return spellings;
+}
+
+/** Every code and everyday word of the axis in the question. They may overlap. */
+export function wordsOf(question: string, pieces: Piece[], axis: Axis, language: Language): Mention[] {
+  const spellings = spellingsOf(axis, language);
+  const mentions: Mention[] = [];
+  pieces.forEach((first, from) => {
+    let key = '';
+    for (const [length, last] of pieces.slice(from, from + LONGEST_PHRASE).entries()) {
+      key += length === 0 ? last.key : ` ${last.key}`;
+      const meant = spellings.get(key)?.filter((spelling) => {
+        const typed = question.slice(first.start, last.end);
+        return isNamed(pieces, from, axis, language) || isMeant(spelling, typed, question, pieces[from - 1], language);
+      });
+      if (meant?.length)
+        mentions.push({ axis, codes: [...new Set(meant.map(({ code }) => code))], from, to: from + length + 1 });
+    }
+  });
+  return mentions;
+}
+
+/** Whether the axis's name comes just before, as in "band A" or "tier: 2". */
+export function isNamed(pieces: Piece[], at: number, axis: Axis, language: Language): boolean {
+  const name = piecesOf(axis.name, language).at(-1)?.key;
+  const before = pieces[at - 1];
+  return before !== undefined && (before.text === ':' ? pieces[at - 2] : before)?.key === name;
+}
+
+/** "Us" is not the value `US`, nor "a" the band `A`, nor any 2 the tier `2`. */
+function isMeant(
+  { written, isCode }: Spelling,
+  typed: string,
+  question: string,
+  before: Piece | undefined,
+  language: Language,
+): boolean {
+  if (/^[\d.,]+$/.test(written)) return !isCode;
+  if (/\d/.test(written)) return /\s/.test(written) || !/\s/.test(typed);
+  const word = typed.toLowerCase();
+  // The month May is a stop word too.
+  const isCommon = language.isStop(word) || /^[a-z]$/.test(word) || /^(yes|me|id|ok|hi|oh|go|so)$/.test(word);
+  if (!isCommon) return true;
+  if (before?.text === 'the' && word.length > 1 && word.length < 4) return true;
+  const opensSentence = !before || /[.!?]/.test(before.text);
+  if (question === question.toUpperCase() && /\p{L}{4}/u.test(question)) return false;
+  if (typed === typed.toUpperCase()) return typed.length > 1 || (typed !== 'I' && !opensSentence);
+  return typed === written && typed !== word && !opensSentence;
+}

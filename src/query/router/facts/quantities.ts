@@ -1,0 +1,167 @@
+import { inRange } from '../../../model/cells.ts';
+import type { Axis } from '../../../model/format.ts';
+import type { Language } from '../words/language.ts';
+import type { Mention } from './mentions.ts';
+import { type NumberFound, numbersIn } from './numbers.ts';
+import { follows, keyOfPhrase, type Piece } from './pieces.ts';
+
+/** Units that convert exactly, by their size. A day is not a night: a trip of three days has two. */
+const MEASURES: ReadonlyMap<string, number>[] = [
+  { day: 1, week: 7, fortnight: 14 },
+  { night: 1, week: 7, fortnight: 14 },
+  { minute: 1, min: 1, hour: 60, hr: 60, hrs: 60, h: 60 },
+  { month: 1, year: 12, yr: 12, yrs: 12 },
+  { gram: 1, kg: 1e3, kgs: 1e3, kilo: 1e3, kilogram: 1e3, tonne: 1e6 },
+  { km: 1, kilometre: 1, kilometer: 1 },
+  { '£': 1, gbp: 1, pound: 1, quid: 1 },
+  { '€': 1, eur: 1, euro: 1 },
+  { $: 1, usd: 1, dollar: 1, buck: 1 },
+  { '%': 1, percent: 1 },
+].map((sizes) => new Map(Object.entries(sizes) as [string, number][]));
+
+const TINY = 1e-6;
+const BOUNDS: [phrases: string[], span: (value: number) => [number, number]][] = [
+  [['at most', 'up to', 'no more than', 'not more than', 'bis zu', 'hasta'], (value) => [TINY, value]],
+  [
+    ['at least', 'no less than', 'no fewer than', 'mindestens', 'au moins', 'al menos'],
+    (value) => [value, Number.MAX_VALUE],
+  ],
+  [
+    ['more than', 'longer than', 'older than', 'over', 'above', 'exceeding', 'mehr als', 'uber', 'plus de', 'mas de'],
+    (value) => [value + TINY, Number.MAX_VALUE],
+  ],
+  [
+    ['less than', 'fewer than', 'younger than', 'under', 'below', 'weniger als', 'unter', 'moins de', 'menos de'],
+    (value) => [TINY, value - TINY],
+  ],
+];
+/** "For a week" is a length, and "£140 a night" is not. */
+const BEFORE_A_LENGTH = [
+  'for',
+  'stay',
+  'staying',
+  'away',
+  'spend',
+  'spending',
+  'about',
+  'than',
+  'over',
+  'under',
+  'just',
+  'only',
+];
+
+/** The numbers that a question gives for a numeric axis, each with the values that it could be. */
+export function quantitiesOf(pieces: Piece[], axis: Axis, language: Language): Mention[] {
+  if (!axis.values.some(({ range }) => range)) return [];
+  const units = unitsOf(axis, language);
+  const name = keyOfPhrase(axis.name, language);
+  const numbers = [...numbersIn(pieces, language.code), ...articlesAsOne(pieces)];
+  return numbers.flatMap((number, index) => {
+    const unit = unitOf(pieces, number, units, language);
+    const named = pieces.slice(Math.max(0, number.from - 2), number.from).some(({ key }) => key === name);
+    const alone = axis.unit.length === 0 && numbers.length === 1 && /^\d/.test(pieces[number.from]?.text ?? '');
+    const { size, from, to } = unit ?? { size: named || alone ? 1 : 0, ...number };
+    if (size === 0) return [];
+    const earlier = numbers[index - 1];
+    const between =
+      earlier &&
+      pieces
+        .slice(earlier.to, number.from)
+        .map(({ text }) => text)
+        .join(' ');
+    const isSpan =
+      earlier &&
+      /^(|to|or|and)$/.test(between ?? '') &&
+      earlier.value < number.value &&
+      !unitOf(pieces, earlier, units, language);
+    const joined = isSpan && (between !== '' || pieces[number.from]?.start === (pieces[earlier.to - 1]?.end ?? 0) + 1);
+    const [low, high] = joined
+      ? [earlier.value * size, number.value * size]
+      : spanOf(pieces, from, to, number.value * size);
+    const start = joined ? earlier.from : from - boundLength(pieces, from);
+    return { axis, codes: codesBetween(axis, low, high), from: start, to, numeric: true };
+  });
+}
+
+function articlesAsOne(pieces: Piece[]): NumberFound[] {
+  return pieces.flatMap(({ text }, at) => {
+    const isOne =
+      /^an?$/.test(text) &&
+      follows(pieces, at, BEFORE_A_LENGTH) &&
+      !/^(couple|dozen|hundred|thousand|few|single)$/.test(pieces[at + 1]?.text ?? '');
+    return isOne || (text === 'eine' && pieces[at - 1]?.text === 'fur') ? { value: 1, from: at, to: at + 1 } : [];
+  });
+}
+
+/** Each spelling that counts on this axis, with its size in the axis's own unit. */
+function unitsOf(axis: Axis, language: Language): Map<string, number> {
+  const declared = axis.unit.map((unit) => keyOfPhrase(unit, language));
+  const units = new Map<string, number>();
+  for (const measure of MEASURES) {
+    const own = declared.map((unit) => measure.get(unit)).find(Boolean);
+    for (const [unit, size] of own ? measure : []) units.set(unit, size / (own as number));
+  }
+  for (const unit of declared) units.set(unit, 1);
+  return units;
+}
+
+function unitOf(
+  pieces: Piece[],
+  { from, to }: NumberFound,
+  units: Map<string, number>,
+  language: Language,
+): { size: number; from: number; to: number } | undefined {
+  const before = pieces[from - 1];
+  const sign = before && /^(\p{Sc}|gbp|eur|usd)$/u.test(before.text);
+  if (sign) return units.has(before.key) ? { size: units.get(before.key) as number, from: from - 1, to } : undefined;
+  // One word may stand between: "3 working days", "5+ nights".
+  const between = pieces[to]?.text ?? '';
+  const skips =
+    /^(\+|more|\p{L}{4,})$/u.test(between) &&
+    (between === 'more' || !language.isStop(between)) &&
+    !MEASURES.some((measure) => measure.has(pieces[to]?.key ?? ''));
+  for (const start of skips ? [to, to + 1] : [to]) {
+    for (const end of [start + 3, start + 2, start + 1]) {
+      const size = units.get(
+        pieces
+          .slice(start, end)
+          .map(({ key }) => key)
+          .join(' '),
+      );
+      if (size) return { size, from, to: Math.min(end, pieces.length) };
+    }
+  }
+  const size = before?.text === ':' ? units.get(pieces[from - 2]?.key ?? '') : undefined;
+  return size ? { size, from: from - 2, to } : undefined;
+}
+
+function boundLength(pieces: Piece[], at: number): number {
+  const phrase = BOUNDS.flatMap(([phrases]) => phrases).find((each) => follows(pieces, at, [each]));
+  return phrase?.split(' ').length ?? 0;
+}
+
+function spanOf(pieces: Piece[], from: number, to: number, value: number): [number, number] {
+  const after = pieces
+    .slice(to, to + 2)
+    .map(({ text }) => text)
+    .join(' ');
+  if (/^or (more|longer|over)$/.test(after) || pieces.slice(from, to).some(({ text }) => text === '+'))
+    return [value, Number.MAX_VALUE];
+  if (/^or (less|fewer|under)$/.test(after)) return [TINY, value];
+  return BOUNDS.find(([phrases]) => follows(pieces, from, phrases))?.[1](value) ?? [value, value];
+}
+
+function codesBetween({ values }: Axis, low: number, high: number): string[] {
+  return values.flatMap(({ code, range }) => {
+    if (!range) return [];
+    const start = Math.max(low, range.min ?? -Infinity, (range.over ?? -Infinity) + TINY);
+    // "More than 14" of whole nights starts at 15, so a sliver below the next whole number does not count.
+    const sliver =
+      low !== high &&
+      Math.ceil(start) > Math.floor(Math.min(high, range.max ?? Infinity, (range.under ?? Infinity) - TINY));
+    return start <= high && inRange(range, start) && !(sliver && range.under !== undefined && range.under - start < 1)
+      ? code
+      : [];
+  });
+}

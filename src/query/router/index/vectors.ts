@@ -1,0 +1,100 @@
+import type { PublishedVectors } from '../../../model/search-index.ts';
+import { ByteReader, PROBE_SENTENCE } from '../../../model/search-layout.ts';
+import type { Embedder } from '../result.ts';
+import { remember } from './remember.ts';
+import type { SearchIndex } from './search-index.ts';
+
+/** One model gives the same vector on any machine, but for rounding. */
+const SAME_MODEL = 0.97;
+const NEIGHBOURS = 400;
+
+type Opened = VectorStore | { unavailable: string };
+const opened = new WeakMap<PublishedVectors, WeakMap<Embedder, Promise<Opened>>>();
+
+/** Loads a map's vectors, once it is sure that they belong to this build and to this model. */
+export function openVectors(index: SearchIndex, vectors: PublishedVectors, embedder: Embedder): Promise<Opened> {
+  const stores = opened.get(vectors) ?? new WeakMap<Embedder, Promise<Opened>>();
+  opened.set(vectors, stores);
+  return remember(stores, embedder, async () => {
+    const otherBuild = { unavailable: 'its vectors are of another build; build it again with --embeddings' };
+    if (vectors.entries !== index.file.shape) return otherBuild;
+    const [probe = new Float32Array()] = await embedder.embed([PROBE_SENTENCE]);
+    const agreement =
+      vectors.probe.reduce((sum, value, at) => sum + value * (probe[at] ?? 0), 0) / Math.hypot(...vectors.probe);
+    if (probe.length !== vectors.dimensions || !(agreement >= SAME_MODEL)) {
+      return { unavailable: `its vectors come from another model than the ${embedder.model} found here` };
+    }
+    const { map } = index;
+    const [owners, graph, ...files] = await Promise.all([
+      map.bytes(vectors.owners),
+      vectors.graph && embedder.openGraph ? map.bytes(vectors.graph) : undefined,
+      ...vectors.values.map((path) => map.bytes(path)),
+    ]);
+    if (files.reduce((sum, file) => sum + file.length, 0) !== vectors.count * vectors.dimensions) return otherBuild;
+    return new VectorStore(embedder, vectors, owners, files, graph);
+  });
+}
+
+/** The vectors of all passages. Those of one entry stand together. */
+export class VectorStore {
+  readonly embedder: Embedder;
+  readonly entries: Uint32Array;
+  /** Every passage's number. */
+  readonly all: Uint32Array;
+  private readonly sections: Uint32Array;
+  private readonly values: Int8Array;
+  private readonly lengths: Float32Array;
+  private readonly dimensions: number;
+  private readonly search: ((vector: Float32Array, count: number) => number[]) | undefined;
+
+  constructor(
+    embedder: Embedder,
+    { count, dimensions }: PublishedVectors,
+    owners: Uint8Array,
+    files: Uint8Array[],
+    graph?: Uint8Array,
+  ) {
+    this.embedder = embedder;
+    this.dimensions = dimensions;
+    this.all = Uint32Array.from({ length: count }, (_, passage) => passage);
+    this.entries = new Uint32Array(count);
+    this.sections = new Uint32Array(count);
+    this.lengths = new Float32Array(count);
+    this.values = new Int8Array(count * dimensions);
+    const reader = new ByteReader(owners);
+    for (const passage of this.all) {
+      this.entries[passage] = reader.varint();
+      this.sections[passage] = reader.varint();
+    }
+    let offset = 0;
+    for (const file of files) {
+      this.values.set(file, offset);
+      offset += file.length;
+    }
+    this.search = graph && embedder.openGraph?.(graph, dimensions);
+  }
+
+  /** The passages worth comparing: the nearest by the graph where there is one, else all. */
+  near(vector: Float32Array): Iterable<number> {
+    return this.search?.(vector, NEIGHBOURS) ?? this.all;
+  }
+
+  cosine(vector: Float32Array, passage: number): number {
+    const { values, dimensions, lengths } = this;
+    const start = passage * dimensions;
+    let sum = 0;
+    for (let at = 0; at < dimensions; at++) sum += (vector[at] as number) * (values[start + at] as number);
+    lengths[passage] ||= Math.hypot(...values.subarray(start, start + dimensions)) || 1;
+    return sum / (lengths[passage] as number);
+  }
+
+  /** By section: the cosine of its best passage. */
+  sectionsOf(vector: Float32Array, entry: number): number[] {
+    const best: number[] = [];
+    for (let passage = this.entries.indexOf(entry); this.entries[passage] === entry; passage++) {
+      const section = this.sections[passage] as number;
+      best[section] = Math.max(best[section] ?? 0, this.cosine(vector, passage));
+    }
+    return best;
+  }
+}

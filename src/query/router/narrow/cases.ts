@@ -1,0 +1,79 @@
+import type { Family, Row } from '../../../model/format.ts';
+import { inForce } from '../../../model/period.ts';
+import { lookUp } from '../../look-up.ts';
+import { type Conditions, readConditions } from '../facts/conditions.ts';
+import type { Inquiry } from '../inquiry.ts';
+import { ASK_FOR_A_DAY, counted, daysOf, type Narrowed } from './narrowed.ts';
+import { revisionNotes } from './revisions.ts';
+
+/** A decision table, and what the question says of its axes. */
+export interface TableReading extends Conditions {
+  area: Row;
+  family: Family;
+}
+
+/** The decision table that a row is a case of, or that it declares. An area with several stands for none of them. */
+export async function readTable({ index, undated }: Inquiry, row: Row): Promise<TableReading | undefined> {
+  const area = row.case ? await index.map.row(row.case.area) : row;
+  if (!area?.table) return undefined;
+  const { families } = await index.map.table(area);
+  const family = row.case
+    ? families.find(({ name }) => name === row.case?.family)
+    : families.length === 1 && families[0];
+  return family ? { area, family, ...readConditions(undated, family.axes, index.language) } : undefined;
+}
+
+/** The one case that the facts lead to. Short of that, the table's area, with what to ask. */
+export async function narrowByFacts(
+  inquiry: Inquiry,
+  table: TableReading,
+  standsOut: Row | undefined,
+): Promise<Narrowed> {
+  const { map } = inquiry.index;
+  const { area, family, settled, doubts } = table;
+  const given = Object.fromEntries(settled.map(({ axis, code }) => [axis.name, code]));
+  const facts = settled.map(({ axis, code, words }) => ({ name: axis.name, value: code, words, area: area.id }));
+  const days = daysOf(inquiry);
+  // These are codes already: a code such as 2 must not be read again as an amount.
+  const axes = family.axes.map((axis) => ({ ...axis, values: axis.values.map(({ code }) => ({ code, words: [] })) }));
+  const answers = days.map((day) => lookUp({ ...family, axes }, given, day));
+  const ids = new Set(answers.flatMap((answer) => (answer.kind === 'found' ? answer.id : [])));
+  const found = (await Promise.all([...ids].map((id) => map.row(id)))).filter((row) => row !== undefined);
+  const current = family.members.filter(({ spans }) => spans.some(({ period }) => inForce(period, days[0])));
+  const asked = answers.flatMap((answer) => (answer.kind === 'ask' ? answer.axes : []));
+  if (found.length > 0 && asked.length === 0) {
+    const others = current.length > 1 ? [`${counted(current.length - 1, 'case')} in the table of ${area.id}.`] : [];
+    const rows = await Promise.all(
+      found.map(async (row) => ({ row, notes: [...others, ...(await revisionNotes(map, row))] })),
+    );
+    return { rows, facts, settled: rows.length === 1, ...(rows.length > 1 && { ask: ASK_FOR_A_DAY }) };
+  }
+
+  const name = family.name ? `The decision table "${family.name}"` : 'A decision table';
+  const [answer] = answers;
+  if (asked.length === 0) {
+    const note =
+      answer?.kind === 'gap'
+        ? `${name} here has no document for this case.${answer.note ? ` ${answer.note}` : ''}`
+        : `${name} here has no document in force for this case on ${days[0]}.`;
+    return { rows: [{ row: area, notes: [note] }], facts, settled: false };
+  }
+  const missing = [...new Set(asked)];
+  const notes = [
+    `${name} with ${current.length} cases, which needs: ${missing.map((axis) => axis.name).join(', ')}.`,
+    ...doubts.filter(({ axis }) => missing.some(({ name }) => name === axis.name)).map(({ note }) => note),
+  ];
+  const fits = current
+    .find(({ id }) => id === standsOut?.id)
+    ?.spans.some(({ cells }) => settled.every(({ axis, code }) => cells[axis.name]?.includes(code)));
+  const byWords =
+    standsOut && fits && doubts.length === 0
+      ? [{ row: standsOut, notes: ["The case with most of the question's words. Check that it applies."] }]
+      : [];
+  return {
+    rows: [{ row: area, notes }, ...byWords],
+    facts,
+    settled: false,
+    ask: missing.map(({ ask }) => ask).join(' '),
+  };
+}

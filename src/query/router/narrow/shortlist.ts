@@ -1,0 +1,89 @@
+import type { Row } from '../../../model/format.ts';
+import type { Finding, Hit, Inquiry } from '../inquiry.ts';
+import { SHORTLIST_LENGTH, type Suggestion } from '../result.ts';
+import { narrowByFacts, readTable } from './cases.ts';
+import type { Narrowed } from './narrowed.ts';
+import { narrowByDate } from './revisions.ts';
+
+/** How far a member's words must lead those of the rest of its group for it to be shown in its own right. */
+const STANDS_OUT = 1.25;
+/** Finding a page's entry means reading its group's records. */
+const LARGEST_GROUP_READ = 128;
+
+export interface Shortlist {
+  results: Suggestion[];
+  total: number;
+  /** What the best hit came to. */
+  first: Narrowed | undefined;
+}
+
+/** Turns hits into rows: the right revision or case of each, once. Only the hits that this page shows are fetched. */
+export async function shortlistOf(inquiry: Inquiry, { hits, sectionOf }: Finding, offset: number): Promise<Shortlist> {
+  const end = offset + SHORTLIST_LENGTH;
+  const listed = new Map<string, Suggestion & { hit: Hit }>();
+  let first: Narrowed | undefined;
+  let taken = 0;
+  while (taken < hits.length && listed.size < end) {
+    const batch = hits.slice(taken, taken + end - listed.size);
+    taken += batch.length;
+    const narrowed = await Promise.all(batch.map((hit) => narrow(inquiry, hit)));
+    first ??= narrowed[0];
+    for (const [at, hit] of batch.entries()) {
+      for (const { row, notes } of narrowed[at]?.rows ?? []) {
+        const score = Math.round(hit.score * 1000) / 1000;
+        if (!listed.has(row.id)) listed.set(row.id, { id: row.id, score, row, notes, evidence: hit.evidence, hit });
+      }
+    }
+  }
+  const results = await Promise.all(
+    [...listed.values()].slice(offset, end).map(async ({ hit, ...suggestion }) => {
+      const entry = await entryOf(inquiry, hit, suggestion.id);
+      const isSamePage = hit.target === entry || hit.target === suggestion.id;
+      const anchor =
+        (isSamePage ? hit.anchor : undefined) ?? (entry === undefined ? undefined : await sectionOf?.(entry));
+      return { ...suggestion, ...(anchor && { anchor }) };
+    }),
+  );
+  return { results, total: listed.size + hits.length - taken, first };
+}
+
+export async function rowOf({ index }: Inquiry, { target }: Pick<Hit, 'target'>): Promise<Row | undefined> {
+  return index.map.row(typeof target === 'string' ? target : (await index.record(target)).id);
+}
+
+async function narrow(inquiry: Inquiry, hit: Hit): Promise<Narrowed> {
+  const { index } = inquiry;
+  const row = await rowOf(inquiry, hit);
+  if (!row) return { rows: [], facts: [], settled: false };
+  const entry = typeof hit.target === 'number' ? hit.target : undefined;
+  const inTable = entry !== undefined && (index.shape.has(entry, 'case') || index.shape.cases.has(entry));
+  const table = inTable && !hit.literal ? await readTable(inquiry, row) : undefined;
+  const leads = entry !== undefined && (table || row.period?.ended) && (await standsOut(inquiry, entry));
+  if (table) return narrowByFacts(inquiry, table, leads && row.case ? row : undefined);
+
+  const narrowed = await narrowByDate(inquiry, row, hit.literal ?? false);
+  // With no dates, a successor may be about something else, as one proposal that replaces another is.
+  if (leads && !narrowed.rows.some((each) => each.row.id === row.id)) {
+    narrowed.rows.push({ row, notes: ['No longer in force.'] });
+    narrowed.settled = false;
+  }
+  return narrowed;
+}
+
+async function standsOut(inquiry: Inquiry, entry: number): Promise<boolean> {
+  const { scores } = await inquiry.byWords();
+  const score = scores[entry] ?? 0;
+  return (
+    score > 0 &&
+    inquiry.index.shape.groupOf(entry).every((other) => other === entry || (scores[other] ?? 0) * STANDS_OUT < score)
+  );
+}
+
+async function entryOf({ index }: Inquiry, { target }: Hit, id: string): Promise<number | undefined> {
+  if (typeof target === 'string') return undefined;
+  if ((await index.record(target)).id === id) return target;
+  const members = index.shape.groupOf(target);
+  if (members.length > LARGEST_GROUP_READ) return undefined;
+  const records = await Promise.all(members.map((member) => index.record(member)));
+  return members[records.findIndex((record) => record.id === id)];
+}

@@ -1,0 +1,137 @@
+import { FingerpostError } from '../../model/diagnostic.ts';
+import { ROOT_ID } from '../../model/id.ts';
+import { LIMITS } from '../../model/limits.ts';
+import { KEYS } from '../../model/search-layout.ts';
+import type { PublishedMap } from '../map.ts';
+import { readDates } from './facts/dates.ts';
+import { openIndex, type SearchIndex } from './index/search-index.ts';
+import type { Finding, Inquiry } from './inquiry.ts';
+import { shortlistOf } from './narrow/shortlist.ts';
+import { rankByWords } from './rank/lexical.ts';
+import { readQuery } from './rank/query.ts';
+import type { Route, RouteOptions } from './result.ts';
+import { byExactName } from './stages/exact.ts';
+import { asksForMore } from './stages/more.ts';
+import { namedArea } from './stages/named.ts';
+import { byOwner } from './stages/owner.ts';
+import { byRank } from './stages/ranked.ts';
+import { byRule } from './stages/rule.ts';
+import { asUnclear } from './stages/unclear.ts';
+import { phraseKey } from './words/keys.ts';
+import { splitWords } from './words/split.ts';
+
+/** From a question to a shortlist. The same map, question and date always give the same result. */
+export async function route(map: PublishedMap, question: string, options: RouteOptions): Promise<Route> {
+  if (new TextEncoder().encode(question.slice(0, LIMITS.questionBytes + 1)).length > LIMITS.questionBytes) {
+    throw new FingerpostError(`A question may be at most ${LIMITS.questionBytes / 1024} KB. Ask it in fewer words.`);
+  }
+  const index = await openIndex(map);
+  if (!asksForMore(question, index.language.code)) return answer(index, question, options);
+
+  const { previous, asOf } = options;
+  if (!previous) {
+    const ask = 'There is no earlier result to continue. What would you like to know?';
+    const next = { question, offset: 0 };
+    return {
+      outcome: 'unclear',
+      stage: 'more',
+      results: [],
+      ask,
+      facts: [],
+      asOf,
+      offset: 0,
+      total: 0,
+      next,
+      notes: [],
+      evidence: ['more: nothing came before'],
+    };
+  }
+  const continued = await route(map, previous.question, {
+    ...options,
+    within: previous.within,
+    offset: previous.offset,
+    previous: undefined,
+  });
+  return {
+    ...continued,
+    stage: 'more',
+    evidence: [`more: continues from result ${previous.offset + 1}`, ...continued.evidence],
+  };
+}
+
+async function answer(index: SearchIndex, asked: string, options: RouteOptions): Promise<Route> {
+  const limit = options.within === undefined ? undefined : await areaEntry(index, options.within);
+  const named = await namedArea(index, asked.normalize('NFKC'), limit, [
+    index.map.manifest.title,
+    ...(options.names ?? []),
+  ]);
+  const within = named?.area ?? limit;
+  const inquiry = inquiryOf(index, named?.rest ?? asked.normalize('NFKC'), within, options);
+  const { notes, evidence, date } = inquiry;
+  if (named) evidence.push(`named: "${named.name}" is ${named.area === undefined ? 'this map' : 'an area'}`);
+
+  const finding: Finding =
+    named?.area !== undefined && splitWords(named.rest).length === 0
+      ? {
+          stage: 'named',
+          outcome: 'match',
+          hits: [{ target: named.area, score: 1, literal: true, evidence: ['named'] }],
+        }
+      : (byRule(inquiry) ??
+        (await byExactName(inquiry)) ??
+        (await byOwner(inquiry)) ??
+        (await asUnclear(inquiry)) ??
+        (await byRank(inquiry)));
+
+  const offset = Math.max(0, Math.floor(options.offset ?? 0) || 0);
+  const { results, total, first } = await shortlistOf(inquiry, finding, offset);
+  const convincing = finding.outcome === 'match' || finding.outcome === 'ambiguous';
+  const clear = finding.outcome === 'match' && first?.settled && offset === 0;
+  const ask = finding.ask ?? (convincing && offset === 0 ? first?.ask : undefined);
+  if (offset > 0 && results.length === 0) notes.push('There are no more suggestions for that question.');
+  return {
+    outcome: convincing ? (results.length === 0 ? 'none' : clear ? 'match' : 'ambiguous') : finding.outcome,
+    stage: named && finding.stage === 'ranked' ? 'named' : finding.stage,
+    results,
+    ...(ask && { ask }),
+    facts: [...(date ? [{ name: 'date', value: date.last, words: date.words }] : []), ...(first?.facts ?? [])],
+    asOf: date?.last ?? options.asOf,
+    ...(within !== undefined && { within: (await index.record(within)).id }),
+    offset,
+    total,
+    next: { question: asked, offset: offset + results.length, ...(options.within && { within: options.within }) },
+    notes,
+    evidence,
+  };
+}
+
+function inquiryOf(index: SearchIndex, question: string, within: number | undefined, options: RouteOptions): Inquiry {
+  const { date, note, rest } = readDates(question, index.language.code, options.asOf);
+  const undated = index.language.terms(rest).length > 0 ? rest : question;
+  let ranking: ReturnType<Inquiry['byWords']> | undefined;
+  const rank = async (): ReturnType<Inquiry['byWords']> => {
+    const query = await readQuery(
+      index,
+      undated,
+      undated === question ? [] : (question.match(/\b(?:19|20)\d\d\b/g) ?? []),
+    );
+    return { query, ...rankByWords(index, query, within) };
+  };
+  const byWords = (): ReturnType<Inquiry['byWords']> => {
+    ranking ??= rank();
+    return ranking;
+  };
+  return { index, options, question, undated, date, within, byWords, notes: note ? [note] : [], evidence: [] };
+}
+
+/** Undefined for the root, which holds everything. */
+async function areaEntry(index: SearchIndex, reference: string): Promise<number | undefined> {
+  const { row } = (await index.map.find(reference)) ?? {};
+  if (row?.id === ROOT_ID) return undefined;
+  for (const entry of row ? await index.entriesUnder(KEYS.area(phraseKey(row.id))) : []) {
+    if ((await index.record(entry)).id === row?.id) return entry;
+  }
+  const [near] = row ? [] : await index.map.nearest(reference);
+  const hint = row ? 'It is a document: read it instead.' : near ? `Did you mean ${near}?` : 'Give the id of an area.';
+  throw new FingerpostError(`"${reference.slice(0, 200)}" is not an area of this map. ${hint}`);
+}

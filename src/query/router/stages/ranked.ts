@@ -1,0 +1,44 @@
+import type { Finding, Hit, Inquiry } from '../inquiry.ts';
+import { judgeByWords, judgeFused } from '../rank/confidence.ts';
+import { rankByMeaning } from '../rank/dense.ts';
+import { fuse } from '../rank/fuse.ts';
+import type { Query } from '../rank/query.ts';
+import { sectionPicker } from '../rank/section.ts';
+
+/** Search by words and, where the map has vectors, by meaning. */
+export async function byRank(inquiry: Inquiry): Promise<Finding> {
+  const { index, notes, evidence } = inquiry;
+  const [{ query, candidates }, dense] = await Promise.all([inquiry.byWords(), rankByMeaning(inquiry)]);
+  const ranking = dense ? fuse(index, candidates, dense.candidates) : candidates;
+  const { outcome, reason } = dense
+    ? judgeFused(index, query, ranking, candidates, dense.candidates)
+    : judgeByWords(index, query, candidates);
+  const [top] = ranking;
+  for (const [typed, read] of query.corrections) {
+    const used = query.terms.find(({ word }) => word === read)?.postings?.weightIn(top?.entry ?? -1);
+    if (used) notes.push(`No page has "${typed}", so it was read as "${read}".`);
+  }
+  evidence.push(`ranked: ${describeTerms(query)}`, `ranked: ${reason}`);
+  const hits = ranking.map(({ entry, score }): Hit => {
+    const words = query.terms
+      .filter(({ postings, stop }) => !stop && postings?.weightIn(entry))
+      .map(({ word }) => word);
+    const similarity = dense?.candidates.find(
+      (other) => index.shape.group[other.entry] === index.shape.group[entry],
+    )?.score;
+    const found = [
+      words.length > 0 && `has ${words.join(', ')}`,
+      similarity !== undefined && `similarity ${similarity.toFixed(2)}`,
+    ];
+    return { target: entry, score: score / (top?.score ?? 1), evidence: found.filter((each) => each !== false) };
+  });
+  return { stage: 'ranked', outcome, hits, sectionOf: sectionPicker(index, query, dense?.sectionsOf) };
+}
+
+function describeTerms({ terms }: Query): string {
+  const telling = terms.filter(({ stop }) => !stop).sort((a, b) => b.weight - a.weight);
+  const described = telling.map(
+    ({ word, weight, postings }) => `${word} ${postings ? weight.toFixed(1) : '(in no page)'}`,
+  );
+  return described.length > 0 ? `terms by weight: ${described.join(', ')}` : 'only stop words';
+}

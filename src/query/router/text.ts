@@ -1,0 +1,58 @@
+import { rowText } from '../text/row.ts';
+import type { Fact, Outcome, Route, Suggestion } from './result.ts';
+
+const HEADLINES: Record<Outcome, string> = {
+  match: 'match: the first row is a clear fit.',
+  ambiguous: 'ambiguous: no row is a clear fit. Choose by the lines.',
+  none: 'none: no suggestion. That is about these words, not about what the map holds: try the areas, or other words.',
+  unclear: 'unclear: there is no question to route.',
+};
+
+export interface RouteTextOptions {
+  /** Adds the stage that decided, and the evidence. */
+  explain?: boolean;
+  /** Writes a result's row. */
+  row?: (suggestion: Suggestion) => string;
+}
+
+/** The shortlist, as an agent or a person at a terminal reads it. */
+export function routeText(route: Route, { explain, row }: RouteTextOptions = {}): string {
+  const { outcome, results, offset, total, ask } = route;
+  const rowOf =
+    row ?? ((each: Suggestion): string => rowText(each.row, { date: route.asOf, anchor: each.anchor, ageless: true }));
+  const end = offset + results.length;
+  const lines = [
+    outcome === 'ambiguous' && ask
+      ? 'ambiguous: the answer depends on a fact that the question does not settle.'
+      : HEADLINES[outcome],
+    ...(route.within ? [`Searched only in ${route.within}.`] : []),
+    ...(route.facts.length > 0 ? [`Read from the question: ${route.facts.map(factText).join('; ')}.`] : []),
+    ...(ask ? [`Ask: ${ask}`] : []),
+    ...route.notes,
+    ...(outcome === 'none' && results.length > 0 ? ['Weak results:'] : []),
+  ].map(oneLine);
+  for (const result of results) {
+    const evidence = explain ? [`score ${result.score.toFixed(3)}: ${result.evidence.join('; ')}`] : [];
+    lines.push(
+      rowOf(result),
+      ...[result.notes.join(' '), ...evidence].filter(Boolean).map((note) => `  ${oneLine(note)}`),
+    );
+  }
+  if (results.length > 0 && (offset > 0 || end < total)) lines.push(`Suggestions ${offset + 1} to ${end} of ${total}.`);
+  if (explain)
+    lines.push(
+      '',
+      `Decided by the stage "${route.stage}", as of ${route.asOf}.`,
+      ...route.evidence.map((line) => `  ${oneLine(line)}`),
+    );
+  return lines.join('\n');
+}
+
+function factText({ name, value, words }: Fact): string {
+  return words.toLowerCase() === value.toLowerCase() ? `${name} ${value}` : `${name} ${value} ("${words}")`;
+}
+
+/** Words of an author or a question must not be able to start a row. */
+function oneLine(text: string): string {
+  return text.replace(/[\s\u0085]+/g, ' ');
+}
