@@ -4,6 +4,7 @@ import { readDay } from '../../model/day.ts';
 import { type Diagnostic, FILE_START, type Position } from '../../model/diagnostic.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { nearest } from '../../model/nearest.ts';
+import { isMapping } from '../../parse/conform.ts';
 import { CHANGE_SET_VERSION, type ChangeSet, changeSetSchema, decisionSchema } from './schema.ts';
 
 type Path = PropertyKey[];
@@ -61,7 +62,7 @@ export function parseChangeSet(file: string, text: string): ParsedChangeSet {
 
 /** Checks a value that is already parsed, as a tool's arguments are. */
 export function readChangeSet(value: unknown): { set?: ChangeSet; problems: SetProblem[] } {
-  if (!isRecord(value)) {
+  if (!isMapping(value)) {
     const hint = 'A change set has a "why" and a list of "decisions".';
     return { problems: [{ path: [], message: 'This is not a change set.', hint }] };
   }
@@ -82,7 +83,7 @@ export function formatChangeSet(set: ChangeSet): string {
   return stringify(set, { lineWidth: 0, aliasDuplicateObjects: false });
 }
 
-function jsonOf(text: string): unknown {
+export function jsonOf(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -90,13 +91,9 @@ function jsonOf(text: string): unknown {
   }
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 /** Dates may be spelt here as they may in front matter. */
 function withDays(decision: unknown): unknown {
-  if (!isRecord(decision)) return decision;
+  if (!isMapping(decision)) return decision;
   const days = ['effective', 'as_of'].flatMap((key) => {
     const read = typeof decision[key] === 'string' && readDay(decision[key]);
     return read && 'day' in read ? [[key, read.day]] : [];
@@ -108,7 +105,7 @@ function explain(issue: z.core.$ZodIssue, decisions: unknown): SetProblem {
   const { path } = issue;
   const index = path[0] === 'decisions' && typeof path[1] === 'number' ? path[1] : undefined;
   const decision: unknown = index === undefined ? undefined : (decisions as unknown[])[index];
-  const op = isRecord(decision) && typeof decision.op === 'string' ? decision.op : '';
+  const op = isMapping(decision) && typeof decision.op === 'string' ? decision.op : '';
   const shape = index === undefined ? changeSetSchema.shape : SHAPES.get(op);
   const subject = index === undefined ? 'The change set' : `Decision ${index + 1}${shape ? ` (${op})` : ''}`;
   if (!shape) {

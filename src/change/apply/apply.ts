@@ -1,0 +1,155 @@
+import { reportText } from '../../check/reporters/text.ts';
+import { counted, listed } from '../../check/wording.ts';
+import { today } from '../../model/day.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { type Comparison, compareMaps } from '../diff/compare.ts';
+import { comparisonMarkdown, comparisonText } from '../diff/report.ts';
+import { MARKDOWN } from '../diff/styles.ts';
+import { tableDiff } from '../diff/table-diff.ts';
+import { decide } from '../edit/decide.ts';
+import { Workspace } from '../edit/workspace.ts';
+import { type Blob, commitToBranch, existingCommit, writeTree } from '../git/commit.ts';
+import { destinationOf, openPullRequest } from '../git/pull-request.ts';
+import { findRepository, headOf } from '../git/repository.ts';
+import { readSnapshot } from '../git/tree.ts';
+import { newProblems } from '../outcome.ts';
+import { parseChangeSet, type SetProblem } from '../set/parse.ts';
+import { Refusal } from '../set/refusal.ts';
+import { shellWord } from '../shell.ts';
+import { blobsOf, patchOf } from './blobs.ts';
+import { messageOf } from './message.ts';
+import { staleFiles, workingText } from './stale.ts';
+
+export interface ApplyOptions {
+  /** Show the patch, and write nothing. */
+  dryRun?: boolean;
+  pr?: boolean;
+  branch?: string;
+}
+
+export interface Applied {
+  /** False when the set was refused. Nothing has changed then. */
+  accepted: boolean;
+  branch?: string;
+  commit?: string;
+  /** What to tell the user. */
+  text: string;
+}
+
+/** Makes a change set one commit on a new branch from HEAD. The working tree, the index and HEAD are never touched. */
+export async function applyChangeSet(
+  dir: string,
+  file: { name: string; text: string },
+  options: ApplyOptions = {},
+): Promise<Applied> {
+  const { set, problems, positionOf } = parseChangeSet(file.name, file.text);
+  const refused = (text: string): Applied => ({ accepted: false, text: `${text.trimEnd()}\n\nNothing was changed.\n` });
+  const inSet = (found: Diagnostic[]): Applied =>
+    refused(reportText(found, { texts: new Map([[file.name, file.text]]), assets: [], problems: [] }, { all: true }));
+  const refuse = (found: SetProblem[]): Applied =>
+    inSet(
+      found.map(({ path, message, hint }) => ({
+        rule: 'change-set',
+        severity: 'error',
+        file: file.name,
+        ...positionOf(path),
+        message,
+        hint,
+      })),
+    );
+  if (!set) return inSet(problems);
+
+  const repository = await findRepository(dir);
+  const parent = await headOf(repository);
+  if (options.pr && !options.dryRun) await destinationOf(repository);
+  const snapshot = await readSnapshot(repository, parent);
+  const stale = await staleFiles(set, snapshot.sources, dir);
+  if (stale.length > 0) return refuse(stale);
+
+  const workspace = new Workspace(snapshot.sources);
+  let path: PropertyKey[] = [];
+  let blobs: Map<string, Blob>;
+  try {
+    for (const [index, decision] of set.decisions.entries()) {
+      path = ['decisions', index];
+      decide(workspace, decision);
+    }
+    path = ['decisions'];
+    blobs = blobsOf(workspace, snapshot);
+    if (blobs.size === 0)
+      throw new Refusal('These decisions change no file.', 'The set may already have been applied and merged.');
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return refuse([{ path, message: error.message, hint: error.hint }]);
+  }
+
+  const caused = await newProblems(workspace);
+  const problemsText = reportText(caused, workspace.sources, { dir });
+  if (caused.some(({ severity }) => severity === 'error'))
+    return refused(`The set would cause these problems:\n\n${problemsText}`);
+  const comparison = await compareMaps(snapshot.sources, workspace.sources, {
+    keeps: [...workspace.keeps],
+    day: today(),
+    parse: workspace.parse,
+  });
+  if (comparison.undecided.length > 0) return refused(undecidedText(comparison));
+
+  const kept = comparison.tables.filter(({ decision }) => decision === 'kept').map(({ id }) => id);
+  const { subject, body, trailers, branch: named } = messageOf(set, kept);
+  const branch = options.branch ?? named;
+  const report = [comparisonText(comparison), problemsText && `New warnings:\n\n${problemsText}`]
+    .filter(Boolean)
+    .join('\n');
+  if (options.dryRun) {
+    return {
+      accepted: true,
+      text: `${patchOf(workspace, repository.prefix)}\n${report}\nThis would be one commit on ${branch}. Nothing was changed.\n`,
+    };
+  }
+
+  const tree = await writeTree(repository, parent, blobs);
+  const earlier = await existingCommit(repository, { parent, tree, branch });
+  const message = `${subject}\n\n${body}\n\n${trailers.join('\n')}\n`;
+  const commit = earlier ?? (await commitToBranch(repository, { parent, tree, branch, message }));
+  const lines = [
+    `${earlier ? 'Already committed' : 'Committed'} ${commit.slice(0, 7)} on ${branch}: ${counted(blobs.size, 'file')} changed.`,
+  ];
+  const dirty: string[] = [];
+  for (const changed of blobs.keys()) {
+    if (
+      workspace.original.texts.has(changed) &&
+      (await workingText(dir, changed)) !== workspace.original.texts.get(changed)
+    )
+      dirty.push(changed);
+  }
+  if (dirty.length > 0)
+    lines.push(`Your uncommitted changes to ${listed(dirty)} are not in it, and are as you left them.`);
+  if (options.pr) {
+    const reason = body
+      .split('\n')
+      .map((line) => line.replace(/^(- )?(.*)$/, (_, mark = '', words) => mark + MARKDOWN.text(words)));
+    const description = [reason.join('\n'), comparisonMarkdown(comparison).trimEnd(), trailers.join('\n')].join('\n\n');
+    lines.push(
+      await openPullRequest(repository, {
+        branch,
+        title: subject,
+        body: description,
+        web: workspace.corpus.settings.repository,
+      }),
+    );
+  } else
+    lines.push(
+      `Look at it with "git show ${shellWord(branch)}", or run this again with --pr to open the pull request.`,
+    );
+  return { accepted: true, branch, commit, text: `${report}\n${lines.join('\n')}\n` };
+}
+
+function undecidedText({ tables }: Comparison): string {
+  const open = tables.filter(({ decision }) => decision === 'undecided');
+  const shown = open.map(
+    (table) =>
+      `The table of ${table.id} changes. Is its line still true?\n\n> ${table.line}\n\n${tableDiff(table).join('\n')}\n`,
+  );
+  const keeps = open.map(({ id }) => `  - {op: keep, id: ${JSON.stringify(id)}}`);
+  return `${shown.join('\n')}\nAdd a "reword" decision for each of these lines, or keep it:\n\n${keeps.join('\n')}`;
+}

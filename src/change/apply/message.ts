@@ -1,0 +1,51 @@
+import { createHash } from 'node:crypto';
+import { keepTrailer } from '../diff/keeps.ts';
+import { describeDecision } from '../set/describe.ts';
+import type { ChangeSet } from '../set/schema.ts';
+
+const SUBJECT_LENGTH = 72;
+const DECISIONS_LISTED = 50;
+
+export interface Message {
+  subject: string;
+  /** The reason and the decisions. */
+  body: string;
+  trailers: string[];
+  /** The same set always gets the same name, so a second run finds the first one's work. */
+  branch: string;
+}
+
+export function messageOf(set: ChangeSet, keeps: string[]): Message {
+  const hash = createHash('sha256')
+    .update(JSON.stringify([set.why, set.decisions]))
+    .digest('hex')
+    .slice(0, 12);
+  // A reason that looks like a trailer must not keep a line.
+  const why = set.why.replace(/[^\P{Cc}\n]/gu, ' ').replace(/(Keep-line):/gi, '$1');
+  const [first = '', ...rest] = why.split('\n');
+  const fits = first.length <= SUBJECT_LENGTH;
+  const subject = fits
+    ? first
+    : `${first
+        .slice(0, SUBJECT_LENGTH - 1)
+        .replace(/\s+\S*$/, '')
+        .toWellFormed()}…`;
+  const listed = set.decisions.slice(0, DECISIONS_LISTED).map((decision) => `- ${describeDecision(decision)}`);
+  if (set.decisions.length > listed.length) listed.push(`- and ${set.decisions.length - listed.length} more decisions`);
+  const words =
+    first
+      .toLowerCase()
+      .normalize('NFKD')
+      .replace(/\p{M}/gu, '')
+      .match(/[a-z\d]{1,20}/g) ?? [];
+  return {
+    subject,
+    body: [(fits ? rest.join('\n') : why).trim(), listed.join('\n')].filter(Boolean).join('\n\n'),
+    trailers: [
+      ...keeps.map(keepTrailer),
+      `Change-set: ${hash}`,
+      ...(/^\w+$/.test(set.build ?? '') ? [`Map-build: ${set.build}`] : []),
+    ],
+    branch: `fingerpost/${[...words.slice(0, 5), hash.slice(0, 6)].join('-')}`,
+  };
+}

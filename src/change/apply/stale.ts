@@ -1,0 +1,35 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { decodeText } from '../../load/decode.ts';
+import type { Sources } from '../../model/sources.ts';
+import { sourceHash } from '../../parse/file.ts';
+import type { SetProblem } from '../set/parse.ts';
+import type { ChangeSet } from '../set/schema.ts';
+
+/** The files that a set relies on and that are no longer as it saw them, in the last commit or in the working tree. */
+export async function staleFiles({ files = {} }: ChangeSet, committed: Sources, dir: string): Promise<SetProblem[]> {
+  const problems: SetProblem[] = [];
+  for (const [path, hash] of Object.entries(files)) {
+    const text = committed.texts.get(path);
+    const hashOf = (content: string | undefined): string | undefined =>
+      content === undefined ? undefined : sourceHash(content);
+    const [inCommit, onDisk] = [hashOf(text), hashOf(await workingText(dir, path))];
+    if (inCommit === hash && onDisk === hash) continue;
+    const [message, hint] =
+      onDisk === hash
+        ? [`${path} is not committed as this set saw it.`, 'apply builds on the last commit. Commit the file first.']
+        : [
+            `${path} has ${onDisk === undefined ? 'gone' : 'changed'} since this set was made.`,
+            'Make the set again from the pages as they are now. If it is still right, remove this entry from "files".',
+          ];
+    problems.push({ path: ['files', path], message, hint });
+  }
+  return problems;
+}
+
+/** A file of the content folder as it is on disk. A path that leaves the folder is never opened. */
+export async function workingText(dir: string, path: string): Promise<string | undefined> {
+  if (path.split(/[\\/]/).some((part) => part.startsWith('.'))) return undefined;
+  const bytes = await readFile(join(dir, path)).catch(() => undefined);
+  return bytes && decodeText(path, bytes).text;
+}

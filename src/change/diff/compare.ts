@@ -1,0 +1,170 @@
+import { estimateTokenCount } from 'tokenx';
+import { compileMap } from '../../compile/map.ts';
+import type { Corpus, MapNode } from '../../model/corpus.ts';
+import type { Day } from '../../model/day.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { ROOT_ID } from '../../model/id.ts';
+import type { Sources } from '../../model/sources.ts';
+import { parseCorpus } from '../../parse/corpus.ts';
+import { openMap } from '../../query/map.ts';
+import { memoryReader } from '../../query/reader.ts';
+import { type Language, loadLanguage } from '../../query/router/words/language.ts';
+import { type Gate, type Moves, outlineOf, runGate } from '../gate.ts';
+import { likeness, plainTextOf } from '../likeness.ts';
+import { parseOnce } from '../parse-once.ts';
+import { type Exposure, findExposures, type Side } from './exposure.ts';
+import { type FigurePair, type PlacedFigure, pairFigures } from './figure-changes.ts';
+import { excerptOf, type Figure } from './figures.ts';
+import { type LookAlike, lookAlikeFinder } from './look-alikes.ts';
+import { findMoves } from './moves.ts';
+import { compareRouteTests, type RouteChange, type Tested } from './route-tests.ts';
+
+/** An amount, a duration or a date that differs. A side is null where it was added or removed. */
+export interface FigureChange {
+  id: string;
+  anchor?: string;
+  kind: Figure['kind'];
+  from: string | null;
+  to: string | null;
+  sentence: string;
+  untouched: LookAlike[];
+}
+
+type Counts = { before: number; after: number };
+
+/** What a change does to a map. This is the JSON that `diff` prints. */
+export interface Comparison extends Gate {
+  passes: boolean;
+  gate: 'required' | 'advisory';
+  /** The change itself turns the gate from required to advisory. */
+  relaxed: boolean;
+  /** Content that cannot be read as it stands. The rest of the report may then be wrong. */
+  errors: Diagnostic[];
+  /** Pages that are in both maps, and whose files differ. */
+  edited: string[];
+  figures: FigureChange[];
+  routeTests: RouteChange[];
+  /** Ids and aliases that led somewhere, and no longer do. */
+  vanished: { id: string; movedTo?: string }[];
+  exposed: Exposure[];
+  /** Bodies much changed under a written line that was not. `shared` is the part of their words still in common. */
+  drifted: { id: string; line: string; shared: number }[];
+  tokens: { backbone: Counts; rows: Counts; pages: Counts };
+}
+
+export interface CompareOptions {
+  keeps: string[];
+  /** The date on which route tests that name none are asked. */
+  day: Day;
+  parse?: ReturnType<typeof parseOnce>;
+}
+
+const DRIFT = 0.5;
+
+/** Compares two states of a content folder. Files are only parsed: none of their code runs. */
+export async function compareMaps(
+  base: Sources,
+  head: Sources,
+  { keeps, day, parse = parseOnce() }: CompareOptions,
+): Promise<Comparison> {
+  const sideOf = (sources: Sources): Side => ({
+    corpus: parseCorpus(sources, { parse }),
+    seenBy: (audience) => parseCorpus(sources, { parse, audience }),
+  });
+  const sides = [sideOf(base), sideOf(head)] as const;
+  const [{ corpus: before }, { corpus: after }] = sides;
+  const moves = findMoves(before, after);
+  const gate = runGate(outlineOf(before), outlineOf(after), moves, keeps);
+  const language = await loadLanguage(after.settings.lang);
+  const edited = editedPages(before, after, moves);
+  const errors = after.problems.filter(({ severity }) => severity === 'error');
+  const tested = before.questions.length + after.questions.length > 0 && errors.length === 0;
+  const count = (measure: (corpus: Corpus) => number): Counts => ({ before: measure(before), after: measure(after) });
+  return {
+    passes: errors.length === 0 && (gate.undecided.length === 0 || after.settings.gate === 'advisory'),
+    gate: after.settings.gate,
+    relaxed: before.settings.gate !== after.settings.gate && after.settings.gate === 'advisory',
+    errors,
+    ...gate,
+    edited: edited.map(([, now]) => now.id),
+    figures: changedFigures([...edited, ...newRevisions(before, after)], after, language),
+    routeTests: tested ? await compareRouteTests(await testedOf(before), await testedOf(after), moves, day) : [],
+    vanished: [...before.nodes.values()].flatMap((node) =>
+      [node.id, ...node.aliases]
+        .filter((id) => !after.find(id))
+        .map((id) => ({ id, movedTo: movedTo(node, after, moves) })),
+    ),
+    exposed: findExposures(...sides, moves),
+    drifted: edited.flatMap(([old, now]) => {
+      if (now.lineSource === 'drafted' || old.line !== now.line) return [];
+      const [was, is] = [plainTextOf(old), plainTextOf(now)];
+      const shared = was === is ? 1 : likeness(new Set(language.terms(was)), new Set(language.terms(is)));
+      return shared < DRIFT ? { id: now.id, line: now.line, shared: Number(shared.toFixed(2)) } : [];
+    }),
+    tokens: {
+      backbone: count((corpus) => rowTokens([...corpus.nodes.values()].filter(({ parent }) => parent === ROOT_ID))),
+      rows: count((corpus) => rowTokens([...corpus.nodes.values()].filter(({ parent }) => parent !== undefined))),
+      pages: count((corpus) =>
+        sum([...corpus.nodes.values()].flatMap(({ sections }) => sections.map(({ tokens }) => tokens))),
+      ),
+    },
+  };
+}
+
+function movedTo({ id }: MapNode, after: Corpus, moves: Moves): string | undefined {
+  return moves.get(id) ?? after.nodes.get(id)?.id;
+}
+
+function editedPages(before: Corpus, after: Corpus, moves: Moves): [MapNode, MapNode][] {
+  return [...before.nodes.values()].flatMap((old): [MapNode, MapNode][] => {
+    const now = after.nodes.get(moves.get(old.id) ?? old.id);
+    return now && now.file?.hash !== old.file?.hash ? [[old, now]] : [];
+  });
+}
+
+/** A new document that supersedes an old one changes its figures as surely as an edit does. */
+function newRevisions(before: Corpus, after: Corpus): [MapNode, MapNode][] {
+  return [...after.nodes.values()].flatMap((now): [MapNode, MapNode][] => {
+    const old = before.find(now.file?.meta.supersedes?.[0] ?? '\0');
+    const known = before.nodes.has(now.id) || now.aliases.some((alias) => before.nodes.has(alias));
+    return old && !known && now.period?.until === undefined ? [[old, now]] : [];
+  });
+}
+
+function changedFigures(pages: [MapNode, MapNode][], after: Corpus, language: Language): FigureChange[] {
+  const changed = new Map<string, FigurePair[]>();
+  for (const [old, now] of pages) {
+    const pairs = pairFigures(old, now, language);
+    if (pairs.length > 0) changed.set(now.id, pairs);
+  }
+  const lookAlikesOf = lookAlikeFinder(after, language, changed);
+  return [...changed].flatMap(([id, pairs]) =>
+    pairs.map(({ old, now }) => {
+      const shown = (now ?? old) as PlacedFigure;
+      const { kind, anchor } = shown;
+      const untouched = old && now ? lookAlikesOf(after.nodes.get(id) as MapNode, old) : [];
+      return {
+        id,
+        ...(anchor && { anchor }),
+        kind,
+        from: old?.text ?? null,
+        to: now?.text ?? null,
+        sentence: excerptOf(shown),
+        untouched,
+      };
+    }),
+  );
+}
+
+async function testedOf(corpus: Corpus): Promise<Tested> {
+  const { files } = await compileMap(corpus, {});
+  return { map: await openMap(memoryReader(files)), questions: corpus.questions };
+}
+
+function rowTokens(nodes: MapNode[]): number {
+  return sum(nodes.map(({ id, title, line }) => estimateTokenCount(`${id} ${title} ${line}`)));
+}
+
+function sum(numbers: number[]): number {
+  return numbers.reduce((total, number) => total + number, 0);
+}

@@ -1,0 +1,35 @@
+import { loadSources } from '../../load/sources.ts';
+import { today } from '../../model/day.ts';
+import { findRepository, mergeBaseOf } from '../git/repository.ts';
+import { git } from '../git/run.ts';
+import { readSnapshot } from '../git/tree.ts';
+import { type Comparison, compareMaps } from './compare.ts';
+import { keepsIn } from './keeps.ts';
+
+export interface DiffOptions {
+  base: string;
+  /** Ids whose lines are kept on purpose, besides those in trailers. */
+  keep?: string[];
+  /** The pull request's description. */
+  description?: string;
+}
+
+export interface DiffReport extends Comparison {
+  base: { ref: string; commit: string };
+}
+
+/** Compares the working tree's map with that of the commit where this branch left `base`. */
+export async function diffAgainst(
+  dir: string,
+  { base, keep = [], description = '' }: DiffOptions,
+): Promise<DiffReport> {
+  const repository = await findRepository(dir);
+  const commit = await mergeBaseOf(repository, base);
+  const [snapshot, head, messages] = await Promise.all([
+    readSnapshot(repository, commit),
+    loadSources(dir),
+    git(repository.root, ['log', '--no-show-signature', '--format=%B%x00', `${commit}..HEAD`, '--']),
+  ]);
+  const keeps = [...keep, ...[description, ...messages.split('\0')].flatMap(keepsIn)];
+  return { base: { ref: base, commit }, ...(await compareMaps(snapshot.sources, head, { keeps, day: today() })) };
+}

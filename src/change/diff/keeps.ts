@@ -1,0 +1,33 @@
+import { readFile } from 'node:fs/promises';
+import { FingerpostError } from '../../model/diagnostic.ts';
+
+export const KEEP_TRAILER = 'Keep-line';
+
+/**
+ * The ids that a commit message or a description keeps. A trailer counts on any line of its own, because a squash
+ * merge leaves trailers in the middle. One inside an HTML comment is a template's example, and does not.
+ */
+export function keepsIn(text: string): string[] {
+  const visible = text.replace(/<!--.*?-->/gs, '');
+  const trailers = visible.matchAll(/^[ \t]*(?:[-*][ \t]+)?`?Keep-line:[ \t]*(\S.*)$/gim);
+  return [...trailers].map(([, id = '']) => id.replaceAll('`', '').trim()).filter(Boolean);
+}
+
+export function keepTrailer(id: string): string {
+  return `${KEEP_TRAILER}: ${id}`;
+}
+
+/** The pull request's description: from a file if one is named, else from GitHub's or GitLab's CI. */
+export async function readDescription(file: string | undefined, env: NodeJS.ProcessEnv): Promise<string> {
+  if (file) {
+    return readFile(file, 'utf8').catch(() => {
+      throw new FingerpostError(`--description names ${file}, which cannot be read.`);
+    });
+  }
+  if (!env.GITHUB_EVENT_PATH) return env.CI_MERGE_REQUEST_DESCRIPTION ?? '';
+  try {
+    return String(JSON.parse(await readFile(env.GITHUB_EVENT_PATH, 'utf8')).pull_request?.body ?? '');
+  } catch {
+    throw new FingerpostError(`GITHUB_EVENT_PATH names ${env.GITHUB_EVENT_PATH}, which is not an event in JSON.`);
+  }
+}

@@ -1,0 +1,53 @@
+import type { Day } from '../../model/day.ts';
+import type { Question } from '../../model/questions.ts';
+import type { PublishedMap } from '../../query/map.ts';
+import { judge } from '../../query/router/judge.ts';
+import { route } from '../../query/router/route.ts';
+import type { Moves } from '../gate.ts';
+
+export interface RouteResult {
+  passes: boolean;
+  /** Where the gold stands in the shortlist. Null when it is not there, or the question has none. */
+  rank: number | null;
+  first: string | null;
+}
+
+/** A side is null where the test does not exist. */
+export interface RouteChange {
+  id: string;
+  question: string;
+  before: RouteResult | null;
+  after: RouteResult | null;
+}
+
+export interface Tested {
+  map: PublishedMap;
+  questions: Question[];
+}
+
+/** The route tests that are new, gone, or answered differently. */
+export async function compareRouteTests(before: Tested, after: Tested, moves: Moves, day: Day): Promise<RouteChange[]> {
+  // An id that is only a place in the file shifts when a test is inserted, so tests are paired by what they ask.
+  const keyOf = ({ question, as_of }: Question): string => `${as_of} ${question}`;
+  const earlier = Map.groupBy(before.questions, keyOf);
+  const changes: RouteChange[] = [];
+  for (const test of after.questions) {
+    const old = earlier.get(keyOf(test))?.shift();
+    const [was, is] = [old ? await resultOf(before.map, old, day) : null, await resultOf(after.map, test, day)];
+    const sameFirst = was && (moves.get(was.first ?? '') ?? was.first) === is.first;
+    if (was?.passes === is.passes && was.rank === is.rank && (sameFirst || is.passes)) continue;
+    changes.push({ id: test.id, question: test.question, before: was, after: is });
+  }
+  for (const test of [...earlier.values()].flat()) {
+    changes.push({ id: test.id, question: test.question, before: await resultOf(before.map, test, day), after: null });
+  }
+  return changes;
+}
+
+async function resultOf(map: PublishedMap, test: Question, day: Day): Promise<RouteResult> {
+  const { outcome, results } = await route(map, test.question, { asOf: test.as_of ?? day });
+  const ids = results.map(({ id }) => id);
+  const { answerable, rank, outranking } = await judge(map, test, ids, day);
+  const passes = answerable ? rank !== undefined && outranking.length === 0 : outcome !== 'match';
+  return { passes, rank: rank ?? null, first: ids[0] ?? null };
+}

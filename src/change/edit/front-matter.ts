@@ -1,0 +1,77 @@
+import { frontMatterSchema } from '../../model/front-matter.ts';
+import { isMapping, looseKey } from '../../parse/conform.ts';
+import { parseFrontMatter } from '../../parse/front-matter.ts';
+import { Refusal } from '../set/refusal.ts';
+import { editToml } from './toml.ts';
+import { editYaml } from './yaml.ts';
+
+/** Keys as a file has them. Each may be asked for in our spelling, and keeps the file's own. */
+export class Keys {
+  readonly values: Record<string, unknown>;
+
+  constructor(values: Record<string, unknown>) {
+    this.values = values;
+  }
+
+  get(key: string): unknown {
+    return this.values[this.#spelt(key)];
+  }
+
+  /** `undefined` removes the key. */
+  set(key: string, value: unknown): void {
+    if (value === undefined) delete this.values[this.#spelt(key)];
+    else this.values[this.#spelt(key)] = value;
+  }
+
+  /** A key that holds a list, however it is written. */
+  list(key: string): unknown[] {
+    const value = this.get(key) || [];
+    const field = frontMatterSchema.shape[key as keyof typeof frontMatterSchema.shape]?.unwrap();
+    if (typeof value !== 'string' || (field && !field.meta()?.commas)) return [value].flat();
+    return value
+      .split(',')
+      .map((item) => item.trim())
+      .filter(Boolean);
+  }
+
+  /** The items of a list that are keys themselves, as hand-offs and reviews are. Changing one changes the list. */
+  items(key: string): Keys[] {
+    return this.list(key)
+      .filter(isMapping)
+      .map((item) => new Keys(item));
+  }
+
+  add(key: string, ...items: unknown[]): void {
+    if (items.length > 0) this.set(key, [...this.list(key), ...items]);
+  }
+
+  /** Changes each text that a key holds, and keeps the key's shape. */
+  map(key: string, change: (text: string) => string): void {
+    const old = this.list(key);
+    const items = old.map((item) => (typeof item === 'string' ? change(item) : item));
+    if (items.some((item, index) => item !== old[index]))
+      this.set(key, Array.isArray(this.get(key)) ? items : items.join(', '));
+  }
+
+  #spelt(key: string): string {
+    return Object.keys(this.values).find((given) => looseKey(given) === looseKey(key)) ?? key;
+  }
+}
+
+/** Changes a document's front matter, or gives it one. Every other byte stays. */
+export function editFrontMatter(text: string, edit: (keys: Keys) => void): string {
+  const { body } = parseFrontMatter('', text);
+  const head = text.slice(0, text.length - body.length);
+  const [, opening = '---\n', block = '', closing = `---\n${body.trim() && !body.startsWith('\n') ? '\n' : ''}`] =
+    /^(\s*\S+[ \t]*\n)(.*?)(\S+[ \t]*\n?)$/s.exec(head) ?? [];
+  const edited = opening.includes('+++')
+    ? editToml(block, (values) => edit(new Keys(values)))
+    : editYaml(block, (values) => {
+        const keys = new Keys(isMapping(values) ? values : {});
+        if (values && !isMapping(values))
+          throw new Refusal('The front matter is not keys with values.', 'Mend it first.');
+        edit(keys);
+        return values || Object.keys(keys.values).length > 0 ? keys.values : values;
+      });
+  return edited === block ? text : opening + edited + closing + body;
+}

@@ -1,0 +1,110 @@
+import { posix } from 'node:path';
+import type { Corpus, MapNode, Target } from '../../model/corpus.ts';
+import { isDocumentPath, ROOT_ID, readingsOf, withAnchor } from '../../model/id.ts';
+import { joinPath } from '../../parse/names.ts';
+import { type LinkPlace, linkPlacesOf, relativePath, spellPath } from './link-places.ts';
+import { applySplices } from './splice.ts';
+import type { Workspace } from './workspace.ts';
+
+/** What became of things. Each function gives its argument back for what stayed. */
+export interface Shift {
+  before: Corpus;
+  /** The id that a link to this one should now lead to. */
+  idOf(id: string): string;
+  pathOf(path: string): string;
+  /** The node that a page was, before it was moved or copied. */
+  sourceOf(node: MapNode): MapNode | undefined;
+}
+
+/** Rewrites each link, import and reference that no longer leads where it did. Those that still do stay as written. */
+export function relink(workspace: Workspace, shift: Shift): void {
+  const after = workspace.corpus;
+  for (const node of after.nodes.values()) {
+    const old = shift.sourceOf(node);
+    if (!node.file || !old?.file) continue;
+    const { path } = node.file;
+    const moved = path !== old.file.path;
+    const shifted = (target: Target): boolean =>
+      (target.kind === 'node' && shift.idOf(target.id) !== target.id) ||
+      (target.kind === 'asset' && shift.pathOf(target.path) !== target.path);
+    if (moved || old.targets.some(shifted) || old.file.code.length > 0 || old.file.body.includes(']:')) {
+      const text = workspace.texts.get(path) ?? '';
+      const splices = linkPlacesOf(node.file, text).flatMap((place) => {
+        const url =
+          place.kind === 'import' ? importFor(place, old, path, shift) : urlFor(place, old, node, shift, after);
+        return url === undefined || url === place.url ? [] : { ...place, text: url };
+      });
+      if (splices.length > 0) workspace.write(path, applySplices(text, splices));
+    }
+    const repoint = (reference: string): string => {
+      const was = resolveReference(shift.before, reference, old);
+      if (!was || resolveReference(after, reference, node)?.id === shift.idOf(was.id)) return reference;
+      return withAnchor(shift.idOf(was.id), was.anchor);
+    };
+    const { supersedes = [], sources = [], elsewhere = [], redirect_to: redirect = [] } = node.file.meta;
+    if (
+      [supersedes, sources, elsewhere.map(({ go }) => go), redirect].flat().every((given) => repoint(given) === given)
+    )
+      continue;
+    workspace.editKeys(path, (keys) => {
+      for (const key of ['supersedes', 'sources', 'redirect_to']) keys.map(key, repoint);
+      for (const handOff of keys.items('elsewhere')) handOff.map('go', repoint);
+    });
+  }
+}
+
+/** What a key of front matter refers to: an id, or a path from the page's own folder. */
+export function resolveReference(
+  corpus: Corpus,
+  reference: string,
+  from?: MapNode,
+): { id: string; anchor?: string } | undefined {
+  const folder = posix.dirname(from?.file?.path ?? '');
+  for (const { id, anchor } of readingsOf(reference).reverse()) {
+    const beside = joinPath(folder, id);
+    const paths = id === '' ? [] : /^\.\.?\//.test(id) ? [beside] : [id, beside];
+    const node = paths.map((path) => (path === undefined ? undefined : corpus.find(path || ROOT_ID))).find(Boolean);
+    if (node) return { id: node.id, anchor };
+  }
+  return undefined;
+}
+
+function importFor({ url }: LinkPlace, old: MapNode, path: string, shift: Shift): string | undefined {
+  const target = shift.pathOf(posix.join(posix.dirname(old.file?.path ?? ''), url));
+  if (posix.join(posix.dirname(path), url) === target) return undefined;
+  return relativePath(path, target).replace(/^(?!\.\.\/)/, './');
+}
+
+function urlFor({ url }: LinkPlace, old: MapNode, node: MapNode, shift: Shift, after: Corpus): string | undefined {
+  const from = node.file?.path ?? '';
+  const was = shift.before.targetOf(old, url);
+  const [, written = '', tail = ''] = /^([^#?]*)(.*)$/s.exec(url) ?? [];
+  if (written === '') return undefined;
+  if (was.kind === 'missing' || (was.kind === 'refused' && was.reason === 'outside')) {
+    // It may lead to a file that is in the repository and not in the map.
+    const target = posix.join(posix.dirname(spellPath(old.file?.path ?? '')), written);
+    const same = written.startsWith('/') || posix.join(posix.dirname(spellPath(from)), written) === target;
+    return same ? undefined : relativePath(spellPath(from), target) + tail;
+  }
+  if (was.kind !== 'node' && was.kind !== 'asset') return undefined;
+  const wanted = was.kind === 'node' ? shift.idOf(was.id) : shift.pathOf(was.path);
+  const leadsThere = (candidate: string): boolean => {
+    const target = after.targetOf(node, candidate);
+    return was.kind === 'node'
+      ? target.kind === 'node' && target.id === wanted
+      : target.kind === 'asset' && target.path === wanted;
+  };
+  if (leadsThere(url)) return undefined;
+  const file = was.kind === 'node' ? (after.nodes.get(wanted)?.file?.path ?? `${wanted}/`) : wanted;
+  const asPage = was.kind === 'node' && !isDocumentPath(written) && wanted !== ROOT_ID;
+  // The author's style comes first: from the root or relative, to the file or to the page.
+  const paths = asPage ? [wanted + (written.endsWith('/') ? '/' : ''), file] : [file];
+  const spelt = paths.map((path) => {
+    if (/^(\/|id:)/.test(written)) return `/${spellPath(path)}`;
+    const relative = spellPath(relativePath(from, path)) + (path.endsWith('/') ? '/' : '');
+    return written.startsWith('./') && !relative.startsWith('.') ? `./${relative}` : relative;
+  });
+  const anchor =
+    was.kind === 'node' && !was.anchor && !was.lostAnchor && was.id.includes('#') ? '' : tail.replaceAll(' ', '%20');
+  return (spelt.find(leadsThere) ?? spelt.at(-1)) + anchor;
+}

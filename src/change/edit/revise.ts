@@ -1,0 +1,97 @@
+import { mergeCells } from '../../model/cells.ts';
+import type { Corpus, MapNode } from '../../model/corpus.ts';
+import { readDay } from '../../model/day.ts';
+import type { Cells } from '../../model/format.ts';
+import { ROOT_ID, stemOf, withAnchor } from '../../model/id.ts';
+import { inForce } from '../../model/period.ts';
+import { archivedId } from '../set/new-id.ts';
+import { Refusal } from '../set/refusal.ts';
+import { relink, resolveReference } from './relink.ts';
+import { repointTests } from './route-tests.ts';
+import type { Workspace } from './workspace.ts';
+
+/** Keys that name the rule, or its area, and so stay with the plain id alone. */
+const OF_THE_ID = ['aliases', 'redirect_from', 'permalink', 'slug', 'conditions', 'gaps'];
+
+/** Starts a new revision under a document's id, and keeps its text beside it. Returns the id of the old text. */
+export function startRevision(workspace: Workspace, reference: string, effective: string): string {
+  const node = workspace.node(reference);
+  const { id, file } = node;
+  if (!file || id === ROOT_ID)
+    throw new Refusal(`"${id}" is an area, and has no text that a revision could replace.`, 'Name a document.');
+  const { meta } = workspace.fileOf(file.path);
+  if (meta.draft) throw new Refusal(`"${id}" is a draft, so it was never in force.`, 'Edit it as it is.');
+  if (meta.effective && effective <= meta.effective) {
+    throw new Refusal(
+      `"${id}" takes effect on ${meta.effective}, so a revision from ${effective} cannot follow it.`,
+      'Give a later date. To correct the text that it has, edit it.',
+    );
+  }
+  const before = workspace.corpus;
+  const old = workspace.newId(archivedId(id, meta.effective, effective));
+  const isFolder = stemOf(file.path) !== id && node.kind === 'document';
+  const oldPath = workspace.pathFor(old) + file.path.slice(file.path.lastIndexOf(isFolder ? '/' : '.'));
+  workspace.copy(file.path, oldPath);
+  workspace.editKeys(oldPath, (keys) => {
+    for (const key of OF_THE_ID) keys.set(key, undefined);
+  });
+  const same = (name: string): string => name;
+  relink(workspace, { before, idOf: same, pathOf: same, sourceOf: (now) => (now.id === old ? node : undefined) });
+
+  const replacers = repointSuccessors(workspace, before, node, old, effective);
+  const cells = replacers > 0 ? cellsStillHeld(before, node, effective) : undefined;
+  workspace.editKeys(file.path, (keys) => {
+    keys.set('supersedes', old.includes(',') ? [old] : old);
+    keys.set('effective', effective);
+    for (const key of ['reviews', 'outdated']) keys.set(key, undefined);
+    if (meta.expires && meta.expires < effective) keys.set('expires', undefined);
+    if (cells) keys.set('applies_to', cells);
+  });
+  // A test about an earlier date means the text of that date.
+  repointTests(workspace, (given, asOf) => {
+    const [found, read] = [resolveReference(before, given), readDay(asOf)];
+    return found?.id === id && 'day' in read && read.day < effective ? withAnchor(old, found.anchor) : given;
+  });
+  return old;
+}
+
+/** What replaced the old text still does. A successor dated later follows the new revision, so it keeps the plain id. */
+function repointSuccessors(
+  workspace: Workspace,
+  before: Corpus,
+  { id }: MapNode,
+  old: string,
+  effective: string,
+): number {
+  const earlier = [...before.nodes.values()].filter((other) => {
+    const { supersedes = [], effective: from = '' } = other.file?.meta ?? {};
+    const isDraft = supersedes.length > 0 && workspace.fileOf(other.file?.path ?? '').meta.draft;
+    return (
+      !isDraft && from <= effective && supersedes.some((given) => resolveReference(before, given, other)?.id === id)
+    );
+  });
+  for (const other of earlier) {
+    workspace.editKeys(other.file?.path ?? '', (keys) => {
+      keys.map('supersedes', (given) => (resolveReference(before, given, other)?.id === id ? old : given));
+    });
+  }
+  return earlier.length;
+}
+
+/** Where others took some of a document's cells, its new revision has only those that were left. */
+function cellsStillHeld(corpus: Corpus, node: MapNode, effective: string): Cells | undefined {
+  const family = corpus.nodes.get(node.case?.area ?? '')?.families.find(({ name }) => name === node.case?.family);
+  if (!family) return undefined;
+  const spans = family.members.find(({ id }) => id === node.id)?.spans ?? [];
+  const day = node.file?.meta.expires && node.file.meta.expires < effective ? node.file.meta.expires : effective;
+  const held = mergeCells(
+    family.axes,
+    spans.filter(({ period }) => inForce(period, day)).map(({ cells }) => cells),
+  );
+  if (held.length === 1) return held[0];
+  const how = held.length === 0 ? 'all its cases' : 'some of its cases, and the rest do not fit one `applies_to`';
+  throw new Refusal(
+    `By ${effective}, other documents have replaced "${node.id}" in ${how}.`,
+    'Revise the document that is in force then.',
+  );
+}

@@ -1,0 +1,70 @@
+import { QUESTION_FILES } from '../../model/questions.ts';
+import { SETTINGS_FILES } from '../../model/settings/index.ts';
+import { isMapping } from '../../parse/conform.ts';
+import { jsonOf } from '../set/parse.ts';
+import { Keys } from './front-matter.ts';
+import type { Workspace } from './workspace.ts';
+import { editYaml } from './yaml.ts';
+
+/** Changes the ids that route tests name. `repoint` is also told the date that the test asks about. */
+export function repointTests(workspace: Workspace, repoint: (reference: string, asOf: string) => string): void {
+  const edit = (test: Keys): void => {
+    const change = (reference: string): string => repoint(reference, String(test.get('as_of') ?? ''));
+    for (const key of ['gold', 'not']) test.map(key, change);
+    const also = test.get('also');
+    if (!isMapping(also)) return;
+    const accepted = new Keys(also);
+    for (const gold of Object.keys(also)) accepted.map(gold, change);
+    test.set('also', Object.fromEntries(Object.entries(also).map(([gold, ids]) => [change(gold), ids])));
+  };
+  for (const path of QUESTION_FILES) {
+    const text = workspace.texts.get(path);
+    if (text === undefined) continue;
+    // A line of JSON is YAML too, but an edit to it must stay JSON.
+    const edited = isJsonLines(path, text)
+      ? text.replace(/^\{.*$/gm, (line) => {
+          const test = jsonOf(line);
+          if (isMapping(test)) edit(new Keys(test));
+          return JSON.stringify(test) === JSON.stringify(jsonOf(line)) ? line : JSON.stringify(test);
+        })
+      : editYaml(text, (value) => {
+          for (const test of testsIn(value)) edit(test);
+          return value;
+        });
+    if (edited !== text) workspace.write(path, edited);
+  }
+}
+
+export function repointRules(workspace: Workspace, repoint: (reference: string) => string): void {
+  const path = SETTINGS_FILES.find((name) => workspace.texts.has(name));
+  if (!path) return;
+  const edited = editYaml(workspace.texts.get(path) ?? '', (settings) => {
+    for (const rule of isMapping(settings) ? new Keys(settings).items('rules') : []) rule.map('go', repoint);
+    return settings;
+  });
+  workspace.write(path, edited);
+}
+
+export function addTests(workspace: Workspace, tests: Record<string, unknown>[]): void {
+  const path = QUESTION_FILES.find((name) => workspace.texts.has(name)) ?? 'questions.yaml';
+  const text = workspace.texts.get(path) ?? '';
+  if (isJsonLines(path, text)) {
+    const lines = tests.map((test) => `${JSON.stringify(test)}\n`).join('');
+    workspace.write(path, text.replace(/[^\n]$/, '$&\n') + lines);
+    return;
+  }
+  const edited = editYaml(text, (value) => {
+    if (!isMapping(value) || new Keys(value).get('questions') === undefined) return [...[value || []].flat(), ...tests];
+    new Keys(value).add('questions', ...tests);
+    return value;
+  });
+  workspace.write(path, edited);
+}
+
+function testsIn(value: unknown): Keys[] {
+  return new Keys(isMapping(value) ? value : { questions: value }).items('questions');
+}
+
+function isJsonLines(path: string, text: string): boolean {
+  return path.endsWith('.jsonl') || /^\s*\{.*\}[ \t]*\n\s*\{/.test(text);
+}

@@ -1,0 +1,173 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  isMap,
+  isScalar,
+  isSeq,
+  type Pair,
+  type ParsedNode,
+  parseDocument,
+  stringify,
+  type YAMLMap,
+  type YAMLSeq,
+} from 'yaml';
+import { LIMITS } from '../../model/limits.ts';
+import { isMapping } from '../../parse/conform.ts';
+import { Refusal } from '../set/refusal.ts';
+import { applySplices, type Splice } from './splice.ts';
+
+type ParsedPair = Pair<ParsedNode, ParsedNode | null>;
+
+/**
+ * Changes the value of a YAML text, and no byte that can stay: comments, quotes, spacing and order survive.
+ * `edit` is given a copy in which every scalar is text, or null for an empty text.
+ */
+export function editYaml(source: string, edit: (value: unknown) => unknown): string {
+  const old = read(source);
+  if (!old) throw new Refusal('The YAML to be changed is broken.', 'Run "fingerpost check", and mend it first.');
+  const value = edit(structuredClone(old.value));
+  if (isDeepStrictEqual(value, old.value)) return source;
+  const splices = old.root ? reconcile(source, old.root, old.value, value, false) : undefined;
+  const result = splices ? applySplices(source, splices) : `${source.trimEnd()}\n${block(value)}\n`.trimStart();
+  if (isDeepStrictEqual(read(result)?.value ?? {}, value)) return result;
+  throw new Refusal(
+    'This YAML cannot be changed without changing something else in it.',
+    'Write out its anchors and aliases, or make this edit in an editor.',
+  );
+}
+
+function read(source: string): { root: ParsedNode | null; value: unknown } | undefined {
+  const document = parseDocument(source, { schema: 'failsafe', logLevel: 'error' });
+  if (document.errors.length > 0) return undefined;
+  try {
+    return { root: document.contents, value: document.toJS({ maxAliasCount: LIMITS.yamlAliases }) };
+  } catch {
+    return undefined;
+  }
+}
+
+/** Gives nothing when the node must be written anew by whatever holds it. */
+function reconcile(
+  source: string,
+  node: ParsedNode | null,
+  old: unknown,
+  value: unknown,
+  flow: boolean,
+): Splice[] | undefined {
+  if (isDeepStrictEqual(old, value)) return [];
+  if (isMap(node) && isMapping(old) && isMapping(value))
+    return reconcileMap(source, node as YAMLMap.Parsed, old, value);
+  if (isSeq(node) && Array.isArray(old) && Array.isArray(value))
+    return reconcileList(source, node as YAMLSeq.Parsed, old, value);
+  if (node && (flow || (isScalar(node) && old !== '' && typeof value === 'string'))) {
+    return [{ start: node.range[0], end: endOf(source, node), text: inline(value, flow) }];
+  }
+  return undefined;
+}
+
+function reconcileMap(
+  source: string,
+  node: YAMLMap.Parsed,
+  old: Record<string, unknown>,
+  value: Record<string, unknown>,
+): Splice[] | undefined {
+  const pairs = node.items as ParsedPair[];
+  const last = pairs.at(-1);
+  const gone = Object.keys(old).some((key) => !(key in value));
+  if (!last || (node.flow && gone)) return node.flow ? [rewritten(node, value)] : undefined;
+  const indent = indentAt(source, pairs[0]?.key.range[0] ?? 0);
+  const splices: Splice[] = [];
+  for (const pair of pairs) {
+    const key = String(pair.key);
+    const [start, end] = [pair.key.range[0], endOf(source, pair.value ?? pair.key)];
+    if (!(key in value)) {
+      const opensItem = source.slice(start - indent.length, start) !== indent;
+      if (opensItem) return undefined;
+      splices.push({ start: start - indent.length, end: lineEnd(source, end) + 1, text: '' });
+      continue;
+    }
+    const inner = reconcile(source, pair.value, old[key], value[key], Boolean(node.flow));
+    const comment = /^:[ \t]*?([ \t]#.*)\n/.exec(source.slice(pair.key.range[1], end + 1))?.[1] ?? '';
+    const text = entry(key, value[key], indent).replace(/$/m, () => comment);
+    splices.push(...(inner ?? [{ start, end, text }]));
+  }
+  const end = endOf(source, last.value ?? last.key);
+  const added = Object.keys(value).filter((key) => !(key in old));
+  if (node.flow) return [...splices, ...added.map((key) => insertion(end, `, ${key}: ${inline(value[key], true)}`))];
+  const next = lineEnd(source, end) + 1;
+  const open = added.length > 0 && next > source.length ? [insertion(next, '\n')] : [];
+  return [...splices, ...open, ...added.map((key) => insertion(next, `${indent}${entry(key, value[key], indent)}\n`))];
+}
+
+function reconcileList(source: string, node: YAMLSeq.Parsed, old: unknown[], value: unknown[]): Splice[] | undefined {
+  const last = node.items.at(-1);
+  const inner = node.items.map((item, index) =>
+    reconcile(source, item, old[index], value[index] ?? old[index], Boolean(node.flow)),
+  );
+  if (!last || value.length < old.length || inner.includes(undefined))
+    return node.flow ? [rewritten(node, value)] : undefined;
+  const end = endOf(source, last);
+  const indent = indentAt(source, node.range[0]);
+  const added = value.slice(old.length).map((item) => {
+    if (node.flow) return insertion(end, `, ${inline(item, true)}`);
+    return insertion(lineEnd(source, end), `\n${indent}${block([item]).replaceAll('\n', `\n${indent}`)}`);
+  });
+  return [...inner.flatMap((splices) => splices ?? []), ...added];
+}
+
+function rewritten(node: ParsedNode, value: unknown): Splice {
+  return { start: node.range[0], end: node.range[1], text: inline(value, true) };
+}
+
+function insertion(at: number, text: string): Splice {
+  return { start: at, end: at, text };
+}
+
+/** Where a node's own text ends: before the comments and blank lines that follow it. */
+function endOf(source: string, node: ParsedNode): number {
+  if ((isMap(node) || isSeq(node)) && !node.flow) {
+    const last = node.items.at(-1) as ParsedPair | ParsedNode;
+    return endOf(source, 'range' in last ? last : (last.value ?? last.key));
+  }
+  return source.slice(0, node.range[1]).trimEnd().length;
+}
+
+function lineEnd(source: string, offset: number): number {
+  const end = source.indexOf('\n', offset);
+  return end < 0 ? source.length : end;
+}
+
+function indentAt(source: string, offset: number): string {
+  return ' '.repeat(offset - source.slice(0, offset).lastIndexOf('\n') - 1);
+}
+
+const STYLE = { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, flowCollectionPadding: false } as const;
+
+function inline(value: unknown, flow: boolean): string {
+  if (Array.isArray(value)) return `[${value.map((item) => inline(item, true)).join(', ')}]`;
+  if (isMapping(value)) {
+    return `{${Object.entries(value)
+      .map(([key, item]) => `${inline(key, true)}: ${inline(item, true)}`)
+      .join(', ')}}`;
+  }
+  // Other generators read these words as booleans.
+  if (/[\n\r]|^(yes|no|on|off)$/i.test(String(value)) || (flow && /[,[\]{}]/.test(String(value))))
+    return JSON.stringify(value);
+  return stringify(value, STYLE).trimEnd();
+}
+
+/** A key and its value as a person would write them: a short list on one line, anything longer as a block. */
+function entry(key: string, value: unknown, indent: string): string {
+  const short = inline(value, false);
+  const plain = Array.isArray(value) && value.every((item) => typeof item === 'string') && !short.includes('"');
+  const oneLine = typeof value !== 'object' || (plain && short.length <= 80) || short.length === 2;
+  const text = oneLine ? ` ${short}` : `\n${block(value)}`.replaceAll('\n', `\n${indent}  `);
+  return `${inline(key, false)}:${text}`;
+}
+
+function block(value: unknown): string {
+  if (Array.isArray(value)) return value.map((item) => `- ${block(item).replaceAll('\n', '\n  ')}`).join('\n');
+  if (!isMapping(value)) return inline(value, false);
+  return Object.entries(value)
+    .map(([key, item]) => entry(key, item, ''))
+    .join('\n');
+}

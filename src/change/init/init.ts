@@ -1,0 +1,132 @@
+import { existsSync } from 'node:fs';
+import { lstat, readFile, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { loadSources } from '../../load/sources.ts';
+import type { Corpus } from '../../model/corpus.ts';
+import { FingerpostError } from '../../model/diagnostic.ts';
+import { isDocumentPath, keyOf } from '../../model/id.ts';
+import { SETTINGS_FILE } from '../../model/settings/index.ts';
+import { parseCorpus } from '../../parse/corpus.ts';
+import { audiencesOf } from '../diff/exposure.ts';
+import { writeTogether } from '../edit/disk.ts';
+import { webAddressOf } from '../git/pull-request.ts';
+import { askGit } from '../git/run.ts';
+import { withServer } from './mcp-config.ts';
+import { findSource } from './source.ts';
+import { AGENTS_HEADING, agentsSection, LOCAL_MAP, STARTER_PAGES, settingsText } from './texts.ts';
+import { checkWorkflow, commentWorkflow, pagesWorkflow } from './workflows.ts';
+
+export interface InitOptions {
+  /** A git URL, tarball or clone of Fingerpost. By default, wherever the running one came from. */
+  from?: string;
+  pages?: boolean;
+  audience?: string;
+}
+
+export interface Adoption {
+  /** The repository's root, or the content folder when it is in none. */
+  root: string;
+  /** The content folder, from the root. */
+  content: string;
+  /** Paths from the root. */
+  files: { path: string; did: 'wrote' | 'added to' | 'kept' }[];
+  notes: string[];
+}
+
+/** Sets a folder up for Fingerpost. A file that exists is kept, or only added to. */
+export async function init(dir: string, options: InitOptions = {}): Promise<Adoption> {
+  const { folder, repository } = await locate(dir);
+  const root = repository ?? folder;
+  const content = relative(root, folder).split(sep).join('/') || '.';
+  const sources = existsSync(folder) ? await loadSources(folder) : { texts: new Map(), assets: [], problems: [] };
+  const audience = pagesAudience(parseCorpus(sources), options);
+  const {
+    spec,
+    command: [command = 'node', ...args],
+  } = await findSource(root, options.from);
+  const ask = async (...question: string[]): Promise<string | undefined> => repository && askGit(repository, question);
+
+  const files: Adoption['files'] = [];
+  const notes: string[] = [];
+  const writes = new Map<string, string | Uint8Array>();
+  const plan = async (path: string, make: (old: string | undefined) => string): Promise<void> => {
+    const file = join(root, path);
+    const found = await lstat(file).catch(() => undefined);
+    // Latin-1 takes any bytes there and back unchanged.
+    const old = found?.isFile() ? await readFile(file, 'latin1') : undefined;
+    const text = found && old === undefined ? old : make(old);
+    if (text !== undefined && text !== old) writes.set(file, Buffer.from(text, 'latin1'));
+    files.push({ path, did: text === old ? 'kept' : found ? 'added to' : 'wrote' });
+  };
+  const create = (path: string, text: string): Promise<void> => plan(path, (old) => old ?? asLatin1(text));
+  const inContent = (path: string): string => (content === '.' ? path : `${content}/${path}`);
+
+  const remote = await ask('config', 'remote.origin.url');
+  const exclude = content === '.' ? ['AGENTS.md', 'CLAUDE.md'] : undefined;
+  await create(inContent(SETTINGS_FILE), settingsText({ repository: remote && webAddressOf(remote), exclude }));
+  if (exclude && files[0]?.did === 'kept' && !sources.texts.get(SETTINGS_FILE)?.includes('AGENTS.md')) {
+    notes.push(`AGENTS.md lies in the content folder. Add it to "exclude" in ${SETTINGS_FILE}, or it becomes a page.`);
+  }
+  if (![...sources.texts.keys()].some(isDocumentPath)) {
+    for (const [path, text] of Object.entries(STARTER_PAGES)) await create(inContent(path), text);
+  }
+  const server = { command, args: [...args, 'mcp', LOCAL_MAP] };
+  await plan('.mcp.json', (old) => {
+    const text = withServer(old, { command, args: server.args.map(asLatin1) });
+    if (!text)
+      notes.push(`.mcp.json is not JSON that can be added to. Add this server to it: ${JSON.stringify(server)}`);
+    return text ?? old ?? '';
+  });
+  await plan('AGENTS.md', (old = '') => {
+    if (old.includes(AGENTS_HEADING) || old.includes('\0')) return old;
+    const gap = old === '' ? '' : old.endsWith('\n') ? '\n' : '\n\n';
+    return old + (gap + asLatin1(agentsSection(content))).replaceAll('\n', old.includes('\r\n') ? '\r\n' : '\n');
+  });
+  await create(`${dirname(LOCAL_MAP)}/.gitignore`, `${basename(LOCAL_MAP)}*\n.${basename(LOCAL_MAP)}*\n`);
+  await create('.github/workflows/fingerpost.yml', checkWorkflow({ content, spec }));
+  await create('.github/workflows/fingerpost-comment.yml', commentWorkflow());
+  if (options.pages) {
+    const upstream = (await ask('symbolic-ref', '--short', 'refs/remotes/origin/HEAD'))?.replace(/^origin\//, '');
+    const branch = upstream ?? (await ask('symbolic-ref', '--short', 'HEAD')) ?? 'main';
+    await create('.github/workflows/fingerpost-pages.yml', pagesWorkflow({ content, spec, branch, audience }));
+    notes.push('In the repository\'s settings on GitHub, set the source of Pages to "GitHub Actions".');
+  }
+  if (!spec) {
+    notes.push(
+      'The workflows need to know where Fingerpost comes from. Set the repository variable FINGERPOST_SOURCE to its ' +
+        'git URL or tarball, or write that URL in them.',
+    );
+  }
+  if (!repository) notes.push(`${dir} is not in a git repository, which the gate needs. Run "git init" in it.`);
+  await writeTogether(writes);
+  return { root, content, files, notes };
+}
+
+function asLatin1(text: string): string {
+  return Buffer.from(text).toString('latin1');
+}
+
+/** The folder need not exist yet, so its repository is found from the nearest folder that does. */
+async function locate(dir: string): Promise<{ folder: string; repository?: string }> {
+  let existing = resolve(dir);
+  while (!existsSync(existing)) existing = dirname(existing);
+  if (!(await stat(existing)).isDirectory()) throw new FingerpostError(`${existing} is a file. Give init a folder.`);
+  const real = await realpath(existing);
+  const repository = await askGit(real, ['rev-parse', '--show-toplevel']);
+  return { folder: join(real, relative(existing, resolve(dir))), repository: repository && resolve(repository) };
+}
+
+/** Pages is usually public, so a map with audiences must say which one may be published. */
+function pagesAudience(corpus: Corpus, { pages, audience }: InitOptions): string | undefined {
+  if (audience !== undefined && !pages) throw new FingerpostError('--audience says what --pages publishes. Give both.');
+  const known = audiencesOf(corpus);
+  if (pages && audience === undefined && known.length > 0) {
+    throw new FingerpostError(
+      `This map has audiences (${known.join(', ')}), and Pages is usually public. Say which to publish with --audience.`,
+    );
+  }
+  if (audience !== undefined && !known.includes(keyOf(audience))) {
+    throw new FingerpostError(`No page has the audience "${audience}". The map has: ${known.join(', ') || 'none'}.`);
+  }
+  return audience;
+}

@@ -1,0 +1,29 @@
+import { isMap, parseDocument, type YAMLMap } from 'yaml';
+import { isMapping } from '../../parse/conform.ts';
+import { jsonOf } from '../set/parse.ts';
+
+export interface McpServer {
+  command: string;
+  args: string[];
+}
+
+/**
+ * A `.mcp.json` with our server in it. The entry is inserted into the text, so every byte that was there stays.
+ * Gives nothing for a file that is not JSON of the usual shape.
+ */
+export function withServer(text: string | undefined, server: McpServer): string | undefined {
+  if (!text?.trim()) return `${JSON.stringify({ mcpServers: { fingerpost: server } }, null, 2)}\n`;
+  const config = jsonOf(text);
+  if (!isMapping(config) || !isMapping(config.mcpServers ?? {})) return undefined;
+  if (isMapping(config.mcpServers) && 'fingerpost' in config.mcpServers) return text;
+  const document = parseDocument(text);
+  const servers = document.get('mcpServers', true);
+  const holder = (isMap(servers) ? servers : document.contents) as YAMLMap.Parsed;
+  const entry = isMap(servers) ? { fingerpost: server } : { mcpServers: { fingerpost: server } };
+  const step = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
+  const outer = `\n${isMap(servers) ? step : ''}`;
+  const inserted = JSON.stringify(entry, null, step).slice(1, -2).replaceAll('\n', outer);
+  const at = holder.range[0] + 1;
+  const result = text.slice(0, at) + inserted + (holder.items.length > 0 ? ',' : outer) + text.slice(at);
+  return jsonOf(result) ? result : undefined;
+}

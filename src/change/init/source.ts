@@ -1,0 +1,65 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { FingerpostError } from '../../model/diagnostic.ts';
+import { askGit } from '../git/run.ts';
+
+/** How other machines and programs get Fingerpost. It is on no registry, so it is never asked for by name. */
+export interface Source {
+  /** What `npm install` takes in CI: a URL, or `./` and a path from the repository's root. Absent when unknown. */
+  spec?: string;
+  /** The command that runs it for an MCP client started at the repository's root. */
+  command: string[];
+}
+
+const TARBALL = /\.(tgz|tar\.gz)$/i;
+
+/** The top of the running package. Compiled code lies one folder deeper, in dist/. */
+const PACKAGE = fileURLToPath(new URL('../../../', import.meta.url)).replace(/[\\/]dist[\\/]$/, '');
+
+export async function findSource(root: string, from: string | undefined): Promise<Source> {
+  if (from === undefined) return fromFolder(root, PACKAGE);
+  const url = urlSpecOf(from);
+  if (url) return viaNpx(url);
+  if (existsSync(from) && statSync(from).isFile() && TARBALL.test(from)) {
+    const path = within(root, from);
+    if (path) return viaNpx(path);
+    throw new FingerpostError(
+      `CI cannot reach ${from}. Copy the tarball into the repository, and give --from that copy.`,
+    );
+  }
+  if (existsSync(join(from, 'scripts', 'cli.js'))) return fromFolder(root, from);
+  throw new FingerpostError(
+    `--from takes a git URL, a tarball or a clone of Fingerpost, and "${from}" is none of them. It is on no registry.`,
+  );
+}
+
+function viaNpx(spec: string): Source {
+  return { spec, command: ['npx', '--yes', `--package=${spec}`, 'fingerpost'] };
+}
+
+/** A clone or an installed copy runs where it is. CI gets a clone's origin, at a commit that the origin has. */
+async function fromFolder(root: string, folder: string): Promise<Source> {
+  const place = (...parts: string[]): string => within(root, join(folder, ...parts)) ?? resolve(folder, ...parts);
+  if (!existsSync(join(folder, 'scripts', 'launch.js'))) return { command: ['node', place('scripts', 'cli.js')] };
+  const command = ['node', place('scripts', 'launch.js'), 'src/cli/main.ts'];
+  const origin = existsSync(join(folder, '.git')) && (await askGit(folder, ['config', 'remote.origin.url']));
+  const url = origin && urlSpecOf(origin);
+  if (!url) return { command };
+  const commit = await askGit(folder, ['merge-base', 'HEAD', '@{upstream}']);
+  return { command, spec: commit ? `${url}#${commit}` : url };
+}
+
+/** A URL as npm must be given it, without any password. */
+function urlSpecOf(from: string): string | undefined {
+  const url = URL.parse(from.replace(/^([\w.-]+@[\w.-]+):\/?/, 'ssh://$1/').replace(/^git\+/, ''));
+  if (!url || !/^(https?|ssh|git|file):$/.test(url.protocol)) return undefined;
+  url.password = '';
+  if (url.protocol !== 'ssh:') url.username = '';
+  return TARBALL.test(url.pathname) || url.protocol === 'git:' ? url.href : `git+${url.href}`;
+}
+
+function within(root: string, path: string): string | undefined {
+  const inner = relative(root, realpathSync(path));
+  return inner.split(sep)[0] === '..' || isAbsolute(inner) ? undefined : `./${inner.split(sep).join('/')}`;
+}

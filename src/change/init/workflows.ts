@@ -1,0 +1,186 @@
+import { NO_CHANGE } from '../diff/wording.ts';
+
+export interface WorkflowOptions {
+  /** The content folder, from the repository's root. */
+  content: string;
+  /** What npm installs. Without it, the repository variable FINGERPOST_SOURCE says. */
+  spec?: string;
+}
+
+const expression = (code: string): string => `\${{ ${code} }}`;
+
+/** Text as a YAML value in which GitHub finds no expression. */
+function literal(text: string): string {
+  return JSON.stringify(text.replaceAll('${{', () => expression("'${{'")));
+}
+
+function environment({ content, spec }: WorkflowOptions): string {
+  const source = spec?.startsWith('./')
+    ? literal(spec.slice(1)).replace('"', () => `"${expression('github.workspace')}`)
+    : spec && literal(spec);
+  return `env:
+  CONTENT: ${literal(content)}
+  # A git URL or a tarball of Fingerpost, which is on no registry.
+  FINGERPOST_SOURCE: ${source ?? expression('vars.FINGERPOST_SOURCE')}`;
+}
+
+const SET_UP = `      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # the gate needs the merge base, and ages need the history
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+          package-manager-cache: false
+      - name: Install Fingerpost
+        id: install
+        working-directory: ${expression('runner.temp')} # away from any .npmrc in the repository
+        run: |
+          case "$FINGERPOST_SOURCE" in
+            *://* | /*) npm install --prefix tool --no-audit --no-fund "$FINGERPOST_SOURCE" ;;
+            *) echo "::error::Set FINGERPOST_SOURCE to a git URL or tarball of Fingerpost."; exit 1 ;;
+          esac
+          echo "$PWD/tool/node_modules/.bin" >> "$GITHUB_PATH"`;
+
+export function checkWorkflow(options: WorkflowOptions): string {
+  const evenAfterErrors = expression("!cancelled() && steps.install.outcome == 'success'");
+  return `# Checks the map and runs the review gate. It has no secret and cannot write, so it is safe for forks.
+name: Fingerpost
+
+on:
+  pull_request:
+    types: [opened, edited, reopened, synchronize] # edited: the description may keep a line
+
+permissions:
+  contents: read
+
+concurrency:
+  group: fingerpost-${expression('github.event.pull_request.number')}
+  cancel-in-progress: true
+
+${environment(options)}
+
+jobs:
+  map:
+    runs-on: ubuntu-latest
+    steps:
+${SET_UP}
+      - name: Check
+        run: fingerpost check "$CONTENT" --format github
+      - name: Gate
+        if: ${evenAfterErrors}
+        run: |
+          status=0
+          fingerpost diff "$CONTENT" --base "origin/$GITHUB_BASE_REF" --format markdown > "$RUNNER_TEMP/report.md" || status=$?
+          tee -a "$GITHUB_STEP_SUMMARY" < "$RUNNER_TEMP/report.md"
+          exit "$status"
+      - uses: actions/upload-artifact@v4
+        if: ${evenAfterErrors}
+        with:
+          name: fingerpost-report
+          path: ${expression('runner.temp')}/report.md
+          retention-days: 1
+`;
+}
+
+export function commentWorkflow(): string {
+  return `# Posts the report as one comment, and keeps it up to date. This workflow may write, so it checks out nothing
+# and runs nothing from the pull request. GitHub runs it once it is on the default branch.
+name: Fingerpost comment
+
+on:
+  workflow_run:
+    workflows: [Fingerpost]
+    types: [completed]
+
+permissions:
+  actions: read
+  pull-requests: write
+
+jobs:
+  comment:
+    if: github.event.workflow_run.event == 'pull_request' && github.event.workflow_run.conclusion != 'cancelled'
+    runs-on: ubuntu-latest
+    steps:
+      - name: Comment
+        env:
+          GH_TOKEN: ${expression('github.token')}
+          GH_REPO: ${expression('github.repository')}
+          RUN: ${expression('github.event.workflow_run.id')}
+          HEAD_SHA: ${expression('github.event.workflow_run.head_sha')}
+          HEAD_REF: ${expression('github.event.workflow_run.head_repository.owner.login')}:${expression('github.event.workflow_run.head_branch')}
+        run: |
+          gh run download "$RUN" --name fingerpost-report --dir report || exit 0
+          [ -s report/report.md ] || exit 0
+          # The pull request is found from the run, since a fork can write anything in its report.
+          number=$(gh api -X GET "repos/$GH_REPO/pulls" -f head="$HEAD_REF" \\
+            --jq 'map(select(.head.sha == env.HEAD_SHA))[0].number // empty')
+          [ -n "$number" ] || exit 0
+          { echo '<!-- fingerpost -->'; head -c 65000 report/report.md; } > comment.md
+          comment=$(gh api --paginate "repos/$GH_REPO/issues/$number/comments" \\
+            --jq '.[] | select(.user.type == "Bot" and (.body | startswith("<!-- fingerpost -->"))) | .id' | tail -n 1)
+          if [ -n "$comment" ]; then
+            gh api --silent -X PATCH "repos/$GH_REPO/issues/comments/$comment" -F body=@comment.md
+          elif ! grep -qxF '${NO_CHANGE}' comment.md; then
+            gh api --silent "repos/$GH_REPO/issues/$number/comments" -F body=@comment.md
+          fi
+`;
+}
+
+export function pagesWorkflow(options: WorkflowOptions & { branch: string; audience?: string }): string {
+  const { branch, audience } = options;
+  const guard = `
+      - name: Refuse to publish pages that have an audience
+        run: |
+          if grep -rliE --include='*.md' --include='*.mdx' --include='*.markdown' '^audience *[:=]' "$CONTENT"; then
+            echo "::error::These pages name an audience. Add --audience to the build below, and remove this step."
+            exit 1
+          fi`;
+  return `# Publishes the map on GitHub Pages, which anyone can usually read.
+name: Fingerpost pages
+
+on:
+  push:
+    branches: [${literal(branch)}]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+concurrency:
+  group: pages
+
+${environment(options)}${audience ? `\n  AUDIENCE: ${literal(audience)}` : ''}
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read
+    steps:
+${SET_UP}${audience ? '' : guard}
+      - uses: actions/configure-pages@v5
+        id: pages
+      - name: Build
+        env:
+          BASE: ${expression('steps.pages.outputs.base_path')}
+        run: fingerpost build "$CONTENT" --out "$RUNNER_TEMP/site" --base "$BASE/"${audience ? ' --audience "$AUDIENCE"' : ''}
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: ${expression('runner.temp')}/site
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${expression('steps.deploy.outputs.page_url')}
+    steps:
+      - uses: actions/deploy-pages@v4
+        id: deploy
+`;
+}

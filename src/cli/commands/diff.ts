@@ -1,0 +1,33 @@
+import { type Command, Option } from 'commander';
+
+interface Options {
+  base: string;
+  keep?: string[];
+  description?: string;
+  format: 'text' | 'markdown' | 'json';
+}
+
+export function register(program: Command): void {
+  program
+    .command('diff')
+    .description('show what a change does to the map, and fail on lines left undecided')
+    .argument('<dir>', 'the content folder')
+    .requiredOption('--base <ref>', 'the branch or commit that the change will be merged into')
+    .option('--keep <id>', "keep this area's line on purpose; may be repeated", (id, ids: string[] = []) => [
+      ...ids,
+      id,
+    ])
+    .option('--description <file>', "the pull request's description, for its Keep-line trailers (default: from CI)")
+    .addOption(new Option('--format <format>', 'how to print it').choices(['text', 'markdown', 'json']).default('text'))
+    .action(run);
+}
+
+async function run(dir: string, { base, keep, description, format }: Options): Promise<void> {
+  const { diffAgainst } = await import('../../change/diff/diff.ts');
+  const { readDescription } = await import('../../change/diff/keeps.ts');
+  const { comparisonMarkdown, comparisonText } = await import('../../change/diff/report.ts');
+  const report = await diffAgainst(dir, { base, keep, description: await readDescription(description, process.env) });
+  if (format === 'json') console.log(JSON.stringify(report, null, 2));
+  else process.stdout.write((format === 'text' ? comparisonText : comparisonMarkdown)(report));
+  if (!report.passes) process.exitCode = 1;
+}
