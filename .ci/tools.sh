@@ -18,9 +18,9 @@ fi
 
 # Debian has no actionlint.
 if ! has actionlint; then
-  conda=$(command -v micromamba || command -v mamba || command -v conda) || {
-    echo 'Install actionlint, or micromamba so that this script can.' >&2
-    exit 2
-  }
-  "$conda" create -y -q -p "$tools" --override-channels -c conda-forge actionlint
+  if conda=$(command -v micromamba || command -v mamba || command -v conda); then
+    "$conda" create -y -q -p "$tools" --override-channels -c conda-forge actionlint
+  else
+    GOBIN="$tools/bin" go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.7
+  fi
 fi

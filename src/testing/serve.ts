@@ -3,6 +3,9 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
 
+/** The escapes of `#$&+,:;=?@`. */
+const RESERVED = /%(?:2[346BC]|3[ABDF]|40)/gi;
+
 export interface StaticServer {
   /** Where the folder is served, with the base path and a closing slash. */
   url: string;
@@ -21,8 +24,10 @@ export async function serveFolder(dir: string, { base = '/' }: { base?: string }
     const path = request.url ?? '/';
     requests.push(path);
     if (!path.startsWith(prefix)) return void response.writeHead(404).end();
-    request.url = path.slice(prefix.length - 1);
-    files(request, response);
+    // sirv leaves escapes such as %23 undecoded, and so cannot find C#/. It does accept a URL that is already parsed.
+    const pathname = path.slice(prefix.length - 1).replace(/\?.*/, '');
+    const _parsedUrl = { raw: path, pathname: pathname.replace(RESERVED, decodeURIComponent) };
+    files(Object.assign(request, { _parsedUrl }), response);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
