@@ -1,0 +1,45 @@
+// The library. Each name here is a promise to users, so it gives plain results and keeps the corpus to itself.
+import { buildMap } from './build/build.ts';
+import type { Prepared } from './build/prepare.ts';
+import { checkCorpus } from './check/check.ts';
+import { loadSources } from './load/sources.ts';
+import type { Diagnostic } from './model/diagnostic.ts';
+import type { Manifest } from './model/format.ts';
+import { parseCorpus } from './parse/corpus.ts';
+
+export { folderReader } from '../mcp/maps/location.ts';
+export * from './query/index.ts';
+export type { Diagnostic };
+
+export interface BuildOptions {
+  /** The output folder, which is replaced whole. */
+  out: string;
+  /** `false` writes the map alone, and never loads Astro. */
+  site?: boolean;
+  /** The path under which the site is served. */
+  base?: string;
+  /** Holds only the pages that name this audience. */
+  audience?: string;
+  /** Adds vectors: from the settings' model, or from this hub model or folder. */
+  embeddings?: boolean | string;
+  progress?: (message: string) => void;
+}
+
+export interface BuildResult {
+  diagnostics: Diagnostic[];
+  /** Absent when the content has errors. The output is then as it was. */
+  manifest?: Manifest;
+}
+
+/** Checks a content folder, then builds it, as `fingerpost build` does. */
+export async function build(dir: string, { site = true, ...options }: BuildOptions): Promise<BuildResult> {
+  const writeSite = async (prepared: Prepared, folder: string): Promise<void> =>
+    (await import('./site/build.ts')).buildSite(prepared, folder, { progress: options.progress });
+  const { diagnostics, prepared } = await buildMap(dir, { ...options, site: site ? writeSite : undefined });
+  return { diagnostics, manifest: prepared?.compiled.manifest };
+}
+
+/** Every problem in a content folder, as `fingerpost check` finds them. */
+export async function check(dir: string, options: { audience?: string } = {}): Promise<Diagnostic[]> {
+  return checkCorpus(parseCorpus(await loadSources(dir), options));
+}
