@@ -1,0 +1,80 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { embedCorpus } from '../src/build/embeddings.ts';
+import type { Progress } from '../src/build/prepare.ts';
+import { compileMap } from '../src/compile/map.ts';
+import { writeFiles } from '../src/emit/files.ts';
+import { loadSources } from '../src/load/sources.ts';
+import { type Diagnostic, FingerpostError } from '../src/model/diagnostic.ts';
+import type { Question } from '../src/model/questions.ts';
+import type { Sources } from '../src/model/sources.ts';
+import { parseCorpus } from '../src/parse/corpus.ts';
+import { parseQuestions } from '../src/parse/questions.ts';
+import { openMap, type PublishedMap } from '../src/query/map.ts';
+import { memoryReader } from '../src/query/reader.ts';
+import { problemsText, readQuestions } from './questions.ts';
+import type { Stress } from './stress/generate.ts';
+import type { Files } from './stress/writing.ts';
+
+export interface TestSet {
+  map: PublishedMap;
+  questions: Question[];
+}
+
+export interface BuildOptions {
+  embeddings?: boolean;
+  embedder?: string;
+  progress?: Progress;
+}
+
+function refuseErrors(problems: Diagnostic[]): void {
+  const errors = problems.filter(({ severity }) => severity === 'error');
+  if (errors.length > 0) throw new FingerpostError(`The test set has errors.\n${problemsText(errors).trimEnd()}`);
+}
+
+async function build(sources: Sources, { embeddings, embedder, progress }: BuildOptions): Promise<PublishedMap> {
+  progress?.('Building the map');
+  const corpus = parseCorpus(sources);
+  refuseErrors(corpus.problems);
+  const vectors = embeddings ? await embedCorpus(corpus, { model: embedder, progress }) : undefined;
+  return openMap(memoryReader((await compileMap(corpus, { vectors })).files));
+}
+
+export function buildFiles(texts: Files, options: BuildOptions = {}): Promise<PublishedMap> {
+  return build({ texts, assets: [], problems: [] }, options);
+}
+
+const QUESTIONS_FILE = 'questions.jsonl';
+
+function jsonLines({ questions }: Stress): string {
+  return questions.map((question) => `${JSON.stringify(question)}\n`).join('');
+}
+
+export async function stressSet(stress: Stress, options: BuildOptions = {}): Promise<TestSet> {
+  const { questions, problems } = parseQuestions(QUESTIONS_FILE, jsonLines(stress));
+  refuseErrors(problems);
+  return { map: await buildFiles(stress.files, options), questions };
+}
+
+/** Writes the corpus in the layout that `folderSet` reads. */
+export async function writeStress(stress: Stress, folder: string): Promise<void> {
+  if (existsSync(folder) && readdirSync(folder).length > 0) {
+    throw new FingerpostError(`${folder} is not empty. Give --write a new folder.`);
+  }
+  await writeFiles(join(folder, 'docs'), stress.files);
+  await writeFiles(folder, [[QUESTIONS_FILE, jsonLines(stress)]]);
+}
+
+/** A folder that holds `docs/` and `questions.jsonl`. */
+export async function folderSet(folder: string, options: BuildOptions): Promise<TestSet> {
+  if (!existsSync(join(folder, 'docs')) || !existsSync(join(folder, QUESTIONS_FILE))) {
+    throw new FingerpostError(
+      `${folder} is not a test set: give "stress", "behaviour", or a folder with docs/ and ${QUESTIONS_FILE}.`,
+    );
+  }
+  const map = await build(await loadSources(join(folder, 'docs')), options);
+  const { questions, problems } = await readQuestions(join(folder, QUESTIONS_FILE), map);
+  // A published figure must not rest on labels that name nothing.
+  refuseErrors(problems.map((problem) => ({ ...problem, severity: 'error' })));
+  return { map, questions };
+}
