@@ -1,0 +1,72 @@
+import { posix } from 'node:path';
+import { Parser } from 'acorn';
+import jsx from 'acorn-jsx';
+import { mdxNeedsOf } from '../../check/mdx/needs.ts';
+import { scopeOf } from '../../check/mdx/scope.ts';
+import type { Corpus } from '../../model/corpus.ts';
+import { FILE_START } from '../../model/diagnostic.ts';
+import type { ParsedFile } from '../../model/parsed-file.ts';
+import { addConstants, type Constants, plainValue } from '../../parse/components.ts';
+
+const parser = Parser.extend(jsx());
+const OPTIONS = { ecmaVersion: 'latest', sourceType: 'module' } as const;
+
+/** The part of a page's MDX code that can run: what does not depend on an absent import. */
+export interface MdxCode {
+  /** Imports and exports, in order. */
+  statements: string[];
+  /** Tags that the code uses and nothing supplies. They show their children. */
+  absentComponents: string[];
+  /** Whether the page's own statements supply this name. */
+  supplies(name: string): boolean;
+  canRun(expression: string): boolean;
+  /** The text of an expression that needs no running: a literal, a comment or a plain constant. */
+  literal(expression: string): string | undefined;
+  /** The name under which an absent module exports it, so that `Aside as Note` is still a call-out. */
+  originalName(name: string): string;
+}
+
+export function mdxCodeOf(corpus: Corpus, file: ParsedFile): MdxCode {
+  const needs = mdxNeedsOf(corpus, file);
+  const found = new Set(needs.imports.flatMap(({ specifier, path }) => (path ? specifier : [])));
+  const all = file.code
+    .flatMap(({ kind, value }) => (kind === 'esm' ? statementsOf(value) : []))
+    .map((value) => ({ value, ...scopeOf({ ...FILE_START, kind: 'esm', value }) }));
+
+  const lost = new Set(all.filter(({ imports }) => imports.some(({ specifier }) => !found.has(specifier))));
+  const absent = new Set<string>();
+  // A set's iteration visits what is added on the way, so this follows exports that rest on lost ones.
+  for (const statement of lost) {
+    for (const name of statement.declared) absent.add(name);
+    for (const other of all) if (other.uses.some(({ name, tag }) => !tag && absent.has(name))) lost.add(other);
+  }
+  const kept = all.filter((statement) => !lost.has(statement));
+  const supplied = new Set(kept.flatMap(({ declared }) => declared));
+  const tags = file.code.flatMap((code) => (code.kind === 'component' ? [] : scopeOf(code).uses));
+  const renamed = new Map(needs.imports.flatMap(({ names }) => names.map(({ local, imported }) => [local, imported])));
+  const constants: Constants = new Map();
+  for (const { value } of kept) addConstants(value, constants);
+
+  return {
+    statements: kept.map(({ value }) => value),
+    absentComponents: [...new Set(tags.flatMap(({ name, tag }) => (tag && !supplied.has(name) ? name : [])))],
+    supplies: (name) => supplied.has(name.split('.')[0] ?? name),
+    canRun: (value) =>
+      scopeOf({ ...FILE_START, kind: 'expression', value }).uses.every(({ name, tag }) => tag || !absent.has(name)),
+    literal: (value) => plainValue(value, constants),
+    originalName: (name) => (/^[A-Z]/.test(renamed.get(name) ?? '') ? (renamed.get(name) as string) : name),
+  };
+}
+
+function statementsOf(source: string): string[] {
+  try {
+    return parser.parse(source, OPTIONS).body.map(({ start, end }) => source.slice(start, end));
+  } catch {
+    return [source];
+  }
+}
+
+/** Where the module that holds a page's code pretends to lie: beside the page, so that its imports resolve. */
+export function programPath(file: ParsedFile): string {
+  return posix.join(posix.dirname(file.path), `${file.hash}.fingerpost.mdx`);
+}

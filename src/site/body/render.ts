@@ -1,0 +1,54 @@
+import { toHtml } from 'hast-util-to-html';
+import type { Corpus, MapNode, Target } from '../../model/corpus.ts';
+import type { ParsedFile } from '../../model/parsed-file.ts';
+import type { Wording } from '../labels/wording.ts';
+import { CODE_MARK, draw } from './draw.ts';
+import type { MdxCode } from './mdx-code.ts';
+import { bodyTreeOf } from './to-hast.ts';
+
+/** A page whose MDX has code to run. Only the code goes to the bundler: the text stays HTML, passed to it as `chunks`. */
+export interface Program {
+  /** MDX, without front matter. */
+  source: string;
+  chunks: string[];
+  absentComponents: string[];
+}
+
+export interface Body {
+  /** For a page with a program: without what its code writes. */
+  html: string;
+  program?: Program;
+  /** The images and attachments that it uses, as paths in the content folder. */
+  assets: string[];
+}
+
+export interface BodyContext {
+  corpus: Corpus;
+  wording: Wording;
+  hrefOf(target: Target): string | undefined;
+}
+
+export function renderBody(node: MapNode, file: ParsedFile, { corpus, wording, hrefOf }: BodyContext): Body {
+  const { tree, parts, code } = bodyTreeOf(corpus, node, file, wording);
+  const assets: string[] = [];
+  const targetOf = (url: string, label?: string): Target => {
+    const target = corpus.targetOf(node, url, label);
+    if (target.kind === 'asset') assets.push(target.path);
+    return target;
+  };
+  const html = toHtml(draw(tree.children, parts, { targetOf, hrefOf, wording }), { allowDangerousHtml: true });
+  if (!code || !html.includes(CODE_MARK)) return { html, assets };
+  const program = programOf(html.split(CODE_MARK), code);
+  return { html: program.chunks.join(''), program, assets };
+}
+
+/** `pieces` alternate between HTML and code. */
+function programOf(pieces: string[], { statements, absentComponents }: MdxCode): Program {
+  const chunks: string[] = [];
+  const markup = pieces.map((piece, index) => {
+    if (index % 2 === 1 || piece === '') return piece;
+    return `<Fragment set:html={props.chunks[${chunks.push(piece) - 1}]} />`;
+  });
+  // Inside an expression, the markup is plain JSX, to which no Markdown rule applies.
+  return { source: [...statements, `{<>${markup.join('')}</>}`].join('\n\n'), chunks, absentComponents };
+}

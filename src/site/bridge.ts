@@ -1,0 +1,22 @@
+import type { Site } from './site.ts';
+
+/*
+ * Astro bundles the pages, so they cannot share a module's variable with the integration.
+ * They do run in its process, and this one global is how the site reaches them.
+ */
+const SITE: unique symbol = Symbol.for('fingerpost.site');
+const shared = globalThis as { [SITE]?: Site };
+
+export function publishSite(site: Site | undefined): void {
+  shared[SITE] = site;
+}
+
+export function publishedSite(): Site | undefined {
+  return shared[SITE];
+}
+
+export function currentSite(): Site {
+  const site = publishedSite();
+  if (!site) throw new Error('No map is loaded. Add fingerpost() to the integrations in astro.config.mjs.');
+  return site;
+}

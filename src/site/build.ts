@@ -1,0 +1,46 @@
+import { readdir } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import * as pagefind from 'pagefind';
+import type { Prepared, Progress } from '../build/prepare.ts';
+import { FingerpostError } from '../model/diagnostic.ts';
+import { programPath } from './body/mdx-code.ts';
+import { publishSite } from './bridge.ts';
+import { move } from './move.ts';
+import { pagesIntegration } from './pages-integration.ts';
+import { enterScratch } from './scratch.ts';
+import { openSite } from './site.ts';
+
+export interface BuildSiteOptions {
+  health?: boolean;
+  progress?: Progress;
+}
+
+/** Writes the site into `dir`: pages, images and search, but not the map. One build runs at a time in a process. */
+export async function buildSite(prepared: Prepared, dir: string, options: BuildSiteOptions = {}): Promise<void> {
+  const out = resolve(dir);
+  publishSite(await openSite(prepared, { health: options.health }));
+  const scratch = await enterScratch();
+  try {
+    const { build } = await import('astro');
+    const outDir = join(scratch.root, 'dist');
+    const integrations = [pagesIntegration(options.progress)];
+    await build({ ...scratch.config, outDir, base: prepared.base, integrations, logLevel: 'silent' });
+    for (const name of await readdir(outDir)) await move(join(outDir, name), join(out, name));
+  } catch (error) {
+    throw explained(error, prepared);
+  } finally {
+    publishSite(undefined);
+    await pagefind.close();
+    scratch.remove();
+  }
+}
+
+/** A fault in a page's code is its author's to mend, so it is told by the page's own name. */
+function explained(error: unknown, { corpus }: Prepared): unknown {
+  if (!(error instanceof Error) || error instanceof FingerpostError) return error;
+  let message = error.message;
+  for (const { file } of corpus.nodes.values()) {
+    if (file?.format === 'mdx') message = message.replaceAll(programPath(file), file.path);
+  }
+  return new FingerpostError(`The site could not be built: ${message}`, { cause: error });
+}

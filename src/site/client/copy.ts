@@ -1,0 +1,44 @@
+import type { Wording } from '../labels/wording.ts';
+import { all, make, one } from './dom.ts';
+
+export function enableCopying(wording: Wording): void {
+  for (const block of all('.prose .code')) {
+    const button = make('button', { type: 'button', className: 'copy' }, wording.say('copy'));
+    copyOnClick(button, wording, async () => one('code', block).textContent);
+    block.append(button);
+  }
+  for (const button of all('[data-twin]')) {
+    copyOnClick(button, wording, async () => {
+      const response = await fetch(button.dataset.twin ?? '');
+      if (!response.ok) throw new Error(`HTTP ${response.status}`);
+      return response.text();
+    });
+  }
+}
+
+export function copyOnClick(button: HTMLElement, wording: Wording, text: () => Promise<string>): void {
+  const label = button.textContent;
+  button.ariaLive = 'polite';
+  button.addEventListener('click', async () => {
+    button.textContent = await write(text(), button).then(
+      () => wording.say('copied'),
+      () => wording.say('loadFailed'),
+    );
+    setTimeout(() => button.replaceChildren(label), 2000);
+  });
+}
+
+async function write(text: Promise<string>, button: HTMLElement): Promise<void> {
+  // Safari writes only during the click itself, so it is given the promise.
+  if (isSecureContext) {
+    const blob = text.then((value) => new Blob([value], { type: 'text/plain' }));
+    return navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })]);
+  }
+  // A site on plain HTTP has no clipboard API.
+  const field = make('textarea', { className: 'sr-only', value: await text });
+  button.after(field);
+  field.select();
+  (document as { execCommand(command: string): boolean }).execCommand('copy');
+  field.remove();
+  button.focus();
+}

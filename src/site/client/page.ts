@@ -1,0 +1,61 @@
+import { followContents } from './contents.ts';
+import { type Context, loadContext } from './context.ts';
+import { enableCopying } from './copy.ts';
+import { all } from './dom.ts';
+import { markPeriods, showStanding } from './periods.ts';
+import { enableTabs } from './tabs.ts';
+
+/* The one script of every page. Whatever a page may not need is fetched when it is used. */
+
+const ready = loadContext();
+
+const FEATURES: Record<string, () => Promise<(element: HTMLElement, context: Context) => unknown>> = {
+  '.map': async () => (await import('./map.ts')).enableMap,
+  '.ask': async () => (await import('./ask.ts')).enableAsk,
+  '.replay': async () => (await import('./replay.ts')).enableReplay,
+  '[data-picker]': async () => (await import('./picker.ts')).enablePicker,
+};
+
+async function openSearch(): Promise<void> {
+  (await import('./search.ts')).openSearch(await ready);
+}
+
+function switchTheme(): void {
+  const { dataset } = document.documentElement;
+  const dark = dataset.theme ? dataset.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
+  dataset.theme = dark ? 'light' : 'dark';
+  try {
+    localStorage.setItem('fingerpost-theme', dataset.theme);
+  } catch {
+    // Where storage is forbidden, the choice lasts for this page.
+  }
+}
+
+document.addEventListener('keydown', (event) => {
+  const typing = (event.target as Element).closest?.('input:not([type=radio]), textarea, select, [contenteditable]');
+  const modified = event.ctrlKey || event.metaKey;
+  if (modified ? event.key?.toLowerCase() !== 'k' : event.key !== '/' || typing) return;
+  event.preventDefault();
+  void openSearch();
+});
+
+document.addEventListener('click', async (event) => {
+  const target = event.target as Element;
+  if (target.closest('[data-search]')) return openSearch();
+  if (target.closest('[data-theme-switch]')) return switchTheme();
+  const id = target.closest<HTMLElement>('[data-agent]')?.dataset.agent;
+  if (id === undefined || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  await (await import('./agent.ts')).showAgentText(id, await ready);
+});
+
+all('.tabs').forEach(enableTabs);
+followContents();
+void ready.then((context) => {
+  markPeriods(document, context.wording);
+  enableCopying(context.wording);
+  for (const banner of all('[data-standing]')) showStanding(banner, context);
+  for (const [selector, load] of Object.entries(FEATURES)) {
+    for (const element of all(selector)) void load().then((enable) => enable(element, context));
+  }
+});

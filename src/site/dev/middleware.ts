@@ -1,0 +1,92 @@
+import type { ServerResponse } from 'node:http';
+import sirv from 'sirv';
+import type { Connect } from 'vite';
+import { assetPath, encodePath } from '../../model/paths.ts';
+import type { WalkRecord } from '../../query/walk/record.ts';
+import { walksOf } from '../../query/walk/summary.ts';
+import { escapeHtml } from '../body/element.ts';
+import { publishedSite } from '../bridge.ts';
+import { assetsOf } from '../finish.ts';
+import type { Loaded } from '../load-content.ts';
+import { routeOf } from '../routes.ts';
+import type { Site } from '../site.ts';
+import { generatedFile } from './generated-files.ts';
+
+export interface DevSources {
+  /** Waits for a reload that is under way, so that no request sees the content from before an edit. */
+  state(): Promise<Loaded>;
+  walks(): WalkRecord[];
+}
+
+const RECENT_WALKS = 20;
+const TYPES: Record<string, string> = {
+  js: 'text/javascript',
+  json: 'application/json',
+  md: 'text/markdown; charset=utf-8',
+  txt: 'text/plain; charset=utf-8',
+  xml: 'application/xml',
+};
+
+type Handler = (request: Connect.IncomingMessage, response: ServerResponse, next: () => void) => Promise<void>;
+
+export function devMiddleware({ state, walks }: DevSources): Handler {
+  return async (request, response, next) => {
+    const { site: sound, report } = await state();
+    // While the content has errors, people see those, and an agent keeps the last map that had none.
+    if (!sound && request.headers.accept?.includes('text/html'))
+      return send(response, errorPage(report), 'text/html', 500);
+    const site = sound ?? publishedSite();
+    const path = site && pathOf(request.originalUrl ?? request.url ?? '/', site.base);
+    if (!site || path === undefined) return next();
+
+    if (path === '_replay/walks.json') {
+      return send(response, JSON.stringify(walksOf(walks()).slice(-RECENT_WALKS).reverse()), 'application/json');
+    }
+    if (path.startsWith('_files/')) {
+      const asset = publishedAsset(site, path);
+      if (!asset) return send(response, 'No published page uses this file.', 'text/plain', 404);
+      request.url = `/${encodePath(asset)}`;
+      return void sirv(site.dir, { dev: true })(request, response, next);
+    }
+    const file = await generatedFile(site, path);
+    if (file !== undefined)
+      return send(response, file, TYPES[path.split('.').at(-1) ?? ''] ?? 'application/octet-stream');
+    if (path.startsWith('_map/')) return send(response, 'The map has no such file.', 'text/plain', 404);
+
+    const id = path.replace(/\/$/, '');
+    if (site.corpus.find(id) && routeOf(id) !== id) request.url = `/${routeOf(id)}/`;
+    next();
+  };
+}
+
+/** The decoded path from the site's root. */
+function pathOf(url: string, base: string): string | undefined {
+  const [path = ''] = url.split('?');
+  try {
+    return path.startsWith(base) ? decodeURIComponent(path.slice(base.length)) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function publishedAsset(site: Site, path: string): string | undefined {
+  const asset = site.corpus.sources.assets.find((source) => assetPath(source) === path);
+  if (!asset || site.brand.assets.includes(asset)) return asset;
+  const nodes = [...site.corpus.nodes.values()];
+  const linked = nodes.some(({ targets }) =>
+    targets.some((target) => target.kind === 'asset' && target.path === asset),
+  );
+  return linked || nodes.some(({ id }) => assetsOf(site, id).includes(asset)) ? asset : undefined;
+}
+
+function send(response: ServerResponse, body: string | Uint8Array, type: string, status = 200): void {
+  response.writeHead(status, { 'content-type': type, 'cache-control': 'no-store' }).end(body);
+}
+
+/** It loads Vite's client, which reloads it when the errors are mended. */
+function errorPage(report: string): string {
+  return `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="color-scheme" content="light dark">
+<title>The content has errors</title><script type="module" src="/@vite/client"></script>
+<body style="font: 16px/1.5 system-ui; margin: 3rem"><h1>The content has errors</h1>
+<p>This page reloads when they are mended.</p><pre style="white-space: pre-wrap">${escapeHtml(report)}</pre>`;
+}

@@ -1,0 +1,43 @@
+import { fileURLToPath } from 'node:url';
+import type { AstroIntegration } from 'astro';
+import { writeMap } from '../build/write-map.ts';
+import type { WalkRecord } from '../query/walk/record.ts';
+import { currentSite } from './bridge.ts';
+import { serveContent } from './dev/serve-content.ts';
+import { type ContentLoader, contentLoader } from './load-content.ts';
+import { pagesIntegration } from './pages-integration.ts';
+
+export { fingerpostLoader } from './loader.ts';
+
+export interface FingerpostOptions {
+  /** The content folder, from the project's root. The default is `content`. */
+  content?: string;
+  /** Publishes only what this audience may see. */
+  audience?: string;
+  /** Adds the page for maintainers to a build. Under `dev` it is always there. */
+  health?: boolean;
+  /** Under `dev`: the records of recent walks, for the replay page to list. */
+  walks?: () => WalkRecord[];
+}
+
+/** Adds a content folder to an Astro project: a page for each node, search, `_map/`, `llms.txt` and the twins. */
+export function fingerpost(options: FingerpostOptions = {}): AstroIntegration {
+  let content: ContentLoader;
+  return {
+    name: 'fingerpost',
+    hooks: {
+      'astro:config:setup': async ({ config, command, logger, updateConfig }) => {
+        if (command === 'preview') return;
+        content = contentLoader(config, { ...options, dev: command === 'dev' });
+        const { site, report } = await content.load();
+        if (!site && command !== 'dev') throw new Error(`The content has errors.\n\n${report}`);
+        if (report) logger.warn(report);
+        updateConfig({ integrations: [pagesIntegration()] });
+      },
+      'astro:server:setup': (setup) => serveContent(setup, content, options.walks),
+      'astro:build:done': ({ dir }) => writeMap(currentSite(), fileURLToPath(dir)),
+    },
+  };
+}
+
+export default fingerpost;

@@ -1,0 +1,59 @@
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { AstroConfig } from 'astro';
+import { prepareMap } from '../build/prepare.ts';
+import { reportText } from '../check/reporters/text.ts';
+import type { ParsedFile } from '../model/parsed-file.ts';
+import { parseFile } from '../parse/file.ts';
+import { publishSite } from './bridge.ts';
+import { openSite, type Site, type SiteOptions } from './site.ts';
+
+export interface Loaded {
+  /** Absent when the content has errors. */
+  site?: Site;
+  /** Errors in full, and a count of the warnings. */
+  report: string;
+}
+
+export interface ContentLoader {
+  dir: string;
+  /** Folders inside the content that are not part of it. */
+  skip: string[];
+  readonly last: Loaded | undefined;
+  /** Reads the folder again, parsing only the files that changed, and publishes the site if it has no errors. */
+  load(): Promise<Loaded>;
+}
+
+export function contentLoader(
+  config: AstroConfig,
+  { content = 'content', audience, health, dev }: SiteOptions & { content?: string; audience?: string },
+): ContentLoader {
+  const dir = resolve(fileURLToPath(config.root), content);
+  const skip = [resolve(fileURLToPath(config.outDir))];
+  let parsed = new Map<string, { text: string; file: ParsedFile }>();
+  let last: Loaded | undefined;
+
+  const load = async (): Promise<Loaded> => {
+    const earlier = parsed;
+    parsed = new Map();
+    const parse = (path: string, text: string): ParsedFile => {
+      const known = earlier.get(path);
+      const entry = known?.text === text ? known : { text, file: parseFile(path, text) };
+      parsed.set(path, entry);
+      return entry.file;
+    };
+    const { sources, diagnostics, prepared } = await prepareMap(dir, { audience, base: config.base, skip, parse });
+    const site = prepared && (await openSite(prepared, { health: health || dev, dev }));
+    if (site) publishSite(site);
+    last = { site, report: reportText(diagnostics, sources, { brief: true, color: false }).trimEnd() };
+    return last;
+  };
+  return {
+    dir,
+    skip,
+    load,
+    get last() {
+      return last;
+    },
+  };
+}

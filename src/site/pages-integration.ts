@@ -1,0 +1,68 @@
+import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import mdx from '@astrojs/mdx';
+import type { AstroIntegration, HookParameters } from 'astro';
+import type { Progress } from '../build/prepare.ts';
+import { currentSite } from './bridge.ts';
+import { distantComponentsPlugin } from './distant-components.ts';
+import { finishSite } from './finish.ts';
+import { move } from './move.ts';
+import { programsPlugin } from './programs.ts';
+import { indexSite, SEARCH_FOLDER, searchFailure } from './search-index.ts';
+
+/** The pages, components and styles, and the content collection for a project that has none of its own. */
+export const ASTRO_FOLDER = new URL('./astro/', import.meta.url);
+
+const PACKAGE_FOLDER = fileURLToPath(new URL('../../', import.meta.url));
+
+/** Draws the site that `publishSite` was given. `build`, `dev` and a project's own Astro all go through this. */
+export function pagesIntegration(progress?: Progress): AstroIntegration {
+  let searchFolder = '';
+  let search: Promise<{ errors: string[] }> | undefined;
+  return {
+    name: 'fingerpost:pages',
+    hooks: {
+      'astro:config:setup': async (setup) => {
+        addPages(setup);
+        if (setup.command !== 'build') return;
+        // Pagefind's process indexes and writes while Astro bundles and draws.
+        searchFolder = join(fileURLToPath(setup.config.cacheDir), SEARCH_FOLDER);
+        await rm(searchFolder, { recursive: true, force: true });
+        const total = currentSite().corpus.nodes.size;
+        search = indexSite(currentSite(), (count) => progress?.(`Rendering ${count} of ${total} pages`))
+          .then((index) => index.writeFiles({ outputPath: searchFolder }).finally(index.deleteIndex))
+          .catch((error: Error) => ({ errors: [error.message] }));
+      },
+      'astro:build:start': () => progress?.('Drawing the site'),
+      'astro:build:done': async ({ dir }) => {
+        const out = fileURLToPath(dir);
+        await finishSite(currentSite(), out);
+        progress?.('Indexing the site for search');
+        const { errors = [] } = (await search) ?? {};
+        if (errors.length > 0) throw searchFailure(errors);
+        await move(searchFolder, join(out, SEARCH_FOLDER));
+      },
+    },
+  };
+}
+
+function addPages({ config, injectRoute, updateConfig }: HookParameters<'astro:config:setup'>): void {
+  const ownSource = config.srcDir.href === ASTRO_FOLDER.href;
+  const has = (...names: string[]): boolean => names.some((name) => existsSync(new URL(name, config.srcDir)));
+  const page = (name: string): URL => new URL(`routes/${name}.astro`, ASTRO_FOLDER);
+  injectRoute({ pattern: '/[...route]', entrypoint: page('page'), prerender: true });
+  if (ownSource || !has('pages/404.astro', 'pages/404.md')) {
+    injectRoute({ pattern: '/404', entrypoint: page('not-found'), prerender: true });
+  }
+  updateConfig({
+    integrations: config.integrations.some(({ name }) => name === '@astrojs/mdx') ? [] : [mdx()],
+    build: { format: 'directory' },
+    vite: {
+      plugins: [programsPlugin(), distantComponentsPlugin()],
+      resolve: { noExternal: ['fingerpost'], dedupe: ['astro'] },
+      server: { fs: { allow: [PACKAGE_FOLDER, fileURLToPath(config.root)] } },
+    },
+  });
+}

@@ -1,0 +1,51 @@
+import { join } from 'node:path';
+import { normalizePath, type Plugin } from 'vite';
+import { parse } from 'yaml';
+import type { MapNode } from '../model/corpus.ts';
+import { programPath } from './body/mdx-code.ts';
+import { publishedSite } from './bridge.ts';
+import type { Site } from './site.ts';
+
+export const PROGRAMS_MODULE = '\0virtual:fingerpost/programs';
+
+/** Hands the bundler the code of those MDX pages that have any to run, and nothing of the rest. */
+export function programsPlugin(): Plugin {
+  const sources = new Map<string, string>();
+  return {
+    name: 'fingerpost:programs',
+    enforce: 'pre',
+    resolveId: {
+      filter: { id: /^virtual:fingerpost\/programs$|\.fingerpost\.mdx$/ },
+      handler: (id) => (id.startsWith('virtual:') ? PROGRAMS_MODULE : id),
+    },
+    load: {
+      filter: { id: /virtual:fingerpost\/programs$|\.fingerpost\.mdx$/ },
+      handler(id) {
+        if (id !== PROGRAMS_MODULE) return sources.get(id);
+        const site = publishedSite();
+        const entries = [...(site?.corpus.nodes.values() ?? [])].flatMap((node) => {
+          const program = site && node.file && mayHaveProgram(node) ? site.body(node.id).program : undefined;
+          if (!site || !node.file || !program) return [];
+          const path = normalizePath(join(site.dir, programPath(node.file)));
+          sources.set(path, `---\n${JSON.stringify(frontMatterOf(site, node))}\n---\n\n${program.source}\n`);
+          return `[${JSON.stringify(node.id)}, () => import(${JSON.stringify(path)})]`;
+        });
+        return `export const programs = new Map([${entries.join(',')}]);`;
+      },
+    },
+  };
+}
+
+function mayHaveProgram({ file }: MapNode): boolean {
+  return Boolean(file?.code.some(({ kind }) => kind !== 'component'));
+}
+
+/** What the code sees as `frontmatter`: the author's own keys too, but no `layout`, which Astro would act on. */
+function frontMatterOf({ corpus }: Site, { file, title }: MapNode): object {
+  const yaml = /^\s*---[ \t]*\n([\s\S]*?)\n---/.exec(corpus.sources.texts.get(file?.path ?? '') ?? '')?.[1];
+  try {
+    return { title, ...file?.meta, ...parse(yaml ?? '', { logLevel: 'error' }), layout: undefined };
+  } catch {
+    return { title, ...file?.meta };
+  }
+}

@@ -1,0 +1,65 @@
+import { rmSync } from 'node:fs';
+import { mkdir, mkdtemp, readdir, realpath, rm, symlink } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { AstroInlineConfig } from 'astro';
+import { ASTRO_FOLDER } from './pages-integration.ts';
+
+const PREFIX = 'fingerpost-site-';
+
+/** A project for Astro to run in, since a content folder is none. Astro needs it to be the working directory. */
+export interface Scratch {
+  root: string;
+  config: AstroInlineConfig;
+  remove(): void;
+}
+
+export async function enterScratch(): Promise<Scratch> {
+  await removeAbandoned();
+  const root = await realpath(await mkdtemp(join(tmpdir(), `${PREFIX}${process.pid}-`)));
+  const astro = dirname(createRequire(import.meta.url).resolve('astro/package.json'));
+  await symlink(dirname(astro), join(root, 'node_modules'), 'junction');
+  await mkdir(join(root, 'public'));
+  const clear = (): void => rmSync(root, { recursive: true, force: true, maxRetries: 3 });
+  process.once('exit', clear);
+  const before = process.cwd();
+  process.chdir(root);
+  process.env.ASTRO_TELEMETRY_DISABLED = '1';
+  process.env.ASTRO_DISABLE_UPDATE_CHECK = 'true';
+  return {
+    root,
+    config: {
+      root,
+      configFile: false,
+      srcDir: fileURLToPath(ASTRO_FOLDER),
+      // The default caches lie in node_modules, which is shared, and may be read-only.
+      cacheDir: join(root, 'cache'),
+      vite: { cacheDir: join(root, 'vite'), css: { postcss: {} }, logLevel: 'silent' },
+      devToolbar: { enabled: false },
+    },
+    remove: () => {
+      process.chdir(before);
+      process.off('exit', clear);
+      clear();
+    },
+  };
+}
+
+/** A killed build cannot tidy up, so the next one does. */
+async function removeAbandoned(): Promise<void> {
+  for (const name of await readdir(tmpdir())) {
+    const owner = new RegExp(`^${PREFIX}(\\d+)-\\w{6}$`).exec(name)?.[1];
+    if (!owner || isRunning(Number(owner))) continue;
+    await rm(join(tmpdir(), name), { recursive: true, force: true }).catch(() => undefined);
+  }
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
+  }
+}

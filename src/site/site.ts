@@ -1,0 +1,81 @@
+import type { Prepared } from '../build/prepare.ts';
+import type { MapNode, Target } from '../model/corpus.ts';
+import type { Reference, Row } from '../model/format.ts';
+import { assetPath, encodePath, pageHref } from '../model/paths.ts';
+import { type Body, renderBody } from './body/render.ts';
+import { loadWording, type Wording } from './labels/wording.ts';
+import { type Brand, brandOf } from './view/brand.ts';
+import { type HealthPart, healthOf } from './view/health.ts';
+import { type Relations, relationsOf } from './view/relations.ts';
+import { type Repository, repositoryOf } from './view/repository.ts';
+
+export interface SiteOptions {
+  /** Whether the page for maintainers is part of the site. */
+  health?: boolean;
+  dev?: boolean;
+  /** Set once the loader has handed the bodies to a content collection. */
+  collected?: boolean;
+}
+
+/** All that pages are drawn from. Whatever takes the whole corpus to work out is worked out here, once. */
+export interface Site extends Prepared, Relations, SiteOptions {
+  wording: Wording;
+  brand: Brand;
+  repository: Repository;
+  node(id: string): MapNode;
+  row(id: string): Row;
+  /** The address of a node's page, or of one of the site's own, such as `_topics`. */
+  href(id: string, anchor?: string): string;
+  fileHref(path: string): string;
+  referenceHref(reference: Reference): string | undefined;
+  /** Absolute where the settings give the site's `url`. */
+  publicUrl(id: string): string;
+  body(id: string): Body;
+  findings(): Promise<HealthPart[]>;
+}
+
+export async function openSite(prepared: Prepared, options: SiteOptions = {}): Promise<Site> {
+  const { corpus, map, base } = prepared;
+  const wording = await loadWording(corpus.settings.lang);
+  const rows = new Map([map.manifest.root, ...(await map.rows())].map((row) => [row.id, row]));
+  const bodies = new Map<string, Body>();
+
+  const node = (id: string): MapNode => known(corpus.nodes, id);
+  const href = (id: string, anchor?: string): string => base + pageHref(id, anchor);
+  const fileHref = (path: string): string => base + encodePath(assetPath(path));
+  const hrefOf = (target: Target): string | undefined => {
+    if (target.kind === 'node') return href(target.id, target.anchor);
+    if (target.kind === 'asset') return fileHref(target.path);
+    return target.kind === 'external' ? target.url : undefined;
+  };
+  const body = (id: string): Body => {
+    const { file } = node(id);
+    if (!file) return { html: '', assets: [] };
+    if (!bodies.has(id)) bodies.set(id, renderBody(node(id), file, { corpus, wording, hrefOf }));
+    return known(bodies, id);
+  };
+
+  const site: Site = {
+    ...prepared,
+    ...options,
+    ...relationsOf(corpus),
+    wording,
+    brand: await brandOf(prepared),
+    repository: repositoryOf(prepared),
+    node,
+    row: (id) => known(rows, id),
+    href,
+    fileHref,
+    referenceHref: ({ id, anchor, url }) => (id ? href(id, anchor) : url),
+    publicUrl: (id) => (map.manifest.url ?? base) + pageHref(id),
+    body,
+    findings: () => healthOf(site),
+  };
+  return site;
+}
+
+function known<T>(values: Map<string, T>, id: string): T {
+  const value = values.get(id);
+  if (value === undefined) throw new Error(`The map has no node "${id}".`);
+  return value;
+}

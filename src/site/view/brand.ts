@@ -1,0 +1,40 @@
+import { readFile } from 'node:fs/promises';
+import { join, posix } from 'node:path';
+import type { Prepared } from '../../build/prepare.ts';
+import { FingerpostError } from '../../model/diagnostic.ts';
+import { nearest } from '../../model/nearest.ts';
+import { SETTINGS_FILE } from '../../model/settings/index.ts';
+
+/** The files that the settings name, as paths in the content folder. */
+export interface Brand {
+  logo?: string;
+  css: string[];
+  /** Those, and the fonts and images that the style sheets use. */
+  assets: string[];
+}
+
+export async function brandOf({ dir, corpus: { settings, sources } }: Prepared): Promise<Brand> {
+  const find = (path: string): string | undefined => {
+    const wanted = posix.normalize(path).replace(/^\//, '').normalize('NFC');
+    return sources.assets.find((asset) => asset.normalize('NFC') === wanted);
+  };
+  const named = (key: string, path: string): string => {
+    const found = find(path);
+    if (found) return found;
+    const [near] = nearest(path, sources.assets);
+    const hint = near ? `Did you mean ${near}?` : 'Give its path from the content folder.';
+    throw new FingerpostError(`${SETTINGS_FILE}: ${key} names ${path}, which is not in the content folder. ${hint}`);
+  };
+  const logo = settings.logo ? named('logo', settings.logo) : undefined;
+  const css = settings.css.map((path) => named('css', path));
+  const assets = new Set([...(logo ? [logo] : []), ...css]);
+  for (const path of assets) {
+    if (!path.endsWith('.css')) continue;
+    const text = await readFile(join(dir, path), 'utf8');
+    for (const [, url = ''] of text.matchAll(/(?:url\(\s*["']?|@import\s+["'])([^"')?#]+)/g)) {
+      const used = find(posix.join(posix.dirname(path), url.trim().replaceAll('%20', ' ')));
+      if (used) assets.add(used);
+    }
+  }
+  return { logo, css, assets: [...assets] };
+}

@@ -1,0 +1,67 @@
+import { diffArrays } from 'diff';
+import type { MapNode } from '../../model/corpus.ts';
+
+export interface Run {
+  kind: 'same' | 'added' | 'removed';
+  text: string;
+}
+
+/** Paragraphs, each as runs of words. An empty one stands for unchanged paragraphs that are left out. */
+export type Changes = Run[][] | 'rewritten' | 'unchanged';
+
+/** Bounds the work by edits, not by time, so that every build gives the same page. */
+const MOST_EDITS = 1500;
+const LEAST_SHARED = 0.4;
+
+/** What a revision changed in the words of its predecessor. */
+export function changesOf(before: MapNode, after: MapNode): Changes {
+  const blocks = diffArrays(paragraphsOf(before), paragraphsOf(after), { maxEditLength: MOST_EDITS });
+  if (!blocks) return 'rewritten';
+  if (blocks.every(({ added, removed }) => !added && !removed)) return 'unchanged';
+  const paragraphs: Run[][] = [];
+  for (let index = 0; index < blocks.length; index++) {
+    const { value, added, removed } = blocks[index] as (typeof blocks)[number];
+    const next = blocks[index + 1];
+    if (removed && next?.added) {
+      const runs = wordChanges(value.join('\n'), next.value.join('\n'));
+      if (!runs) return 'rewritten';
+      paragraphs.push(runs);
+      index++;
+    } else if (added || removed) paragraphs.push([{ kind: added ? 'added' : 'removed', text: value.join('\n') }]);
+    else if (value.length > 2) paragraphs.push(same(value[0]), [], same(value.at(-1)));
+    else paragraphs.push(...value.map(same));
+  }
+  return paragraphs;
+}
+
+function same(text = ''): Run[] {
+  return [{ kind: 'same', text }];
+}
+
+function paragraphsOf({ sections }: MapNode): string[] {
+  // A source wraps its lines anywhere, so only a line that ends a sentence, or a short one, ends a paragraph.
+  const lines = sections.flatMap(({ heading, plain }) => [
+    heading,
+    ...plain.replace(/(?<=[^\n]{60}[^\n.:!?])\n/g, ' ').split('\n'),
+  ]);
+  return lines.map((line) => line.replace(/\s+/g, ' ').trim()).filter(Boolean);
+}
+
+function wordChanges(before: string, after: string): Run[] | undefined {
+  const wordsOf = (text: string): string[] => text.match(/[\u2e80-\u9fff]|[^\s\u2e80-\u9fff]+\s*|\s+/g) ?? [];
+  const parts = diffArrays(wordsOf(before), wordsOf(after), { maxEditLength: MOST_EDITS });
+  if (!parts) return undefined;
+  const runs = parts.map(
+    ({ value, added, removed }): Run => ({
+      kind: added ? 'added' : removed ? 'removed' : 'same',
+      text: value.join(''),
+    }),
+  );
+  const shared = runs.reduce((sum, { kind, text }) => sum + (kind === 'same' ? text.length : 0), 0);
+  if (shared >= LEAST_SHARED * Math.max(before.length, after.length)) return runs;
+  // Texts that share only small words read better whole than shredded.
+  return [
+    { kind: 'removed', text: `${before}\n` },
+    { kind: 'added', text: after },
+  ];
+}

@@ -1,0 +1,66 @@
+import { describeRange, regionsOf } from '../../model/cells.ts';
+import type { Axis, Cells, Family, Period } from '../../model/format.ts';
+
+/** Past this many cells a grid no longer helps the eye, and cases with the same answer are listed together. */
+const MOST_CELLS = 400;
+const MOST_COLUMNS = 6;
+
+export type Value = Axis['values'][number];
+
+export interface Cell {
+  cells: Cells;
+  members: { id: string; period: Period }[];
+  /** For a gap that was declared: what to do in it. */
+  note?: string;
+}
+
+export interface Grid {
+  rowAxes: Axis[];
+  /** Absent where the cases are listed. */
+  columnAxis?: Axis;
+  rows: { heads: Value[][]; cells: Cell[] }[];
+}
+
+export function gridOf({ axes, members, gaps }: Family): Grid {
+  const spans = members.flatMap(({ id, spans }) => spans.map((span) => ({ id, ...span })));
+  const cellOf = (cells: Cells): Cell => {
+    const holds = (outer: { cells: Cells }): boolean =>
+      axes.every(({ name }) => outer.cells[name]?.includes(cells[name]?.[0] ?? ''));
+    return { cells, members: spans.filter(holds), note: gaps.find(holds)?.note };
+  };
+  const headsOf = (cells: Cells, among: Axis[]): Value[][] =>
+    among.map(({ name, values }) => values.filter(({ code }) => cells[name]?.includes(code)));
+
+  if (axes.reduce((size, { values }) => size * values.length, 1) > MOST_CELLS) {
+    const covered = regionsOf(axes, spans).filter(({ items }) => items.length > 0);
+    const cases = [
+      ...covered.map(({ cells, items }) => ({ cells, members: items })),
+      ...gaps.map((gap) => ({ ...gap, members: [] })),
+    ];
+    return { rowAxes: axes, rows: cases.map((cell) => ({ heads: headsOf(cell.cells, axes), cells: [cell] })) };
+  }
+  const columnAxis = axes.length > 1 ? axes.findLast(({ values }) => values.length <= MOST_COLUMNS) : undefined;
+  const rowAxes = axes.filter((axis) => axis !== columnAxis);
+  const rows = rowAxes.reduce<Cells[]>(
+    (partial, { name, values }) => partial.flatMap((cells) => values.map(({ code }) => ({ ...cells, [name]: [code] }))),
+    [{}],
+  );
+  return {
+    rowAxes,
+    columnAxis,
+    rows: rows.map((cells) => ({
+      heads: headsOf(cells, rowAxes),
+      cells: columnAxis?.values.map(({ code }) => cellOf({ ...cells, [columnAxis.name]: [code] })) ?? [cellOf(cells)],
+    })),
+  };
+}
+
+/** A value as a person would say it. Other languages get signs for a range, which need no translation. */
+export function meaningOf(axis: Axis, { code, words, range }: Value, lang: string): string {
+  if (!range) return words.join(', ') || code;
+  const signs = Object.entries({ '≥': range.min, '>': range.over, '≤': range.max, '<': range.under });
+  const bounds = lang.startsWith('en')
+    ? describeRange(range)
+    : signs.flatMap(([sign, bound]) => (bound === undefined ? [] : `${sign} ${bound}`)).join(', ');
+  return [`${bounds} ${axis.unit.at(-1) ?? ''}`.trim(), ...words].join(', ');
+}

@@ -1,0 +1,79 @@
+import GithubSlugger from 'github-slugger';
+import type { Corpus } from '../../model/corpus.ts';
+import { compareIds, keyOf, ROOT_ID, TOPICS_ID } from '../../model/id.ts';
+
+export interface Topic {
+  /** The id of its page. */
+  id: string;
+  name: string;
+  pages: string[];
+}
+
+export interface Place {
+  /** Among its parent's children. */
+  index: number;
+  /** In reading order: each area, then what it holds. */
+  previous?: string;
+  next?: string;
+}
+
+/** How nodes stand to each other, so that drawing a page takes look-ups only. */
+export interface Relations {
+  places: Map<string, Place>;
+  backlinks: Map<string, Set<string>>;
+  /** By `keyOf` the name, in order. */
+  topics: Map<string, Topic>;
+  /** Each top-level area has a colour, which all its pages carry. */
+  hues: Map<string, number>;
+}
+
+/** Hues that stay apart at one lightness, ordered so that neighbours differ most. */
+const HUES = [160, 32, 250, 75, 330, 205, 5, 130, 290, 52];
+
+export function relationsOf(corpus: Corpus): Relations {
+  const areas = corpus.nodes.get(ROOT_ID)?.children.filter((id) => corpus.nodes.get(id)?.kind === 'area') ?? [];
+  return {
+    places: placesOf(corpus),
+    backlinks: backlinksOf(corpus),
+    topics: topicsOf(corpus),
+    hues: new Map(areas.map((id, index) => [id, HUES[index % HUES.length] as number])),
+  };
+}
+
+function placesOf({ nodes }: Corpus): Map<string, Place> {
+  const places = new Map<string, Place>();
+  let previous: string | undefined;
+  const visit = (id: string, index: number): void => {
+    const before = previous && places.get(previous);
+    if (before) before.next = id;
+    places.set(id, { index, previous });
+    previous = id;
+    nodes.get(id)?.children.forEach(visit);
+  };
+  visit(ROOT_ID, 0);
+  return places;
+}
+
+function backlinksOf({ nodes }: Corpus): Map<string, Set<string>> {
+  const backlinks = new Map<string, Set<string>>();
+  for (const { id: from, targets, handOffs, sources } of nodes.values()) {
+    const linked = targets.filter((target) => target.kind === 'node');
+    for (const { id } of [...linked, ...handOffs.map(({ go }) => go), ...sources]) {
+      if (id && id !== from) backlinks.set(id, (backlinks.get(id) ?? new Set<string>()).add(from));
+    }
+  }
+  return backlinks;
+}
+
+function topicsOf({ nodes }: Corpus): Map<string, Topic> {
+  const uses = [...nodes.values()].flatMap(({ id, topics }) => topics.map((name) => ({ id, name })));
+  const slugger = new GithubSlugger();
+  const groups = [...Map.groupBy(uses, ({ name }) => keyOf(name))].sort(([a], [b]) => compareIds(a, b));
+  return new Map(
+    groups.map(([key, group]) => {
+      const name = group[0]?.name ?? key;
+      const slug = slugger.slug(/[\p{L}\p{N}]/u.test(name.slice(0, 50)) ? name.slice(0, 50) : 'topic');
+      return [key, { id: `${TOPICS_ID}/${slug}`, name, pages: [...new Set(group.map(({ id }) => id))] }];
+    }),
+  );
+}

@@ -1,0 +1,65 @@
+import type { MapNode } from '../../model/corpus.ts';
+import type { Site } from '../site.ts';
+
+export const SKETCH_WIDTH = 440;
+
+const MOST_BRANCHES = 4;
+const MOST_STATIONS = 11;
+const LANE = 22;
+const STEP = 19;
+
+export interface Station {
+  id: string;
+  title: string;
+  x: number;
+  area: boolean;
+}
+
+/** One line of a sketch: the area's own documents, or one of its sub-areas. */
+export interface Lane {
+  id: string;
+  path: string;
+  y: number;
+  stations: Station[];
+  label: string;
+  labelX: number;
+}
+
+/** An area drawn as a small railway map. Its size is bounded, whatever the area holds. */
+export function sketchOf(site: Site, area: MapNode): { lanes: Lane[]; height: number } {
+  const children = area.children.map(site.node);
+  const branches = children.filter(({ kind }) => kind === 'area').slice(0, MOST_BRANCHES);
+  const own = children.filter((child) => !branches.includes(child));
+  const top = LANE / 2;
+
+  const lane = (id: string, held: MapNode[], index: number, name: string): Lane => {
+    const y = top + index * LANE;
+    // Lower branches leave the trunk sooner, so that no two lines cross.
+    const fork = 10 + (branches.length - index) * 9;
+    const first = 30 + branches.length * 9 + (branches.length > 0 ? 14 : 0) + index * 12;
+    const stations = held
+      .slice(0, MOST_STATIONS - index)
+      .map(({ id, title, kind }, place) => ({ id, title, x: first + place * STEP, area: kind === 'area' }));
+    const end = stations.at(-1)?.x ?? fork;
+    const left = held.length - stations.length;
+    const path = index === 0 ? `M0 ${y}H${end}` : `M0 ${top}H${fork}q9 0 9 9V${y - 9}q0 9 9 9H${end}`;
+    const label = [left > 0 && `+${site.wording.number(left)}`, shortened(name)].filter(Boolean).join('  ');
+    return { id, path, y, stations, label, labelX: end + 13 };
+  };
+  const lanes = [
+    lane(area.id, own, 0, ''),
+    ...branches.map((branch, index) => lane(branch.id, branch.children.map(site.node), index + 1, branch.title)),
+  ];
+  return { lanes, height: lanes.length * LANE };
+}
+
+function shortened(name: string): string {
+  const letters = [...name];
+  const room = /[\u2e80-\ud7af]/.test(name) ? 10 : 22;
+  return letters.length > room
+    ? `${letters
+        .slice(0, room - 1)
+        .join('')
+        .trimEnd()}…`
+    : name;
+}

@@ -1,0 +1,41 @@
+import type { Period, Row } from '../../model/format.ts';
+import { escapeHtml } from '../body/element.ts';
+import type { Wording } from '../labels/wording.ts';
+
+/* Rows as stops along a route. The build draws the first of them and a browser the rest, both with this. */
+
+export interface StopContext {
+  wording: Wording;
+  href(id: string, anchor?: string): string;
+}
+
+/** With `opening`, an area opens in place; else it is a link like the rest. */
+export function stopHtml(row: Row, context: StopContext, opening = false): string {
+  const { wording, href } = context;
+  const title = escapeHtml(row.title);
+  const count = row.kind === 'area' ? ` <small>${wording.say('documents', { n: row.documents ?? 0 })}</small>` : '';
+  const notes = count + (row.period ? ` ${periodHtml(row.period, wording)}` : '');
+  const line = row.line ? `<span class="line" dir="auto">${escapeHtml(row.line)}</span>` : '';
+  const inner =
+    opening && row.kind === 'area'
+      ? `<details><summary><b dir="auto">${title}</b>${notes}${line}</summary>${goHtml(row, context)}<ul class="stops" data-from="0"></ul></details>`
+      : `<a href="${escapeHtml(href(row.id))}" dir="auto">${title}</a>${notes}${line}`;
+  return `<li class="stop ${row.kind}" data-id="${escapeHtml(row.id)}">${inner}</li>`;
+}
+
+export function goHtml({ id, title }: Row, { wording, href }: StopContext): string {
+  return `<a class="go" href="${escapeHtml(href(id))}">${escapeHtml(wording.say('goTo', { title }))}</a>`;
+}
+
+/** A link to the area's page, which the map's script turns into loading the next rows in place. */
+export function moreHtml(area: string, count: number, { wording, href }: StopContext): string {
+  return `<li class="stop more"><a href="${escapeHtml(href(area))}">${wording.say('more', { n: count })}</a></li>`;
+}
+
+/** A period in words. The build never reads the clock, so it is the page's script that adds how it stands today. */
+export function periodHtml(period: Period, wording: Wording, replaced = false): string {
+  const words = period.ended ? '' : wording.period(period);
+  const state = period.ended ? wording.say(replaced ? 'replaced' : 'outdated') : '';
+  const data = `data-period="${escapeHtml(JSON.stringify(period))}"${replaced ? ' data-replaced' : ''}`;
+  return `<small class="period" ${data}><span class="state">${state}</span> ${words}</small>`;
+}
