@@ -8,7 +8,7 @@ import type { Sources } from '../model/sources.ts';
 import { complainer, type Entry, placeFiles } from './entries.ts';
 import { parseFile } from './file.ts';
 import { oneLine } from './gatherer.ts';
-import { lineOf, titleFromId } from './lines.ts';
+import { addLines, titleFromId } from './lines.ts';
 import { Links } from './links.ts';
 import { addLookAlikes } from './look-alikes.ts';
 import { Names } from './names.ts';
@@ -58,14 +58,7 @@ export function parseCorpus(sources: Sources, { audience, parse = parseFile }: C
   const root = nodes.get(ROOT_ID) as MapNode;
   root.title = root.file?.title ?? read.settings.title ?? 'Documents';
   addLookAlikes(entries, nodes, names, complain);
-  for (const node of nodes.values())
-    Object.assign(
-      node,
-      lineOf(
-        node,
-        node.children.map((id) => nodes.get(id) as MapNode),
-      ),
-    );
+  addLines(nodes);
 
   return {
     settings: { ...read.settings, rules: resolveRules(read, settingsFile, context, problems) },

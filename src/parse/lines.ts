@@ -3,8 +3,11 @@ import { nameOf } from '../model/id.ts';
 import { oneLine } from './gatherer.ts';
 
 /** A drafted line has a fixed budget, so that hop 0 does not grow with what its areas hold. */
+const AREA_LENGTH = 260;
 const DRAFT_LENGTH = 200;
-const SENTENCE_LENGTH = 140;
+const SENTENCE_LENGTH = 160;
+
+const BLAND_TITLE = /^(overview|introduction|index|readme|home|about)$/i;
 
 type Line = Pick<MapNode, 'line' | 'clauses' | 'lineSource'>;
 
@@ -14,8 +17,28 @@ export function titleFromId(id: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
-/** A node's line: as written, or else drafted from its text or, for an area, from its children. */
-export function lineOf(node: MapNode, children: MapNode[]): Line {
+/** Gives every node its line: as written, or else drafted from its text or, for an area, from its children. */
+export function addLines(nodes: Map<string, MapNode>): void {
+  const stock = stockHeadings([...nodes.values()]);
+  for (const node of nodes.values()) {
+    const children = node.children.map((id) => nodes.get(id) as MapNode);
+    const draft = (): string => (node.kind === 'area' ? draftArea(children) : draftDocument(node, stock)) || node.title;
+    Object.assign(node, lineOf(node, draft));
+  }
+}
+
+/** Headings that many pages share, such as "Abstract" or "Copyright". They tell no page from another. */
+function stockHeadings(nodes: MapNode[]): Set<string> {
+  const counts = new Map<string, number>();
+  for (const { sections } of nodes) {
+    for (const heading of new Set(sections.map(({ heading }) => heading)))
+      counts.set(heading, (counts.get(heading) ?? 0) + 1);
+  }
+  const many = Math.max(5, nodes.length / 50);
+  return new Set([...counts].filter(([, count]) => count >= many).map(([heading]) => heading));
+}
+
+function lineOf(node: MapNode, draft: () => string): Line {
   const { use_when: written = [], description = '' } = node.file?.meta ?? {};
   const clauses = written.map(oneLine).filter(Boolean);
   if (clauses.length > 0) {
@@ -24,27 +47,29 @@ export function lineOf(node: MapNode, children: MapNode[]): Line {
       .join('; ');
     return { line, clauses, lineSource: 'use_when' };
   }
-  const line = oneLine(description) || draft(node, children);
+  const line = oneLine(description) || draft();
   return { line, clauses: [line], lineSource: oneLine(description) ? 'description' : 'drafted' };
 }
 
-function draft(node: MapNode, children: MapNode[]): string {
-  if (node.kind === 'area') {
-    const titles = children
-      .toSorted((a, b) => Number(b.kind === 'area') - Number(a.kind === 'area'))
-      .map(({ title }) => title);
-    return listing(titles, DRAFT_LENGTH) || node.title;
-  }
-  if (node.livesAt) return `${node.title}: its text is kept elsewhere.`;
-  const headed = node.sections.filter(({ depth, type, heading }) => depth > 0 && heading && type !== 'references');
+function draftArea(children: MapNode[]): string {
+  const areasFirst = children.toSorted((a, b) => Number(b.kind === 'area') - Number(a.kind === 'area'));
+  // An area that is titled only "Overview" is better known by its folder.
+  const names = areasFirst.map(({ id, kind, title }) =>
+    kind === 'area' && BLAND_TITLE.test(title) ? titleFromId(id) : title,
+  );
+  return listing(names, AREA_LENGTH);
+}
+
+function draftDocument(node: MapNode, stock: Set<string>): string {
+  if (node.livesAt) return node.title;
+  const headed = node.sections.filter(({ heading, type }) => heading && type !== 'references' && !stock.has(heading));
   const levels = [...new Set(headed.map(({ depth }) => depth))].sort();
   const level = levels.find((depth) => headed.filter((section) => section.depth === depth).length > 1) ?? levels[0];
   const headings = headed.filter(({ depth }) => depth === level).map(({ heading }) => heading);
-  const text =
-    node.file?.opening || node.sections.map(({ plain }) => plain.slice(0, 500).replaceAll('\n', '; ')).join(' ');
+  const text = node.file?.opening || node.sections.map(({ plain }) => plain.slice(0, 500)).join('\n');
   const opening = firstSentences(text, headings.length > 1 ? SENTENCE_LENGTH : DRAFT_LENGTH);
   const covers = headings.length > 1 ? listing(headings, DRAFT_LENGTH + 40 - opening.length) : '';
-  return [opening, covers && `Covers: ${covers}`].filter(Boolean).join(' ') || node.title;
+  return [opening, covers && `Covers: ${covers}`].filter(Boolean).join(' ');
 }
 
 /** As many names as fit, and a count of the rest. */
@@ -70,9 +95,16 @@ function firstSentences(text: string, budget: number): string {
   const sentences = prose
     .split(/(?<=[\p{Ll}\d)]{2}[.!?])\s+(?=\P{Ll})|(?<=[。！？])|\n/u)
     .map(oneLine)
-    .filter(Boolean);
-  let result = shorten(sentences[0] ?? '', budget);
-  for (const sentence of sentences.slice(1)) {
+    .filter((sentence) => /[\p{L}\p{N}]/u.test(sentence));
+  // A label or a badge often stands before the first real sentence.
+  const [first = '', ...rest] = sentences.slice(
+    Math.max(
+      sentences.findIndex((sentence) => /[.!?。！？؟]$/.test(sentence)),
+      0,
+    ),
+  );
+  let result = shorten(first, budget);
+  for (const sentence of rest) {
     if (result.length + sentence.length >= budget * 0.8) break;
     result += ` ${sentence}`;
   }

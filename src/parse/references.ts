@@ -79,8 +79,9 @@ export function referencesOf(
     return reference ? { when: oneLine(when), go: reference } : [];
   });
   const moved = redirect === undefined ? undefined : (follow(redirect, ['redirect_to'], 'warning') ?? NOT_IN_BUILD);
-  const stub =
-    file.stubLink !== undefined && entry.children.length === 0 ? referenceTo(targets[file.stubLink]) : undefined;
+  const pointer = file.stubLink === undefined ? undefined : targets[file.stubLink];
+  // An area's page may well be one link to a page of its own.
+  const stub = pointer && (entry.children.length === 0 || pointer.kind !== 'node') ? referenceTo(pointer) : undefined;
   return {
     handOffs: moved ? [{ when: 'anything: this page has moved', go: moved }, ...handOffs] : handOffs,
     // A source may be a person, so only one that looks like a path must lead somewhere.

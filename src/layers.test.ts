@@ -1,0 +1,75 @@
+import { globSync, readFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { expect, test } from 'vitest';
+
+const ROOT = join(import.meta.dirname, '..');
+
+/** A folder may import those on earlier lines. */
+const LAYERS = [
+  ['src/model'],
+  ['src/parse', 'src/query'],
+  ['src/load', 'src/compile', 'src/emit'],
+  ['src/check'],
+  ['src/build'],
+  ['src/change'],
+  ['mcp'],
+  ['src/site', 'eval'],
+  ['src/cli'],
+];
+
+const folderOf = (path) => LAYERS.flat().find((folder) => path.startsWith(`${folder}/`));
+const rankOf = (folder) => LAYERS.findIndex((layer) => layer.includes(folder));
+
+const sources = globSync('{src,mcp,eval}/**/*.{ts,astro}', { cwd: ROOT })
+  .filter((file) => !/\.test\.ts$|(^|\/)testing[/.]|^src\/index\.ts$/.test(file))
+  .map((file) => ({ file, folder: folderOf(file), text: readFileSync(join(ROOT, file), 'utf8') }));
+
+const imports = sources.flatMap(({ file, folder, text }) =>
+  [...text.matchAll(/^(?:import|export) (type )?[^;'`]*?from '([^']+)'|\bimport\('([^']+)'\)/gm)].map(
+    ([, type, from, dynamic]) => {
+      const name = from ?? dynamic;
+      const target = name.startsWith('.') ? relative(ROOT, join(ROOT, dirname(file), name)) : name;
+      return { file, folder, target, typeOnly: Boolean(type), edge: `${file} -> ${target}` };
+    },
+  ),
+);
+
+const edges = (wrong) => imports.filter(wrong).map(({ edge }) => edge);
+
+test('every source file is in a layer', () => {
+  expect(imports.length).toBeGreaterThan(500);
+  expect(sources.filter(({ folder }) => !folder).map(({ file }) => file)).toEqual([]);
+});
+
+test('imports point one way', () => {
+  const upwards = ({ folder, target }) =>
+    folderOf(target) && folderOf(target) !== folder && rankOf(folderOf(target)) >= rankOf(folder);
+  expect(edges(upwards)).toEqual([]);
+});
+
+test('query runs in a browser', () => {
+  const inBrowser = ({ folder }) => folder === 'src/query' || folder === 'src/model';
+  expect(edges((edge) => inBrowser(edge) && !edge.typeOnly && edge.target.startsWith('node:'))).toEqual([]);
+});
+
+test('parse, check and compile touch no disk, process or network', () => {
+  const pure = ['src/parse', 'src/check', 'src/compile'];
+  expect(
+    edges(
+      ({ folder, target }) =>
+        pure.includes(folder) && /^node:(fs|child_process|http|net|os)|^src\/(load|emit)\//.test(target),
+    ),
+  ).toEqual([]);
+});
+
+test('only the site knows Astro', () => {
+  expect(edges(({ folder, target }) => folder !== 'src/site' && /^(astro|@astrojs)\b/.test(target))).toEqual([]);
+});
+
+test('only entry points print or exit', () => {
+  const isEntry = (file) => file.startsWith('src/cli/') || /^eval\/(.*\/)?main\.ts$/.test(file);
+  const printing = sources.filter(
+    ({ file, text }) => !isEntry(file) && /\bconsole\.(log|error|warn)\(|\bprocess\.(exit\(|stdout\.write)/.test(text),
+  );
+  expect(printing.map(({ file }) => file)).toEqual([]);
+});
