@@ -1,4 +1,4 @@
-import { readFileSync, existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { MANIFEST_PATH } from '../../src/model/paths.ts';
 import { openMap, type PublishedMap } from '../../src/query/map.ts';
@@ -6,6 +6,7 @@ import { ReadFailure } from '../../src/query/read-failure.ts';
 import type { Reader } from '../../src/query/reader.ts';
 import { type UrlOptions, urlReader } from '../../src/query/url-reader.ts';
 import { verifiedReader } from '../../src/query/verified-reader.ts';
+import { tokenVariableOf } from './token.ts';
 
 export function isUrl(location: string): boolean {
   return /^https?:\/\//i.test(location);
@@ -19,7 +20,8 @@ export function folderReader(folder: string): Reader {
       return readFileSync(join(root, path));
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
-      if (code !== 'ENOENT' && code !== 'ENOTDIR') throw new ReadFailure(`${path} at ${root} cannot be read (${code}).`);
+      if (code !== 'ENOENT' && code !== 'ENOTDIR')
+        throw new ReadFailure(`${path} at ${root} cannot be read (${code}).`);
       if (path !== MANIFEST_PATH) throw new ReadFailure(`${path} at ${root} is missing. Build the map again.`);
       const state = existsSync(root) ? `is not a built map: it has no ${MANIFEST_PATH}` : 'does not exist';
       throw new ReadFailure(`${root} ${state}. Build one with: fingerpost build DIR --out OUT`);
@@ -27,11 +29,14 @@ export function folderReader(folder: string): Reader {
   });
 }
 
+/** A URL's token is in the variable named for its host, unless `tokenVariable` names another. */
 export function readerOf(location: string, options: UrlOptions = {}): Reader {
-  return isUrl(location) ? urlReader(location, options) : folderReader(location);
+  if (!isUrl(location)) return folderReader(location);
+  const tokenVariable = options.tokenVariable ?? tokenVariableOf(location);
+  return urlReader(location, { token: process.env[tokenVariable ?? '']?.trim(), ...options, tokenVariable });
 }
 
-/** Opens a built folder, or its URL. A URL's token is by default that of `FINGERPOST_MAP_TOKEN`. */
+/** Opens a built folder, or its URL. */
 export function openLocation(location: string, options: UrlOptions = {}): Promise<PublishedMap> {
-  return openMap(readerOf(location, { token: process.env.FINGERPOST_MAP_TOKEN, ...options }));
+  return openMap(readerOf(location, options));
 }

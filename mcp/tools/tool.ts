@@ -22,3 +22,5 @@ export const STEP_PROPERTIES = {
 };
 
 export const PAGE_PROPERTY = { page: { type: 'integer' } };
+
+export const IDS_PROPERTY = { ids: { type: 'array', items: { type: 'string' } } };

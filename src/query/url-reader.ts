@@ -7,6 +7,8 @@ import { verifiedReader } from './verified-reader.ts';
 export interface UrlOptions {
   /** Sent as a bearer token, to the map's own origin only. */
   token?: string;
+  /** Where the token comes from, for the message when it is missing or refused. */
+  tokenVariable?: string;
   /** For each attempt, body included. */
   timeoutMs?: number;
   /** The pause before each further attempt. */
@@ -63,9 +65,9 @@ async function download(root: URL, path: string, options: UrlOptions): Promise<U
       if (response.ok) return await bodyOf(response, file, maxBytes);
       await response.body?.cancel();
       const redirected = response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400);
-      if (!redirected) throw refusal(response.status, file, Boolean(token));
+      if (!redirected) throw refusal(response.status, file, options);
       if (hops === MAX_REDIRECTS) throw new ReadFailure(`${file} redirects in a loop.`);
-      url = redirectOf(response, url, path, file);
+      url = redirectOf(response, url, path, file, options);
     }
   } catch (error) {
     if (error instanceof ReadFailure) throw error;
@@ -77,7 +79,7 @@ async function download(root: URL, path: string, options: UrlOptions): Promise<U
 }
 
 /** Only a move of the same file within the same origin is followed: no other address was configured. */
-function redirectOf(response: Response, from: URL, path: string, file: string): URL {
+function redirectOf(response: Response, from: URL, path: string, file: string, options: UrlOptions): URL {
   const location = response.headers.get('location');
   const to = location && URL.canParse(location, from) ? new URL(location, from) : undefined;
   const sameFile = to?.pathname.endsWith(`/${path}`);
@@ -85,15 +87,19 @@ function redirectOf(response: Response, from: URL, path: string, file: string): 
   const where = to ? `${to.origin}${to.pathname}`.slice(0, 200) : 'another page';
   const cause =
     sameFile && !SIGN_IN.test(where)
-      ? '. If the map has moved, configure its new address'
-      : ', probably a login page. A private map needs a token that its host accepts';
-  throw new ReadFailure(`${file} redirects to ${where}${cause}. The redirect was not followed.`);
+      ? '. If the map has moved, configure its new address.'
+      : `, probably a login page. ${tokenAdvice(options)}`;
+  throw new ReadFailure(`${file} redirects to ${where}${cause} The redirect was not followed.`);
 }
 
-function refusal(status: number, file: string, hasToken: boolean): ReadFailure {
+function tokenAdvice({ token, tokenVariable }: UrlOptions): string {
+  const place = tokenVariable ? ` in ${tokenVariable}` : '';
+  return token ? `The host does not accept the token${place}.` : `A private map needs a token${place}.`;
+}
+
+function refusal(status: number, file: string, options: UrlOptions): ReadFailure {
   if (status === 401 || status === 403) {
-    const cause = hasToken ? 'The host does not accept the token.' : 'The map may be private, and no token is set.';
-    return new ReadFailure(`${file} is refused (HTTP ${status}). ${cause}`);
+    return new ReadFailure(`${file} is refused (HTTP ${status}). ${tokenAdvice(options)}`);
   }
   if (status === 404 || status === 410) {
     return new ReadFailure(`${file} is missing (HTTP ${status}). Check the address, and that _map/ was deployed.`);

@@ -10,14 +10,20 @@ type Fetch = (path: string) => Promise<Uint8Array>;
  * Makes a reader that trusts neither the manifest nor the host: it asks only for files named by a hash under
  * `_map/`, and returns only bytes that have that hash.
  */
-export function verifiedReader(location: string, fetchFile: Fetch, retry = (work: () => Promise<Uint8Array>) => work()): Reader {
+export function verifiedReader(
+  location: string,
+  fetchFile: Fetch,
+  retry = (work: () => Promise<Uint8Array>) => work(),
+): Reader {
   return {
     location,
     async read(path: string): Promise<Uint8Array> {
       const hash = ARTIFACT.exec(path)?.[1];
       if (!hash && path !== MANIFEST_PATH) {
         const shown = JSON.stringify(String(path).slice(0, 100));
-        throw new ReadFailure(`The map at ${location} points to ${shown}, which is not a file of its own. It was not read.`);
+        throw new ReadFailure(
+          `The map at ${location} points to ${shown}, which is not a file of its own. It was not read.`,
+        );
       }
       return retry(async () => {
         const bytes = await fetchFile(path);
@@ -62,8 +68,13 @@ function damage(file: string, path: string, bytes: Uint8Array): ReadFailure {
     );
   }
   if (bytes.length === 0 || (path.endsWith('.json') && /^[{[]/.test(startOf(bytes)) && !isJson(bytes))) {
-    return new ReadFailure(`${file} is truncated: it breaks off after ${bytes.length} bytes. Deploy the map again.`, true);
+    return new ReadFailure(
+      `${file} is truncated: it breaks off after ${bytes.length} bytes. Deploy the map again.`,
+      true,
+    );
   }
   if (path === MANIFEST_PATH) return new ReadFailure(`${file} is not JSON. Check that this is a Fingerpost build.`);
-  return new ReadFailure(`${file} does not match its hash: it was changed or damaged after the build. Deploy the map again.`);
+  return new ReadFailure(
+    `${file} does not match its hash: it was changed or damaged after the build. Deploy the map again.`,
+  );
 }

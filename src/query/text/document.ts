@@ -1,46 +1,85 @@
 import { describeCells } from '../../model/cells.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
-import type { HandOff, Page, Row } from '../../model/format.ts';
+import type { HandOff, Page, Row, Section } from '../../model/format.ts';
 import { parentOf, ROOT_ID } from '../../model/id.ts';
 import { pageHref } from '../../model/paths.ts';
 import type { PublishedMap } from '../map.ts';
-import { findSections } from '../sections.ts';
-import { idText, lines, paragraphs, referenceText, rootFrom, type TextOptions } from './options.ts';
+import { findSections, withSubsections } from '../sections.ts';
+import { type Block, joinBlocks } from './blocks.ts';
+import {
+  counted,
+  idText,
+  lines,
+  paragraphs,
+  referenceText,
+  rootFrom,
+  shownId,
+  type TextOptions,
+  withShownLinks,
+} from './options.ts';
 import { revisionsText, standingNotice } from './revisions.ts';
 import { agesText, periodText } from './row.ts';
-import { excerptText, outlineText, reviewText, sectionsText } from './sections.ts';
+import { carryText, excerptText, isDisputed, outlineText, reviewText, sectionsText } from './sections.ts';
 
 /** A page past this size does not fit one reply, so it opens with its outline. */
-const LONG_PAGE_TOKENS = 1400;
+export const LONG_PAGE_TOKENS = 1400;
 
 export interface DocumentOptions extends TextOptions {
   /** An anchor (best with its `#`), a heading or a type. */
   section?: string;
 }
 
+/** A call named a section that its page lacks. The message has the outline to choose from. */
+export class NoSuchSection extends FingerpostError {}
+
 /** A document under its header, or the sections of it that were asked for. */
 export async function documentText(map: PublishedMap, row: Row, options: DocumentOptions = {}): Promise<string> {
+  return joinBlocks(await documentBlocks(map, row, options));
+}
+
+export async function documentBlocks(map: PublishedMap, row: Row, options: DocumentOptions): Promise<Block[]> {
   const page = await map.page(row);
-  const header = paragraphs(await noticesText(map, row, options), await headerText(map, row, options));
-  if (!page) return paragraphs(header, 'This area has no page of its own. Its table lists what it holds.');
-  if (options.section === undefined) {
-    return paragraphs(
-      header,
-      row.tokens > LONG_PAGE_TOKENS && outlineText(page),
-      '---',
-      sectionsText(page.sections) || '(The page has no text.)',
+  const id = idText(row.id, options);
+  const notices = await noticesText(map, row, options);
+  const found = page && options.section !== undefined ? findSections(page, options.section) : undefined;
+  if (page && found?.length === 0) {
+    const wanted = options.section?.slice(0, 120);
+    throw new NoSuchSection(
+      lines(`${id} has no section "${wanted}".`, outlineText(page) ?? 'It has no headings: read it whole.'),
     );
   }
-  const found = findSections(page, options.section);
-  if (found.length === 0) {
-    throw new FingerpostError(
-      lines(
-        `${idText(row.id, options)} has no section "${options.section}".`,
-        outlineText(page) ?? 'It has no headings: read it whole.',
-      ),
-    );
+  const carry = lines(notices, `${id} continued:`);
+  const header = paragraphs(
+    notices,
+    await headerText(map, row, options, page && found?.flatMap((section) => withSubsections(page.sections, section))),
+  );
+  const blocks: Block[] = [{ text: header, carry, opens: true }];
+  const add = (text: string | false | undefined): number => blocks.push({ text: text || '', carry });
+  if (!page) return [...blocks, { text: 'This area has no page of its own. Its table lists what it holds.' }];
+
+  add(!found && row.tokens > LONG_PAGE_TOKENS && outlineText(page));
+  add('---');
+  const shown = new Set(found?.flatMap((section) => withSubsections(page.sections, section)) ?? page.sections);
+  let above: Section[] = [];
+  for (const section of page.sections) {
+    above = above.filter(({ depth }) => depth > 0 && depth < section.depth);
+    if (shown.has(section)) {
+      const text = found?.includes(section) ? excerptText(page, section) : sectionsText([section]);
+      blocks.push({ text: withShownLinks(text, options), carry: carryText(id, notices, section, above) });
+    }
+    above.push(section);
   }
-  return paragraphs(header, '---', ...found.map((section) => excerptText(page, section)));
+  add(!found && page.sections.every(({ text, depth }) => text === '' && depth === 0) && '(The page has no text.)');
+  add(
+    page.sections.some((section) => section.text !== '' && !shown.has(section)) &&
+      `[Only part of the page. The whole is ~${row.tokens} tokens: map_read ${id}.]`,
+  );
+  add(
+    row.kind === 'area' &&
+      options.twin === undefined &&
+      `[This is an area's own page. map_table ${id} lists the ${counted(row.documents ?? 0, 'document')} beneath it.]`,
+  );
+  return blocks;
 }
 
 /** What no part of a page is served without: that it is not in force, is disputed, or holds no text of its own. */
@@ -56,17 +95,21 @@ export async function noticesText(map: PublishedMap, row: Row, options: TextOpti
   );
 }
 
-/** What an agent should know of a page before it relies on it, and how to cite it. */
-export async function headerText(map: PublishedMap, row: Row, options: TextOptions): Promise<string> {
+/** What an agent should know of a page before it relies on it, and how to cite it or the `excerpt` shown. */
+export async function headerText(
+  map: PublishedMap,
+  row: Row,
+  options: TextOptions,
+  excerpt: Section[] = [],
+): Promise<string> {
   const [page, chain] = await Promise.all([map.page(row), map.chain(row)]);
-  const site = map.manifest.url ?? options.siteUrl;
   const parent = parentOf(row.id);
-  const disputed = page?.sections.filter(({ review }) => review?.state === 'disputed') ?? [];
+  const disputed = page?.sections.filter((section) => isDisputed(section) && !excerpt.includes(section)) ?? [];
   return lines(
     `# ${row.title}`,
-    `id: \`${row.id}\`${parent && (options.twin || parent !== ROOT_ID) ? `, in ${idText(parent, options)}` : ''}`,
+    `id: \`${shownId(row.id, options)}\`${parent && (options.twin || parent !== ROOT_ID) ? `, in ${idText(parent, options)}` : ''}`,
     `${row.drafted ? 'Drafted line' : 'Line'}: ${row.line}`,
-    site ? `URL: ${site}${pageHref(row.id)}` : page && `Source: ${page.source.path}`,
+    citationText(map, row, page, options, excerpt[0]?.anchor),
     `${page?.owner.length ? `Owner: ${page.owner.join(', ')}` : 'No owner named'}; ${agesText(row)}`,
     row.period && (chain ? revisionsText(row, chain, options) : `Period: ${periodText(row.period, options)}`),
     await conditionsText(map, row, options),
@@ -77,6 +120,29 @@ export async function headerText(map: PublishedMap, row: Row, options: TextOptio
       page?.sections.some(({ text }) => /\]\(<?(id:|_files\/)/.test(text)) &&
       linksNote(options.twin),
   );
+}
+
+/** The least that a part of a page can be used with, for replies that draw on several. */
+export async function briefHeaderText(map: PublishedMap, row: Row, options: TextOptions): Promise<string> {
+  const page = await map.page(row);
+  return lines(
+    `# ${row.title}`,
+    citationText(map, row, page, options),
+    row.period && `Period: ${periodText(row.period, options)}`,
+    await conditionsText(map, row, options),
+    ...(page?.handOffs ?? []).map((handOff) => handOffText(handOff, options)),
+  );
+}
+
+function citationText(
+  map: PublishedMap,
+  row: Row,
+  page: Page | undefined,
+  options: TextOptions,
+  anchor?: string,
+): string | undefined {
+  const site = map.manifest.url ?? options.siteUrl;
+  return site ? `URL: ${site}${pageHref(row.id, anchor)}` : page && `Source: ${page.source.path}`;
 }
 
 export function handOffText({ when, go }: HandOff, options: TextOptions): string {

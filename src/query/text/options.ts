@@ -1,6 +1,6 @@
 import type { Day } from '../../model/day.ts';
 import type { Reference } from '../../model/format.ts';
-import { withAnchor } from '../../model/id.ts';
+import { ROOT_ID, withAnchor } from '../../model/id.ts';
 import { encodePath, twinPath } from '../../model/paths.ts';
 import type { Facts } from '../look-up.ts';
 
@@ -13,6 +13,19 @@ export interface TextOptions {
   facts?: Facts;
   /** Where the site is, ending in a slash, when the map itself does not say. */
   siteUrl?: string;
+  /** The map's name, where a server has several. Its ids then begin with it. */
+  under?: string;
+}
+
+/** An id as a call must spell it. */
+export function shownId(id: string, { under }: TextOptions): string {
+  if (!under) return id;
+  return id === ROOT_ID ? under : `${under}/${id}`;
+}
+
+/** A page's text, with the ids in its links as a call must spell them. */
+export function withShownLinks(text: string, { under }: TextOptions): string {
+  return under ? text.replace(/\]\(<?id:/g, (opening) => `${opening}${under}/`) : text;
 }
 
 /** The way from a twin back to the root of the output. */
@@ -21,9 +34,10 @@ export function rootFrom(twin: string): string {
 }
 
 /** Every id in an agent's text is written here. Null stands for a page that this audience may not see. */
-export function idText(id: string | null, { twin }: TextOptions, anchor?: string): string {
+export function idText(id: string | null, options: TextOptions, anchor?: string): string {
+  const { twin } = options;
   if (id === null) return 'a revision that is not available here';
-  const code = `\`${withAnchor(id, anchor)}\``;
+  const code = `\`${withAnchor(shownId(id, options), anchor)}\``;
   return twin === undefined ? code : `[${code}](${rootFrom(twin)}${encodePath(twinPath(id))})`;
 }
 

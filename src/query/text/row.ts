@@ -4,7 +4,7 @@ import { counted, idText, type TextOptions } from './options.ts';
 
 export interface RowOptions extends TextOptions {
   anchor?: string;
-  /** The table has said once that no row's ages are known. */
+  /** The row's ages are said elsewhere. */
   ageless?: boolean;
 }
 
@@ -31,6 +31,15 @@ export function agesText({ added, changed }: Row): string {
   return added === changed
     ? `added and last changed ${added}`
     : `added ${added ?? 'unknown'}, changed ${changed ?? 'unknown'}`;
+}
+
+/** Ages that all the rows of a table share are said once, and not in each. */
+export function sharedAgesText(rows: Row[]): string | undefined {
+  const [first] = rows;
+  if (!first || rows.some(({ added, changed }) => added !== first.added || changed !== first.changed)) return undefined;
+  if (first.added === null && first.changed === null)
+    return "The rows' ages are unknown: the build had no git history for them.";
+  return rows.length > 1 ? `Every row was ${agesText(first)}.` : undefined;
 }
 
 /** A period in words that stay true to the day asked about. */

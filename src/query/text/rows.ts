@@ -3,19 +3,21 @@ import { inForce } from '../../model/period.ts';
 import type { PublishedMap } from '../map.ts';
 import { lineageOf, standingIn } from '../standing.ts';
 import { handOffText } from './document.ts';
-import { idText, lines, type TextOptions } from './options.ts';
+import { idText } from './options.ts';
 import { currentText } from './revisions.ts';
-import { periodText, rowText } from './row.ts';
+import { periodText, type RowOptions, rowText } from './row.ts';
 
 /**
  * Rows, each with its hand-offs and other revisions indented beneath it. Given a date, a revision that is not in
  * force is named under the one that is, and keeps a row of its own only if nothing else would mention it.
+ * `beneath` has more to indent under an area's row, by its id.
  */
 export async function rowsText(
   map: PublishedMap,
   rows: Row[],
   handOffs: Table['handOffs'],
-  options: TextOptions,
+  options: RowOptions,
+  beneath?: Map<string, string>,
 ): Promise<string> {
   const { date } = options;
   const chains = await Promise.all(rows.map((row) => map.chain(row)));
@@ -43,20 +45,17 @@ export async function rowsText(
     ]);
   }
 
-  const ageless = rows.every(({ added, changed }) => added === null && changed === null);
   const handOffsOf = Map.groupBy(handOffs, ({ from }) => from);
   const texts = rows.flatMap((row) => {
     if (row.chain && !notes.has(row)) return [];
     const alone =
       !row.chain && date !== undefined && !inForce(row.period, date) ? [currentText([], date, options)] : [];
-    const beneath = [
+    const under = [
       ...(notes.get(row) ?? alone),
       ...(handOffsOf.get(row.id) ?? []).map((handOff) => handOffText(handOff, options)),
     ];
-    return [rowText(row, { ...options, ageless }), ...beneath.map((note) => `  ${note}`)];
+    const inner = beneath?.get(row.id)?.split('\n').filter(Boolean) ?? [];
+    return [rowText(row, options), ...[...under, ...inner].map((note) => `  ${note}`)];
   });
-  return lines(
-    texts.join('\n'),
-    ageless && rows.length > 0 && "The rows' ages are unknown: the build had no git history for them.",
-  );
+  return texts.join('\n');
 }

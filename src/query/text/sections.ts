@@ -1,5 +1,5 @@
 import type { Page, Section } from '../../model/format.ts';
-import { pathTo, withSubsections } from '../sections.ts';
+import { pathTo } from '../sections.ts';
 import { lines, paragraphs } from './options.ts';
 
 const OUTLINE_LINES = 60;
@@ -10,16 +10,24 @@ export function sectionsText(sections: Section[]): string {
 }
 
 /** One section read alone: under its heading path, and under any dispute of a heading above it. */
-export function excerptText(page: Page, section: Section, whole = true): string {
+export function excerptText(page: Page, section: Section, text: string = section.text): string {
   const above = pathTo(page.sections, section);
-  const disputes = above.filter(({ review }) => review?.state === 'disputed').map(reviewText);
-  const path =
-    section.depth > 0 &&
-    `Section: ${[...above, section].map(({ heading }) => heading).join(' › ')} (#${section.anchor})`;
+  const heading = `${[...above, section].map((one) => one.heading).join(' › ')} (#${section.anchor})`;
   return paragraphs(
-    lines(path, ...disputes),
-    sectionsText(whole ? withSubsections(page.sections, section) : [section]),
+    headingText({ ...section, heading }),
+    lines(...[...above.filter(isDisputed), section].map(reviewText)),
+    text,
   );
+}
+
+/** What a page of a reply starts with when it goes on with a section: warnings first, since a long one is cut. */
+export function carryText(id: string, notices: string, section: Section, above: Section[]): string {
+  const place = section.depth > 0 ? `, at #${section.anchor}` : '';
+  return lines(...[...above, section].filter(isDisputed).map(reviewText), notices, `${id} continued${place}:`);
+}
+
+export function isDisputed({ review }: Section): boolean {
+  return review?.state === 'disputed';
 }
 
 function headingText({ depth, heading }: Section): string {

@@ -2,55 +2,122 @@ import { wordKey } from '../../model/cells.ts';
 import type { Page, Row, Table } from '../../model/format.ts';
 import { ROOT_ID } from '../../model/id.ts';
 import type { PublishedMap } from '../map.ts';
-import { handOffText, headerText, noticesText } from './document.ts';
+import { type Block, blocksOf, joinBlocks } from './blocks.ts';
+import { briefHeaderText, handOffText, headerText, noticesText } from './document.ts';
 import { familyText, lookUpText } from './family.ts';
-import { idText, lines, paragraphs, type TextOptions } from './options.ts';
+import { inlineTables, ownRows } from './inline.ts';
+import { counted, idText, lines, paragraphs, type TextOptions, withShownLinks } from './options.ts';
+import { type RowOptions, sharedAgesText } from './row.ts';
 import { rowsText } from './rows.ts';
 import { sectionsText } from './sections.ts';
 
 /** An area's page is quoted above its rows up to this size. A longer one would bury them. */
-const QUOTED_TOKENS = 400;
+export const QUOTED_TOKENS = 400;
 
-/** An area's own page and its rows. With facts, its decision tables are narrowed and all else is kept short. */
+/** An area's own page and its rows. With facts, its decision tables are narrowed, and come first. */
 export async function tableText(map: PublishedMap, area: Row, options: TextOptions = {}): Promise<string> {
-  const [table, page] = await Promise.all([map.table(area), map.page(area)]);
-  const rows = table.rows.filter((row) => row.case?.area !== area.id || row.kind === 'area');
-  const [before, after] = ownPage(area, page, options);
-  const decisions = await decisionsText(map, table, options);
-  const narrowed = table.families.length > 0 && Object.keys(options.facts ?? {}).length > 0;
-  return paragraphs(
-    await noticesText(map, area, options),
-    await headerText(map, area, options),
-    ...(narrowed ? [decisions, before] : [before, decisions]),
-    rows.length > 0 &&
-      lines(table.families.length > 0 ? 'Other rows:' : 'Rows:', await rowsText(map, rows, table.handOffs, options)),
-    `This table speaks only of ${idText(area.id, options)}. What it lacks may be in another area of ${options.twin ? `hop 0 (${idText(ROOT_ID, options)})` : 'hop 0'}.`,
-    after,
+  return joinBlocks(await tableBlocks(map, [area], options));
+}
+
+/** Several areas give one working table, with a short heading for each and no row twice. */
+export async function tableBlocks(map: PublishedMap, areas: Row[], options: TextOptions): Promise<Block[]> {
+  const names = areas.map(({ id }) => idText(id, options)).join(', ');
+  const merged = areas.length > 1;
+  const blocks: Block[][] = [];
+  const tables: Table[] = [];
+  let appendix: string | undefined;
+  for (const area of areas) {
+    const [table, page, notices] = await Promise.all([
+      map.table(area),
+      map.page(area),
+      noticesText(map, area, options),
+    ]);
+    const inline = await inlineTables(map, table, areas);
+    const [before, after] = ownPage(area, page, options);
+    const decisions = await decisionsText(map, table, options);
+    const ages = sharedAgesText([table, ...inline.values()].flatMap(ownRows));
+    const rows = await nestedRowsText(map, table, inline, { ...options, ageless: ages !== undefined });
+    const header = merged
+      ? (await briefHeaderText(map, area, options)).replace('# ', () => `## ${idText(area.id, options)} `)
+      : await headerText(map, area, options);
+    const text = paragraphs(
+      ...(merged ? [lines(header, notices)] : [notices, header]),
+      ...(hasFacts(options) ? [decisions, before] : [before, decisions]),
+      rows && lines(table.families.length > 0 ? 'Other rows:' : 'Rows:', rows, ages),
+    );
+    blocks.push(
+      blocksOf(
+        text,
+        lines(
+          notices,
+          `The table of ${idText(area.id, options)} (${counted(ownRows(table).length, 'row')}), continued:`,
+        ),
+      ),
+    );
+    tables.push(table, ...inline.values());
+    appendix = after;
+  }
+  const hopZero = options.twin ? `hop 0 (${idText(ROOT_ID, options)})` : 'hop 0';
+  return [
+    { text: paragraphs(merged && `# Working table of ${names}`, unusedFactsText(tables, options)) },
+    ...blocks.flat(),
+    {
+      text: paragraphs(
+        `This table speaks only of ${names}. What it lacks may be in another area of ${hopZero}.`,
+        appendix,
+      ),
+    },
+  ];
+}
+
+/** A table's rows, with what its inline sub-areas hold indented beneath theirs. */
+async function nestedRowsText(
+  map: PublishedMap,
+  table: Table,
+  inline: Map<string, Table>,
+  options: RowOptions,
+): Promise<string> {
+  const rows = ownRows(table);
+  const beneath = new Map<string, string>();
+  for (const { id } of rows) {
+    const inner = inline.get(id);
+    if (!inner) continue;
+    const decisions = (await decisionsText(map, inner, options)).replaceAll('\n\n', '\n');
+    beneath.set(id, lines(decisions, await nestedRowsText(map, inner, inline, options)));
+  }
+  return rowsText(map, rows, table.handOffs, options, beneath);
+}
+
+function hasFacts({ facts = {} }: TextOptions): boolean {
+  return Object.keys(facts).length > 0;
+}
+
+export function unusedFactsText(tables: Table[], { facts = {} }: TextOptions): string | undefined {
+  const axes = new Set(
+    tables.flatMap(({ families }) => families.flatMap((family) => family.axes.map(({ name }) => wordKey(name)))),
   );
+  const strangers = Object.keys(facts).filter((name) => !axes.has(wordKey(name)));
+  return strangers.length > 0
+    ? `Facts not used, since no decision table here has such an axis: ${strangers.join(', ')}.`
+    : undefined;
 }
 
 /** An area's decision tables, as axes or narrowed by the facts given. */
 export async function decisionsText(map: PublishedMap, table: Table, options: TextOptions): Promise<string> {
-  const { facts = {} } = options;
-  const axes = new Set(table.families.flatMap((family) => family.axes.map(({ name }) => wordKey(name))));
-  const strangers = Object.keys(facts).filter((name) => !axes.has(wordKey(name)));
   const texts = table.families.map((family) =>
-    Object.keys(facts).length > 0 ? lookUpText(map, family, facts, options) : familyText(map, family, options),
+    hasFacts(options) ? lookUpText(map, family, options.facts ?? {}, options) : familyText(map, family, options),
   );
   const members = new Set(table.families.flatMap((family) => family.members.map(({ id }) => id)));
   const handOffs = table.handOffs
     .filter(({ from }) => members.has(from))
     .map((handOff) => handOffText(handOff, options));
-  return paragraphs(
-    strangers.length > 0 && `Facts not used, since no decision table here has such an axis: ${strangers.join(', ')}.`,
-    ...(await Promise.all(texts)),
-    lines(...new Set(handOffs)),
-  );
+  return paragraphs(...(await Promise.all(texts)), lines(...new Set(handOffs)));
 }
 
 /** What of an area's page goes before its rows, and what after. It is quoted, so that none of it can pass for a row. */
 export function ownPage(area: Row, page: Page | undefined, options: TextOptions): [before?: string, after?: string] {
-  const quote = (text: string): string => (text === '' ? '' : text.replace(/^/gm, '> ').replace(/^> $/gm, '>'));
+  const quote = (text: string): string =>
+    text === '' ? '' : withShownLinks(text, options).replace(/^/gm, '> ').replace(/^> $/gm, '>');
   if (!page) return [];
   if (area.tokens <= QUOTED_TOKENS) return [quote(sectionsText(page.sections))];
   if (options.twin !== undefined)

@@ -32,7 +32,9 @@ export function decodeReplay(fragment: string): { replay: Replay } | { problem: 
 function jsonOf(body: string): unknown {
   try {
     const binary = atob(body.replaceAll('-', '+').replaceAll('_', '/'));
-    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(Uint8Array.from(binary, (c) => c.charCodeAt(0))));
+    return JSON.parse(
+      new TextDecoder('utf-8', { fatal: true }).decode(Uint8Array.from(binary, (c) => c.charCodeAt(0))),
+    );
   } catch {
     return undefined;
   }

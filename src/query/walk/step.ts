@@ -19,7 +19,7 @@ export interface Step {
   section?: string;
   budget?: number;
   page?: number;
-  /** The ids that the router listed, best first. */
+  /** The ids that the router listed or a briefing drew on, best first. */
   found?: string[];
 }
 
@@ -33,7 +33,10 @@ export interface Replay {
 }
 
 const isText = (value: unknown): boolean => typeof value === 'string';
-const isTexts = (value: unknown): boolean => Array.isArray(value) && value.every(isText);
+
+export function isTexts(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every(isText);
+}
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -1,0 +1,64 @@
+import { McpServer, type StandardSchemaWithJSON } from '@modelcontextprotocol/server';
+import manifest from '../package.json' with { type: 'json' };
+import { FingerpostError } from '../src/model/diagnostic.ts';
+import type { Reply } from '../src/query/walk/reply.ts';
+import type { Walker } from '../src/query/walk/walker.ts';
+import { areaLists, INSTRUCTIONS, withAreas } from './instructions.ts';
+import { TOOLS } from './tools/index.ts';
+import { startTool } from './tools/start.ts';
+import type { Tool } from './tools/tool.ts';
+
+type Arguments = Record<string, unknown>;
+
+export interface ServerOptions {
+  /** In place of the usual ones, as an evaluation needs. */
+  tools?: Tool[];
+  /** In place of the usual ones and their list of areas. */
+  instructions?: string;
+  /** False for a request that only calls a tool, which then waits for no map that it does not use. */
+  listsAreas?: boolean;
+}
+
+/** Builds the server for one connection, or over HTTP for one request. All state is the walker's. */
+export async function createServer(walker: Walker, options: ServerOptions = {}): Promise<McpServer> {
+  const { tools = TOOLS, listsAreas = true } = options;
+  const areas = listsAreas ? await areaLists(walker.mounts) : undefined;
+  const server = new McpServer(
+    { name: 'fingerpost', version: manifest.version },
+    {
+      instructions: options.instructions ?? (areas && withAreas(INSTRUCTIONS, areas)),
+      capabilities: { tools: { listChanged: false } },
+    },
+  );
+  for (const tool of tools) {
+    const description = areas && tool.name === startTool.name ? withAreas(tool.description, areas) : tool.description;
+    const config = { description, inputSchema: uncheckedSchema(tool), annotations: { readOnlyHint: true } };
+    server.registerTool(tool.name, config, async (args) => {
+      const { text, refused } = await tool.run(args, walker).catch(refusalOf);
+      return { content: [{ type: 'text', text }], ...(refused && { isError: true }) };
+    });
+  }
+  return server;
+}
+
+/** Advertises a tool's schema, and lets every call through to the tool. */
+function uncheckedSchema({ properties, required }: Tool): StandardSchemaWithJSON<Arguments, Arguments> {
+  const schema = (): Arguments => ({ type: 'object', properties, ...(required.length > 0 && { required }) });
+  return {
+    '~standard': {
+      version: 1,
+      vendor: 'fingerpost',
+      validate: (value) => ({ value: (value ?? {}) as Arguments }),
+      jsonSchema: { input: schema, output: schema },
+    },
+  };
+}
+
+function refusalOf(error: unknown): Reply {
+  if (error instanceof FingerpostError) return { text: error.message, refused: true };
+  const cause = String(error instanceof Error ? error.message : error).slice(0, 500);
+  return {
+    text: `The map could not be read (${cause}). This says nothing about what it holds. Tell the user.`,
+    refused: true,
+  };
+}

@@ -1,0 +1,58 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { FingerpostError } from '../../model/diagnostic.ts';
+
+interface Options {
+  settings?: string;
+  keepWalks?: string;
+  http?: number;
+  host?: string;
+  public?: boolean;
+  allowHost?: string[];
+}
+
+const PRUNE_MS = 60_000;
+
+export function register(program: Command): void {
+  program
+    .command('mcp')
+    .description('serve maps to agents over MCP, on stdio or HTTP')
+    .argument('[maps...]', 'built folders or their URLs, each as MAP or NAME=MAP')
+    .option('--settings <file>', 'a settings file with `maps` and `keep_walks` (default: ./fingerpost.yaml)')
+    .option('--keep-walks <time>', 'how long to keep walk records, such as 30m or 14d, or off (default: 6h)')
+    .option('--http <port>', 'serve Streamable HTTP at /mcp; 0 takes a free port', portOf)
+    .option('--host <address>', 'where to listen (default: 127.0.0.1); beyond loopback, set FINGERPOST_SERVER_TOKEN')
+    .option('--public', 'listen beyond loopback with no token')
+    .option('--allow-host <name>', 'a name that Host and Origin may hold; repeatable', (name, names: string[] = []) => [
+      ...names,
+      name,
+    ])
+    .action(run);
+}
+
+async function run(maps: string[], options: Options): Promise<void> {
+  const { http: port, host, allowHost: allowedHosts } = options;
+  if (port === undefined && (host !== undefined || options.public || allowedHosts)) {
+    throw new FingerpostError('--host, --public and --allow-host are for a server on HTTP. Add --http PORT.');
+  }
+  // On stdio, stdout carries only the protocol.
+  const warn = (message: string): void => void process.stderr.write(`${message}\n`);
+  const { openWalker } = await import('../../../mcp/open-walker.ts');
+  const { walker, log } = await openWalker(maps, { ...options, warn });
+  if (walker.mounts.length === 0) warn((await import('../../query/walk/atlas.ts')).NO_MAP);
+  for (const mount of walker.mounts) {
+    mount.open().catch((error: Error) => warn(`The map "${mount.name}" is unreachable for now. ${error.message}`));
+  }
+  setInterval(() => log.prune(), PRUNE_MS).unref();
+  if (port === undefined) return (await import('../../../mcp/stdio.ts')).serveOverStdio(walker, warn);
+
+  const { serveOverHttp } = await import('../../../mcp/http.ts');
+  const token = process.env.FINGERPOST_SERVER_TOKEN?.trim();
+  const server = await serveOverHttp(walker, { port, host, token, public: options.public, allowedHosts, warn });
+  warn(`Serving MCP at ${server.url}`);
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
+}
+
+function portOf(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('A port is a number from 0 to 65535. Give an address with --host.');
+}

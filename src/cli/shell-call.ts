@@ -1,0 +1,21 @@
+import { isRecord } from '../query/walk/step.ts';
+
+/** Writes a tool call as the `fingerpost walk` command that makes it. */
+export function shellCall(map: string, tool: string, args: Record<string, unknown>): string {
+  const { question, query, ids, ...options } = args;
+  const words = [question, query, ids]
+    .flat()
+    .filter((word) => word !== undefined && word !== '')
+    .map(String);
+  const flags = Object.entries(options).flatMap(([name, value]) => {
+    if (value === undefined) return [];
+    if (isRecord(value)) return Object.entries(value).flatMap(([axis, fact]) => ['--fact', `${axis}=${fact}`]);
+    return [`--${name.replaceAll('_', '-')}`, String(value)];
+  });
+  const rest = words.some((word) => word.startsWith('-')) ? [...flags, '--', ...words] : [...words, ...flags];
+  return ['fingerpost', 'walk', map, tool.replace('map_', ''), ...rest].map(shellWord).join(' ');
+}
+
+function shellWord(word: string): string {
+  return /^[\w./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}

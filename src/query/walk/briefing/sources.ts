@@ -1,0 +1,109 @@
+import type { Page, Row, Section } from '../../../model/format.ts';
+import { inForce } from '../../../model/period.ts';
+import { SHORTLIST_LENGTH } from '../../router/result.ts';
+import { findSections, withSubsections } from '../../sections.ts';
+import { counted, idText } from '../../text/options.ts';
+import type { Opened } from '../atlas.ts';
+import type { Call } from '../call.ts';
+import { routeIn } from '../steps/shortlist.ts';
+import type { Target } from '../targets.ts';
+
+/** A page that a briefing may draw on. */
+export interface Source {
+  opened: Opened;
+  row: Row;
+  page: Page;
+  /** Those that the call allows, and that have text. */
+  sections: Section[];
+  /** Named in the call, and not only beneath an area that was. */
+  named: boolean;
+  /** From 0 to 1: how well the router thinks that the page fits. */
+  fit: number;
+}
+
+/** So many documents beneath one area are fetched. */
+const PAGES_BENEATH = 2 * SHORTLIST_LENGTH;
+const AREAS_OPENED = 8;
+
+/** The pages that were named, and those beneath an area that fit best. `notes` tell of what was not looked at. */
+export async function sourcesOf(
+  call: Call,
+  targets: Target[],
+  question: string,
+  section?: string,
+): Promise<{ sources: Source[]; notes: string[] }> {
+  const sources = new Map<string, Source>();
+  const notes: string[] = [];
+  const add = async (
+    opened: Opened,
+    row: Row,
+    wanted: string | undefined,
+    named: boolean,
+    fit: number,
+  ): Promise<void> => {
+    const page = await opened.map.page(row);
+    if (!page) return;
+    const asked = wanted
+      ? findSections(page, wanted).flatMap((found) => withSubsections(page.sections, found))
+      : page.sections;
+    if (wanted && named && asked.length === 0 && row.kind === 'document')
+      notes.push(`${idText(row.id, opened)} has no section "${wanted}".`);
+    const key = idText(row.id, opened);
+    const known = sources.get(key);
+    const allowed = new Set([...(known?.sections ?? []), ...asked]);
+    const sections = page.sections.filter(
+      (one) => allowed.has(one) && (one.text !== '' || (page.livesAt && one.depth === 0)),
+    );
+    sources.set(key, {
+      opened,
+      row,
+      page,
+      sections,
+      named: named || Boolean(known?.named),
+      fit: Math.max(fit, known?.fit ?? 0),
+    });
+  };
+  for (const { opened, row, anchor } of targets) {
+    if (!row) continue;
+    const opens = row.kind === 'area' && !anchor;
+    await add(opened, row, anchor ? `#${anchor}` : section, !opens, opens ? 0 : 1);
+    if (!opens) continue;
+    const beneath = await rowsBeneath(call, opened, row, question, notes);
+    await Promise.all(beneath.map(({ row: one }) => opened.map.page(one)));
+    for (const { row: one, fit } of beneath) await add(opened, one, section, false, fit);
+    const unread = (row.documents ?? 0) - beneath.filter(({ row: one }) => one.kind === 'document').length;
+    if (unread > 0)
+      notes.push(
+        `Not looked at: ${counted(unread, 'more document')} beneath ${idText(row.id, opened)}. map_table lists them.`,
+      );
+  }
+  return { sources: [...sources.values()], notes };
+}
+
+/** What the router finds in an area, then its other pages in force. A case of a decision table needs facts that lead to it. */
+async function rowsBeneath(
+  call: Call,
+  opened: Opened,
+  area: Row,
+  question: string,
+  notes: string[],
+): Promise<{ row: Row; fit: number }[]> {
+  const { results, ask } = await routeIn(call, opened, question, { within: area.id, previous: undefined });
+  const best = results[0]?.score || 1;
+  const rows = new Map(results.map(({ row, score }) => [row.id, { row, fit: Math.min(1, score / best) }]));
+  if (ask && results[0]?.row.kind === 'area')
+    notes.push(`The decision table of ${idText(results[0].id, opened)} needs facts, given to map_table: ${ask}`);
+  const isFull = (): boolean =>
+    [...rows.values()].filter(({ row }) => row.kind === 'document').length >= PAGES_BENEATH ||
+    rows.size >= 2 * PAGES_BENEATH;
+  const queue = [area];
+  for (const next of queue) {
+    if (isFull()) break;
+    for (const row of (await opened.map.table(next)).rows) {
+      if (row.kind === 'area' && queue.length < AREAS_OPENED) queue.push(row);
+      const serves = row.page && !row.case && inForce(row.period, call.handle.asOf);
+      if (serves && !isFull() && !rows.has(row.id)) rows.set(row.id, { row, fit: 0 });
+    }
+  }
+  return [...rows.values()];
+}

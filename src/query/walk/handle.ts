@@ -1,0 +1,39 @@
+import { type Day, readDay } from '../../model/day.ts';
+import { shardOf } from '../../model/paths.ts';
+
+/** All that a step needs to know of its walk. It is discipline, not access control: anyone can make one. */
+export interface Handle {
+  nonce: string;
+  asOf: Day;
+}
+
+/** Crockford's base 32, which has no letter that looks like a digit. */
+const ALPHABET = '0123456789abcdefghjkmnpqrstvwxyz';
+const HANDLE = /^([0-9a-z]{10})-(\d{8})-([0-9a-z]{4})$/;
+
+export function newNonce(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(10)), (byte) => ALPHABET[byte % 32]).join('');
+}
+
+/** For example `k3f9a2xq7b-20260401-1c9z`. */
+export function writeHandle({ nonce, asOf }: Handle): string {
+  const body = `${nonce}-${asOf.replaceAll('-', '')}`;
+  return `${body}-${checksumOf(body)}`;
+}
+
+/** Also takes the handle in quotes, or with the `walk:` that it was printed after. */
+export function readHandle(text: string): Handle | undefined {
+  const bare = text
+    .slice(0, 100)
+    .toLowerCase()
+    .replace(/^\W*(walk:)?\W*|\W*$/g, '');
+  const [, nonce, digits, checksum] = HANDLE.exec(bare) ?? [];
+  if (!nonce || !digits || checksum !== checksumOf(`${nonce}-${digits}`)) return undefined;
+  const date = readDay(digits);
+  return 'day' in date ? { nonce, asOf: date.day } : undefined;
+}
+
+function checksumOf(body: string): string {
+  // The largest prime that four digits of base 36 can hold.
+  return shardOf(body, 1_679_609).toString(36).padStart(4, '0');
+}

@@ -1,0 +1,71 @@
+import { FingerpostError } from '../../../model/diagnostic.ts';
+import { TOPICS_ID } from '../../../model/id.ts';
+import { type Block, blocksOf } from '../../text/blocks.ts';
+import { documentBlocks, NoSuchSection } from '../../text/document.ts';
+import { idText, lines } from '../../text/options.ts';
+import { tableBlocks } from '../../text/table.ts';
+import { topicsText } from '../../text/topics.ts';
+import { numberOf, textOf } from '../arguments.ts';
+import { textOptionsOf } from '../atlas.ts';
+import { type Call, pageOf, type Result } from '../call.ts';
+import { paginate } from '../pages.ts';
+import { keyOfTarget, type Target, targetsOf, visitsOf } from '../targets.ts';
+
+/** A smaller budget would hold a header and no text. */
+const BUDGET = { min: 200, max: 50_000 };
+
+/** Documents or their sections, or within a budget a briefing drawn from them. */
+export async function readStep(call: Call): Promise<Result> {
+  const section = textOf(call.args, 'section');
+  const budget = numberOf(call.args, 'budget', BUDGET.min, BUDGET.max);
+  const { ids, targets: given, problems } = await targetsOf(call, 'map_read');
+  const again = { why: call.why, ids, section, budget };
+  const reported = { text: lines(...problems) };
+  if (budget !== undefined && given.some(({ row }) => row)) {
+    const { briefingOf } = await import('../briefing/briefing.ts');
+    const { blocks, used } = await briefingOf(call, given, section, budget);
+    const topics = await readAll(
+      call,
+      given.filter(({ row }) => !row),
+      section,
+    );
+    const visits = visitsOf(given, { section, budget }).map((visit) => ({
+      ...visit,
+      found: used.get(visit.opened) ?? [],
+    }));
+    return { body: pageOf(call, paginate([reported, ...blocks, ...topics]), 'map_read', again), visits };
+  }
+  // A section of a page that is read whole would only repeat it.
+  const whole = new Set(given.filter(({ anchor }) => !anchor && !section).map(keyOfTarget));
+  const targets = given.filter((target) => !target.anchor || !whole.has(keyOfTarget({ ...target, anchor: undefined })));
+  const key = ['read', section, problems, targets.map(keyOfTarget)];
+  const pages = await call.paged(key, async () => [reported, ...(await readAll(call, targets, section))]);
+  return { body: pageOf(call, pages, 'map_read', again), visits: visitsOf(targets, { section }) };
+}
+
+async function readAll(call: Call, targets: Target[], section: string | undefined): Promise<Block[]> {
+  const missing: string[] = [];
+  const texts = targets.map(async (target, index) => {
+    const blocks = await readOne(call, target, section).catch((error: unknown): Block[] => {
+      if (!(error instanceof NoSuchSection)) throw error;
+      missing.push(error.message);
+      return [{ text: error.message }];
+    });
+    const [first, ...rest] = blocks;
+    if (targets.length === 1 || !first) return blocks;
+    // Without a rule between them, the warning above one document could be read as the end of the one before.
+    const rule = `===== ${index + 1} of ${targets.length}: ${idText(target.row?.id ?? TOPICS_ID, target.opened, target.anchor)} =====`;
+    return [{ ...first, text: lines(rule, first.text) }, ...rest];
+  });
+  const blocks = (await Promise.all(texts)).flat();
+  if (missing.length > 0 && missing.length === targets.length) throw new FingerpostError(missing.join('\n\n'));
+  return blocks;
+}
+
+async function readOne(call: Call, { opened, row, anchor }: Target, section: string | undefined): Promise<Block[]> {
+  const options = { ...textOptionsOf(opened, call.handle.asOf), section: anchor ? `#${anchor}` : section };
+  if (!row) return blocksOf(await topicsText(opened.map, options), 'Topics, continued:');
+  // All that an area with no page has to say is its table.
+  if (row.kind === 'area' && !row.page) return tableBlocks(opened.map, [row], options);
+  return documentBlocks(opened.map, row, options);
+}

@@ -1,0 +1,61 @@
+import type { WalkRecord } from './record.ts';
+import { type Replay, readStep } from './step.ts';
+import { advance, callsByWalk, leftBy, newTrail, pagesRead, placesOf } from './trail.ts';
+
+/** One walk in one map, and what it says of that map. */
+export interface Walk extends Replay {
+  walk: string;
+  /** When it began. */
+  at: string;
+  map: WalkRecord['map'];
+  /** The ids that it read, in order. Empty when it reached no document. */
+  reached: string[];
+  /** Top-level areas that it entered and then left for another. */
+  left: string[];
+  /** Documents that it read after a search listed them, and that the first shortlist had missed. */
+  onlyBySearch: string[];
+}
+
+/** The walks of a log, oldest first. One that used several maps is listed once for each. */
+export function walksOf(records: WalkRecord[]): Walk[] {
+  return [...callsByWalk(records).values()].flatMap((calls) => {
+    const trail = newTrail();
+    let question: string | undefined;
+    const left = calls.flatMap((call) => {
+      const places = leftBy(trail, placesOf(call));
+      advance(trail, call);
+      question ??= trail.question;
+      return places;
+    });
+    const all = calls.flat();
+    const names = [...new Set(all.flatMap(({ map }) => map?.name ?? []))];
+    return (names.length > 0 ? names : [undefined]).map((name) => {
+      const own = all.filter(({ map }) => !map || map.name === name);
+      const areas = left.filter(({ map }) => map === name).map(({ area }) => area);
+      return walkOf(own, question, areas);
+    });
+  });
+}
+
+function walkOf(records: WalkRecord[], question: string | undefined, left: string[]): Walk {
+  const [first, last] = [records[0], records.at(-1)] as [WalkRecord, WalkRecord];
+  const map = records.findLast((record) => record.map)?.map;
+  const listedBy = new Map<string, string>();
+  const reached = new Map<string, boolean>();
+  for (const record of records) {
+    for (const id of pagesRead(record)) if (!reached.has(id)) reached.set(id, listedBy.get(id) === 'search');
+    for (const id of record.found ?? []) if (!listedBy.has(id)) listedBy.set(id, record.tool);
+  }
+  return {
+    walk: last.walk,
+    at: first.at,
+    map,
+    question,
+    asOf: last.asOf,
+    build: map?.build,
+    steps: records.flatMap((record) => readStep(record) ?? []),
+    reached: [...reached.keys()],
+    left,
+    onlyBySearch: [...reached].filter(([, bySearch]) => bySearch).map(([id]) => id),
+  };
+}
