@@ -51,9 +51,13 @@ export function pathFinder(paths: string[]): (sought: string) => string | undefi
     ];
   };
   let buckets: Map<string, string[]> | undefined;
+  const known = new Set(paths);
   const answers = new Map<string, string | undefined>();
   return (sought) => {
     buckets ??= bucketsOf(paths, keysOf);
+    // A site that is served under a prefix, or falls back to another language, leaves a first part too many.
+    const unprefixed = sought.slice(sought.indexOf('/') + 1);
+    if (known.has(unprefixed)) return unprefixed;
     if (!answers.has(sought)) {
       const candidates =
         paths.length <= MOST_CANDIDATES ? paths : new Set(keysOf(sought).flatMap((key) => buckets?.get(key) ?? []));

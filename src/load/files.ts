@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { type Diagnostic, FILE_START } from '../model/diagnostic.ts';
 import { LIMITS } from '../model/limits.ts';
@@ -19,7 +19,13 @@ export function isIgnoredName(name: string): boolean {
 export function listFiles(root: string, excluded: (path: string) => boolean): Listing {
   const listing: Listing = { paths: [], problems: [] };
   const visit = (folder: string, depth: number, linked: boolean): void => {
-    const entries = readdirSync(join(root, folder), { withFileTypes: true });
+    let entries: Dirent[];
+    try {
+      entries = readdirSync(join(root, folder), { withFileTypes: true });
+    } catch (error) {
+      listing.problems.push(unreadable(folder.slice(0, -1) || '.', error));
+      return;
+    }
     if (depth > 0 && entries.some(({ name }) => name === '_map') && isOutput(join(root, folder))) return;
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const path = folder + entry.name;
@@ -43,7 +49,7 @@ function isOutput(folder: string): boolean {
   return existsSync(join(folder, MANIFEST_PATH));
 }
 
-function whyNotFollowed(root: string, path: string, insideLink: boolean): string | undefined {
+export function whyNotFollowed(root: string, path: string, insideLink: boolean): string | undefined {
   let target: string;
   try {
     target = realpathSync(join(root, path));
@@ -54,6 +60,12 @@ function whyNotFollowed(root: string, path: string, insideLink: boolean): string
   if (relative(root, target).split(sep).some(isIgnoredName)) return 'it leads to a hidden file or folder';
   if (join(root, path).startsWith(`${target}${sep}`)) return 'it leads to a folder above itself, in a loop';
   return insideLink && statSync(target).isDirectory() ? 'it is a linked folder inside a linked folder' : undefined;
+}
+
+export function unreadable(file: string, error: unknown): Diagnostic {
+  const message = `This cannot be read (${(error as NodeJS.ErrnoException).code}).`;
+  const hint = 'Check its permissions, and that its name is UTF-8.';
+  return { ...FILE_START, rule: 'encoding', severity: 'error', file, message, hint };
 }
 
 function linkProblem(file: string, reason: string): Diagnostic {

@@ -9,7 +9,7 @@ import { SETTINGS_FILES } from '../model/settings/index.ts';
 import type { Sources } from '../model/sources.ts';
 import { parseSettings } from '../parse/settings.ts';
 import { type Decoded, decodeText } from './decode.ts';
-import { listFiles } from './files.ts';
+import { listFiles, unreadable, whyNotFollowed } from './files.ts';
 
 export interface LoadOptions {
   /** Absolute paths that are not content, such as the output folder. */
@@ -23,7 +23,7 @@ export async function loadSources(dir: string, { skip = [] }: LoadOptions = {}):
   }
   const root = realpathSync(dir);
   const skipped = skip.filter(existsSync).map((path) => relative(root, realpathSync(path)).replaceAll(sep, '/'));
-  const settingsFile = SETTINGS_FILES.find((name) => existsSync(join(root, name)));
+  const settingsFile = SETTINGS_FILES.find((name) => whyNotFollowed(root, name, false) === undefined);
   const excluded = excluder(settingsFile && readText(root, settingsFile).text);
   const { paths, problems } = listFiles(root, (path) => skipped.includes(path) || excluded(path));
 
@@ -61,9 +61,7 @@ function readText(root: string, path: string): Decoded {
     const message = `The file is past the limit of ${LIMITS.fileBytes / 1024 / 1024} MB.`;
     return { problems: [limitProblem(path, message, 'Split it into several documents.')] };
   } catch (error) {
-    const message = `The file cannot be read (${(error as NodeJS.ErrnoException).code}).`;
-    const hint = 'Check its permissions, and that its name is UTF-8.';
-    return { problems: [{ ...FILE_START, rule: 'encoding', severity: 'error', file: path, message, hint }] };
+    return { problems: [unreadable(path, error)] };
   }
 }
 

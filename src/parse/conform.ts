@@ -12,7 +12,14 @@ export interface Misfit {
   path: KeyPath;
   message: string;
   hint: string;
+  /** For a near miss: the key that was probably meant. */
+  meant?: string;
 }
+
+const ENUM_SYNONYMS = new Map([
+  ['warn', 'warning'],
+  ...['false', 'no', 'ignore', 'disabled'].map((word) => [word, 'off'] as const),
+]);
 
 type Report = (misfit: Misfit) => void;
 
@@ -68,7 +75,8 @@ function readScalar(schema: z.core.$ZodType, text: string, refuse: (problem: str
   }
   if (schema instanceof z.ZodEnum) {
     const options = schema.options.map(String);
-    const option = options.find((name) => looseKey(name) === looseKey(text));
+    const said = ENUM_SYNONYMS.get(looseKey(text));
+    const option = options.find((name) => looseKey(name) === looseKey(text)) ?? options.find((name) => name === said);
     return option ?? refuse(`"${text}" is not one of its values`, `Write one of: ${options.join(', ')}.`);
   }
   const isNumber = schema instanceof z.ZodNumber;
@@ -100,7 +108,7 @@ function readUnion(schema: z.ZodUnion, value: unknown, report: Report, path: Key
 function readList(schema: z.ZodArray, value: unknown, report: Report, path: KeyPath): unknown[] | undefined {
   const ofText = schema.element instanceof z.ZodString;
   if (ofText && isMapping(value)) return wrongShape('text or a list', value, report, path);
-  const items: unknown[] = typeof value === 'string' && schema.meta()?.commas ? value.split(/[,，、]/) : [value].flat();
+  const items: unknown[] = typeof value === 'string' && schema.meta()?.commas ? itemsIn(value) : [value].flat();
   return items
     .map((item, index) => {
       const itemPath = Array.isArray(value) ? [...path, index] : path;
@@ -111,6 +119,11 @@ function readList(schema: z.ZodArray, value: unknown, report: Report, path: KeyP
       return read(schema.element, meant, report, itemPath);
     })
     .filter((item) => item !== undefined);
+}
+
+/** A comma between the digits of `1,200`, or inside the braces of `*.{a,b}`, parts nothing. */
+function itemsIn(text: string): string[] {
+  return text.match(/(?:\{[^{}]*\}|(?<=\d),(?=\d{3}\b)|[^,;，、])+/g) ?? [];
 }
 
 function readRecord(schema: z.ZodRecord, value: unknown, report: Report, path: KeyPath): object | undefined {
@@ -142,6 +155,10 @@ function readObject(schema: z.ZodObject, value: unknown, report: Report, path: K
       report({ kind: 'value', path: [...path, name], message, hint: `Keep one, as \`${name}\`.` });
     }
   }
+  // With none of our keys in it, this is another tool's value under a name that we share.
+  if (given.size === 0 && path.length > 0 && names.some((name) => schema.shape[name]._zod.optin === undefined)) {
+    return wrongShape(`the keys ${names.slice(0, 3).join(', ')}`, value, report, path);
+  }
   const result: Record<string, unknown> = {};
   let whole = true;
   for (const name of names) {
@@ -168,12 +185,14 @@ function strangeKey(key: string, keys: Map<string, string>, path: KeyPath): Misf
   const sorted = (text: string): string => [...text].sort().join('');
   const isNear = (known: string): boolean => {
     const edits = distance(known, loose);
-    return edits <= (known.length > 8 ? 2 : 1) || (edits === 2 && sorted(known) === sorted(loose));
+    return (
+      known === `${loose}es` || edits <= (known.length > 8 ? 2 : 1) || (edits === 2 && sorted(known) === sorted(loose))
+    );
   };
   const meant = loose.length > 2 ? [...keys].find(([known]) => isNear(known))?.[1] : undefined;
   const message = `The key \`${key}\` is not one that Fingerpost reads.`;
   const hint = meant ? `Did you mean \`${meant}\`?` : `The keys here are: ${[...keys.values()].join(', ')}.`;
-  return { kind: meant ? 'near-miss' : 'unknown', path: [...path, key], message, hint };
+  return { kind: meant ? 'near-miss' : 'unknown', path: [...path, key], message, hint, meant };
 }
 
 function wrongShape(expected: string, value: unknown, report: Report, path: KeyPath): undefined {

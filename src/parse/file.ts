@@ -30,7 +30,9 @@ export function parseFile(path: string, text: string): ParsedFile {
     body = blankSplitComments(body, tree);
     if (body !== front.body) tree = parseBody(body, format);
   } catch (error) {
-    front.problems.push(syntaxProblem(path, error as Error, front.bodyLine));
+    const problem = syntaxProblem(path, error as Error, front.bodyLine);
+    // A draft is in no output, so its unfinished body loses nothing.
+    front.problems.push(front.meta.draft ? { ...problem, severity: 'warning' } : problem);
   }
 
   const gathered = new Gatherer(body, front.bodyLine, oneLine(front.meta.title ?? '') || undefined);

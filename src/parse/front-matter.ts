@@ -2,6 +2,7 @@ import { parse as parseToml, TomlError } from 'smol-toml';
 import { type Diagnostic, FILE_START, type Position, type Severity } from '../model/diagnostic.ts';
 import { type FrontMatter, frontMatterSchema } from '../model/front-matter.ts';
 import { conform, isMapping, looseKey, type Misfit } from './conform.ts';
+import { splitFences } from './fences.ts';
 import { type Positions, positionKey, positionOf } from './positions.ts';
 import { type ReadYaml, readYaml } from './yaml.ts';
 
@@ -16,13 +17,10 @@ export interface ParsedFrontMatter {
   problems: Diagnostic[];
 }
 
-const OPENING = /^\s*?^(---|\+\+\+)[ \t]*\n/m;
-const KEY_LINE = /^[ \t]*["']?[\w-]+["']?[ \t]*[:=]/;
-
 /** Keys that decide who sees a page: never publish on a guess. */
 const GUARDED = ['draft', 'audience'];
 /** Keys that make the map lie when misread. In another tool's shape they are only left alone. */
-const WEIGHTY = ['effective', 'expires', 'outdated', 'supersedes', 'conditions', 'applies_to', 'elsewhere', 'reviews'];
+const WEIGHTY = ['effective', 'expires', 'supersedes', 'conditions', 'applies_to', 'elsewhere', 'reviews'];
 
 /** Splits a file into its front matter, read and tidied, and its body. */
 export function parseFrontMatter(file: string, text: string): ParsedFrontMatter {
@@ -38,27 +36,17 @@ export function parseFrontMatter(file: string, text: string): ParsedFrontMatter 
   const report = (severity: Severity, at: Position, message: string, hint: string): void => {
     result.problems.push({ rule: 'front-matter', severity, file, ...at, message, hint });
   };
-  const opening = /^\s*[-+]/.test(text) ? OPENING.exec(text) : null;
-  if (opening?.index !== 0) return result;
-  const [fence, rest] = [opening[1], text.slice(opening[0].length)];
-  const closing = (fence === '---' ? /^(?:---|\.\.\.)[ \t]*(?:\n|$)/m : /^\+\+\+[ \t]*(?:\n|$)/m).exec(rest);
-  const block = rest.slice(0, closing?.index);
-  const lines = block.split('\n');
-  const firstSaid = lines.find((line) => !/^\s*(#|$)/.test(line));
-  const hasKeys = KEY_LINE.test(firstSaid ?? '');
-  if (!closing) {
-    if (hasKeys)
-      report('error', FILE_START, 'The front matter is never closed.', `Add a line of ${fence} after its last key.`);
+  const fenced = splitFences(text);
+  if (!fenced) return result;
+  if ('message' in fenced) {
+    report(fenced.severity, FILE_START, fenced.message, fenced.hint);
     return result;
   }
-  // Prose between two rules is a body that happens to open with one.
-  if (firstSaid !== undefined && !lines.some((line) => KEY_LINE.test(line))) return result;
-
-  const firstLine = opening[0].split('\n').length;
+  const { language, block, firstLine } = fenced;
   const read =
-    fence === '---' ? readYaml(block, { file, rule: 'front-matter', firstLine }) : readToml(block, file, firstLine);
-  result.body = rest.slice(closing.index + closing[0].length);
-  result.bodyLine = firstLine + lines.length;
+    language === 'yaml' ? readYaml(block, { file, rule: 'front-matter', firstLine }) : readToml(block, file, firstLine);
+  result.body = fenced.body;
+  result.bodyLine = fenced.bodyLine;
   result.positions = read.positions;
   result.problems = read.problems;
   if (read.value && !isMapping(read.value)) {
@@ -73,8 +61,8 @@ export function parseFrontMatter(file: string, text: string): ParsedFrontMatter 
 
   const raw = read.value;
   const faulty = new Set<unknown>();
-  const meta = conform(frontMatterSchema, raw, (misfit) => {
-    const severity = severityOf(misfit);
+  const meta = conform(frontMatterSchema, inOurSpelling(raw), (misfit) => {
+    const severity = severityOf(misfit, raw);
     faulty.add(misfit.path[0]);
     if (severity) report(severity, positionOf(read.positions, misfit.path), misfit.message, misfit.hint);
   });
@@ -100,14 +88,36 @@ function isClearAudience(names: string[] | undefined): boolean {
   return Boolean(names?.length) && !names?.some((name) => /^(true|false|yes|no)$|[?;|[\]{}]/i.test(name));
 }
 
-function severityOf({ kind, path }: Misfit): Severity | undefined {
+function severityOf({ kind, path, meant }: Misfit, raw: Record<string, unknown>): Severity | undefined {
   const key = String(path[0]);
-  if (kind === 'near-miss') return 'warning';
+  if (kind === 'near-miss') {
+    // Unread, `audiences: [staff]` or `darft: true` would publish the page.
+    const hides = meant === 'audience' || (meant === 'draft' && /^(true|yes|on)$/i.test(String(raw[key])));
+    return hides && path.length === 1 ? 'error' : 'warning';
+  }
   if (kind === 'unknown') return key === 'conditions' && path.length > 3 ? 'error' : undefined;
   if (GUARDED.includes(key)) return 'error';
   if (key === 'order') return undefined;
   const foreign = kind === 'shape' && path.length <= 2 && key !== 'effective' && key !== 'expires';
   return WEIGHTY.includes(key) && !foreign ? 'error' : 'warning';
+}
+
+/** Other generators' names for our keys. */
+const SYNONYMS = new Map([
+  ['authors', 'author'],
+  ['owners', 'owner'],
+  ['topic', 'topics'],
+]);
+
+function inOurSpelling(raw: Record<string, unknown>): Record<string, unknown> {
+  const given = new Set(Object.keys(raw).map(looseKey));
+  const pairs = Object.entries(raw).flatMap(([key, value]): [string, unknown][] => {
+    const ours = SYNONYMS.get(looseKey(key));
+    if (ours) return given.has(ours) ? [] : [[ours, value]];
+    // Jekyll takes a list here, and goes to its first.
+    return [[key, looseKey(key) === 'redirectto' && Array.isArray(value) ? value[0] : value]];
+  });
+  return Object.fromEntries(pairs);
 }
 
 /** What Jekyll, Hugo, Docusaurus and Starlight say in their own keys. */
@@ -127,8 +137,9 @@ function readToml(text: string, file: string, firstLine: number): ReadYaml {
     if (key) positions[positionKey([key])] ??= { line: firstLine + index, column: 1 };
   });
   try {
-    // Through JSON, a date becomes the text that it was written as.
-    return { value: JSON.parse(JSON.stringify(parseToml(text))), positions, problems: [] };
+    // In quotes a number stays as typed, and through JSON so does a date.
+    const quoted = /"""|'''/.test(text) ? text : text.replace(/^([\w-]+ *= *)(\d[\d.]*) *$/gm, '$1"$2"');
+    return { value: JSON.parse(JSON.stringify(parseToml(quoted))), positions, problems: [] };
   } catch (error) {
     const at = error instanceof TomlError ? { line: firstLine + error.line - 1, column: error.column } : FILE_START;
     const message = `${(error as Error).message.split('\n')[0]}.`;

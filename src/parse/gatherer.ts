@@ -61,13 +61,18 @@ export class Gatherer {
     const anchor = slug || this.#slugger.slug('section');
     if (depth === 1 && heading !== '') this.title ??= heading;
     const isFirst = this.sections.length === 1 && !this.titleHeading;
-    if (isFirst && depth === 1 && lettersOf(heading) === lettersOf(this.title ?? '')) {
+    if (isFirst && depth === 1 && isSameTitle(heading, this.title ?? '')) {
       this.titleHeading = { anchor, ...this.at(offset) };
       return false;
     }
     this.sections.push({ anchor, heading, depth, plain: '', ...this.at(offset) });
     return true;
   }
+}
+
+/** Case and punctuation aside, but `C++` is not `C`. */
+function isSameTitle(a: string, b: string): boolean {
+  return lettersOf(a) === lettersOf(b) && a.replace(/[^+#]/g, '') === b.replace(/[^+#]/g, '');
 }
 
 /** Text that cannot break out of its row: no line ends, no control characters. */

@@ -31,6 +31,11 @@ export function htmlText(start: number, end: number, into: Gatherer): string {
   // Markdown hands over inline tags one at a time, and a parser drops a closing tag that it did not see open.
   if (/^<\/a\s*>$/i.test(html)) return LINK_END;
   if (/^<\/(iframe|script|style)\s*>$/i.test(html)) return '';
+  // `<your team name>` is a tag only by accident, and its words matter.
+  if (/^<[a-z]+(?: [a-z]+)+>$/i.test(html) && !/^<(a|details|iframe|input|script|style|template|video) /i.test(html)) {
+    into.addWords(html.slice(1, -1));
+    return html;
+  }
   let [text, done, silent] = ['', 0, 0];
   const replace = (replacement: string, from = parser.startIndex): void => {
     text += html.slice(done, Math.max(from, done)) + replacement;

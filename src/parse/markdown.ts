@@ -1,6 +1,7 @@
 import type { Heading, Nodes, Root } from 'mdast';
 import { markdownToMdast, mdxToMdast } from 'satteri';
 import { LIMITS } from '../model/limits.ts';
+import { headingOf, joinInlineCode, keepBareTitle } from './dialects.ts';
 
 export class NestingError extends Error {}
 
@@ -26,7 +27,10 @@ function settle(node: Nodes, body: string, depth: number): void {
   if (!('children' in node)) return;
   if (depth > LIMITS.nesting) throw new NestingError(`${node.position?.start.line ?? 1}:1: nested too deeply`);
   const children: Nodes[] = node.children;
+  if (node.type === 'containerDirective') keepBareTitle(node, body);
+  joinInlineCode(children, body);
   children.forEach((child, index) => {
+    if (child.type === 'html' && node.type === 'root') children[index] = headingOf(child) ?? child;
     // Containers come with two other kinds of directive, which would swallow the end of `12:45`.
     if (child.type !== 'textDirective' && child.type !== 'leafDirective') {
       settle(child, body, depth + 1);

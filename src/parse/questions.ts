@@ -1,4 +1,4 @@
-import type { Diagnostic, Position } from '../model/diagnostic.ts';
+import { type Diagnostic, FILE_START, type Position } from '../model/diagnostic.ts';
 import { LIMITS } from '../model/limits.ts';
 import { type Question, questionSchema } from '../model/questions.ts';
 import { conform, isMapping } from './conform.ts';
@@ -21,7 +21,8 @@ export function parseQuestions(file: string, text: string): ParsedQuestions {
   const report = (at: Position, message: string, hint: string, more?: Partial<Diagnostic>): void => {
     problems.push({ rule: 'questions', severity: 'error', file, ...at, message, hint, ...more });
   };
-  const isJsonLines = /\.(jsonl|ndjson)$/i.test(file) || /^\s*\{.*\}[ \t]*\n\s*\{/.test(text);
+  const isJsonLines =
+    (/\.(jsonl|ndjson)$/i.test(file) && !text.trimStart().startsWith('[')) || /^\s*\{.*\}[ \t]*\n\s*\{/.test(text);
   const items = isJsonLines ? jsonItems(file, text, problems) : yamlItems(file, text, problems);
   const questions = new Map<string, Question>();
   items.forEach(({ value, at }, index) => {
@@ -51,14 +52,27 @@ export function parseQuestions(file: string, text: string): ParsedQuestions {
   return { questions: [...questions.values()], problems };
 }
 
+/** A file may hold several YAML documents, with `---` between them. */
 function yamlItems(file: string, text: string, problems: Diagnostic[]): Item[] {
-  const { value, positions, problems: own } = readYaml(text, { file, rule: 'questions' });
+  let nextLine = 1;
+  return text.split(/^---[ \t]*$/m).flatMap((part) => {
+    const firstLine = nextLine;
+    nextLine += part.split('\n').length - 1;
+    return documentItems(file, part, firstLine, problems);
+  });
+}
+
+function documentItems(file: string, text: string, firstLine: number, problems: Diagnostic[]): Item[] {
+  const { value, positions, problems: own } = readYaml(text, { file, rule: 'questions', firstLine });
   problems.push(...own);
   const key = isMapping(value) ? Object.keys(value).find((name) => name.toLowerCase() === 'questions') : undefined;
   const list = key && isMapping(value) ? value[key] : value;
   return [list || []].flat().map((item, index) => ({
     value: item,
-    at: (path) => positionOf(positions, [...(key ? [key] : []), ...(Array.isArray(list) ? [index] : []), ...path]),
+    at(path) {
+      const found = positionOf(positions, [...(key ? [key] : []), ...(Array.isArray(list) ? [index] : []), ...path]);
+      return found === FILE_START ? (Object.values(positions)[0] ?? found) : found;
+    },
   }));
 }
 

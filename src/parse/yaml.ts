@@ -1,4 +1,4 @@
-import { type Document, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, type YAMLError } from 'yaml';
+import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from 'yaml';
 import type { Diagnostic, Position } from '../model/diagnostic.ts';
 import { LIMITS } from '../model/limits.ts';
 import { type KeyPath, type Positions, positionKey } from './positions.ts';
@@ -21,7 +21,7 @@ export interface ReadYaml {
 interface Attempt {
   document: Document;
   at: (offset: number) => Position;
-  error?: YAMLError;
+  error?: { offset: number; message: string };
 }
 
 interface Repair {
@@ -50,24 +50,32 @@ export function readYaml(text: string, { file, rule, firstLine = 1 }: YamlPlace)
     });
   };
   try {
-    const lines = text.split('\n');
-    let attempt = parse(text);
+    const lines = plainLines(text);
+    let attempt = parse(lines.join('\n'));
     while (attempt.error) {
-      const repair = result.problems.length < MOST_REPAIRS ? findRepair(lines, attempt, attempt.error) : undefined;
+      const repair =
+        result.problems.length < MOST_REPAIRS ? findRepair(lines, attempt.at(attempt.error.offset).line) : undefined;
       if (!repair) {
         const hint = 'Check the indentation, and put double quotes around a value that holds punctuation.';
-        report(attempt.at(attempt.error.pos[0]), `This is not valid YAML. ${attempt.error.message}.`, hint);
+        report(attempt.at(attempt.error.offset), `This is not valid YAML. ${attempt.error.message}.`, hint);
         return result;
       }
       report({ line: repair.index + 1, column: 1 }, repair.message, repair.hint);
       lines[repair.index] = repair.line;
       attempt = parse(lines.join('\n'));
     }
-    visitValues(attempt.document.contents, [], (path, key, value) => {
-      const at = attempt.at(key.range?.[0] ?? 0);
+    visitValues(attempt.document.contents, [], (path, key, value, repeated) => {
+      const at = attempt.at(key?.range?.[0] ?? 0);
+      if (repeated) {
+        report(
+          at,
+          `The key \`${path.at(-1)}\` is given twice.`,
+          `Keep one of the two, such as: ${lines[at.line - 1]?.trim()}`,
+        );
+      }
       result.positions[positionKey(path)] = { line: at.line + firstLine - 1, column: at.column };
       if (!isScalar(value) || value.type !== 'PLAIN') return;
-      if (path.at(-1) !== 'title' && /^(null|~)$/i.test(String(value.value))) value.value = '';
+      if (key !== value && path.at(-1) !== 'title' && /^(null|~)$/i.test(String(value.value))) value.value = '';
       if (/^[^\s#]/.test(value.comment ?? '')) {
         const whole = JSON.stringify(`${value.value} #${value.comment}`);
         report(at, 'YAML reads the rest of this line, from the #, as a comment.', `To keep it, write: ${whole}`, {
@@ -86,33 +94,59 @@ export function readYaml(text: string, { file, rule, firstLine = 1 }: YamlPlace)
   return result;
 }
 
+/** Without the no-break spaces that pasted text brings, and the closing `---` that front matter teaches. */
+function plainLines(text: string): string[] {
+  const lines = text
+    .split('\n')
+    .map((line) => line.replace(/^[ \u00a0]*(?:-|[\w-]+:)?\u00a0*/, (start) => start.replaceAll('\u00a0', ' ')));
+  const last = lines.findLastIndex((line) => line.trim() !== '');
+  return lines[last]?.trimEnd() === '---' ? lines.slice(0, last) : lines;
+}
+
 function parse(text: string): Attempt {
   const lineCounter = new LineCounter();
-  const options = { schema: 'failsafe', merge: true, prettyErrors: false, logLevel: 'error', lineCounter } as const;
+  // The library compares each key with every other to find repeats, so `visitValues` finds them instead.
+  const options = {
+    schema: 'failsafe',
+    merge: true,
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: 'error',
+    lineCounter,
+  } as const;
   const document = parseDocument(text, options);
   const at = (offset: number): Position => {
     const { line, col } = lineCounter.linePos(offset);
     return { line: Math.max(line, 1), column: col };
   };
-  return { document, at, error: document.errors[0] };
+  const [error] = document.errors;
+  if (error) return { document, at, error: { offset: error.pos[0], message: error.message } };
+  return { document, at, error: text.includes('*') ? strayAlias(document) : undefined };
+}
+
+/** `title: *Starred*` parses, as an alias of nothing. */
+function strayAlias(document: Document): Attempt['error'] {
+  const anchors = new Set<string | undefined>();
+  let error: Attempt['error'];
+  visit(document, {
+    Node(_, node) {
+      if (!isAlias(node)) anchors.add(node.anchor);
+      else if (!anchors.has(node.source))
+        error ??= { offset: node.range?.[0] ?? 0, message: `*${node.source} names no anchor` };
+    },
+  });
+  return error;
 }
 
 /** Parsers notice a mistake at or after its line, so this looks upwards for one whose correction helps. */
-function findRepair(lines: string[], attempt: Attempt, error: YAMLError): Repair | undefined {
-  const last = Math.min(attempt.at(error.pos[0]).line, lines.length) - 1;
-  if (error.code === 'DUPLICATE_KEY') {
-    const line = lines[last] ?? '';
-    const hint = `Keep one of the two, such as: ${line.trim()}`;
-    const unique = line.replace(/[^\s:]+(?=["']?\s*:)/, `twice_${last}`);
-    return { index: last, line: unique, message: `The key \`${line.split(':')[0]?.trim()}\` is given twice.`, hint };
-  }
+function findRepair(lines: string[], noticedAt: number): Repair | undefined {
   let tried = 0;
-  for (let index = last; index >= 0 && tried < MOST_CANDIDATES; index--) {
+  for (let index = Math.min(noticedAt, lines.length) - 1; index >= 0 && tried < MOST_CANDIDATES; index--) {
     const repair = correction(lines[index] ?? '');
     if (!repair) continue;
     tried++;
     const next = parse(lines.with(index, repair.line).join('\n'));
-    const helped = !next.error || next.at(next.error.pos[0]).line > index + 1;
+    const helped = !next.error || next.at(next.error.offset).line > index + 1;
     if (helped) return { ...repair, index, hint: `Write the line as: ${repair.line}` };
   }
   return undefined;
@@ -139,13 +173,17 @@ function correction(line: string): Pick<Repair, 'line' | 'message'> | undefined 
   return { line: key + JSON.stringify(text), message: `A value that ${cause} needs quotes around it.` };
 }
 
-function visitValues(node: unknown, path: KeyPath, visit: (path: KeyPath, key: Node, value: unknown) => void): void {
+type Visitor = (path: KeyPath, key: Node | null, value: unknown, repeated: boolean) => void;
+
+function visitValues(node: unknown, path: KeyPath, visitor: Visitor): void {
   const children: [string | number, Node, unknown][] = [];
   if (isSeq(node)) for (const [index, item] of node.items.entries()) children.push([index, item as Node, item]);
   if (isMap(node))
     for (const { key, value } of node.items) if (isScalar(key)) children.push([String(key.value), key, value]);
+  const seen = new Set<string | number>();
   for (const [name, key, value] of children) {
-    visit([...path, name], key, value);
-    visitValues(value, [...path, name], visit);
+    visitor([...path, name], key, value, seen.has(name) && !String(name).includes('<<'));
+    seen.add(name);
+    visitValues(value, [...path, name], visitor);
   }
 }

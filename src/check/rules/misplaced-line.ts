@@ -7,7 +7,7 @@ import { evidenceOf, type Use } from '../words/evidence.ts';
 import { type Term, type Vocabulary, vocabularyOf } from '../words/vocabulary.ts';
 
 /** By how much a sibling, or a document anywhere, must fit better. It must also fit twice as well. */
-const LEAD = { sibling: 0.3, anywhere: 0.5, eachOfTwo: 0.02, bothOfTwo: 0.15 };
+const LEAD = { sibling: 0.3, anywhere: 0.5, eachOfTwo: 0.05, bothOfTwo: 0.2 };
 /** A line that its own text bears out less than this may have come from anywhere in the map. */
 const STRAY_FIT = 0.1;
 

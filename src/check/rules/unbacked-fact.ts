@@ -5,7 +5,7 @@ import { areasAbove, areasOf, childrenOf, clausesOf, isWritten, subtreeOf } from
 import { type Finding, placeOfLine, type Rule } from '../rule.ts';
 import { listed, quoted } from '../wording.ts';
 import { Backing } from '../words/backing.ts';
-import { codesOf, inFull, namesOf, quantitiesOf, withoutCodes } from '../words/facts.ts';
+import { capitalisesNouns, codesOf, inFull, namesOf, quantitiesOf, withoutCodes } from '../words/facts.ts';
 import { ownText, vocabularyOf } from '../words/vocabulary.ts';
 
 export const unbackedFact: Rule = {
@@ -70,7 +70,8 @@ function trialOf(corpus: Corpus, node: MapNode, own: Backing, titles: Backing, s
     .filter((number) => !IDIOMS.test(number.text) && !own.hasQuantity(number) && !titles.hasQuantity(number))
     .map((number) => ({ number, rivals: own.rivalsOf(number) }));
   const codes = codesOf(node.line).filter((code) => !own.hasCode(code) && !titles.hasCode(code));
-  const nounsHaveCapitals = /^(de|lb)\b/i.test(corpus.settings.lang);
+  const nounsHaveCapitals =
+    /^(de|lb)\b/i.test(corpus.settings.lang) || capitalisesNouns(`${node.line} ${node.file?.opening}`);
   const rival = numbers.find(({ rivals }) => rivals.length > 0);
   return {
     node,

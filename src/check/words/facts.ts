@@ -96,7 +96,8 @@ export function codePattern(code: string): RegExp {
   return new RegExp(`(?<![a-z\\d])${parts.join('[\\s_./\\u2010-\\u2015-]?')}s?(?![a-z\\d])`, 'i');
 }
 
-const WORD = /[\p{L}\p{M}]+(?:['’]\p{L}+)?/gu;
+/** Letters that have a case: in Japanese or Korean text, a Latin name runs straight into its neighbours. */
+const WORD = /[\p{LC}\p{M}]+(?:['’]\p{LC}+)?/gu;
 
 /** The capitalised words of a clause that owe their capital to no rule of grammar, in runs: `State Pension`. */
 export function namesOf(clause: string, nounsHaveCapitals: boolean): string[] {
@@ -121,4 +122,10 @@ export function namesOf(clause: string, nounsHaveCapitals: boolean): string[] {
     else runs.push({ start: index, end: index + word.length });
   }
   return runs.map(({ start, end }) => clause.slice(start, end));
+}
+
+/** Whether a text gives every noun a capital, as German does. A map's `lang` does not speak for each of its pages. */
+export function capitalisesNouns(text: string): boolean {
+  const words = text.slice(0, 3000).match(/\p{L}+/gu) ?? [];
+  return words.filter((word) => /^(der|die|das|und|ist|mit|für|nicht|eine?)$/.test(word)).length > words.length / 40;
 }

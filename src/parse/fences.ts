@@ -1,0 +1,68 @@
+import type { Severity } from '../model/diagnostic.ts';
+
+/** Front matter, cut from its file and not yet read. */
+export interface Fenced {
+  language: 'yaml' | 'toml';
+  block: string;
+  /** The lines of the file on which the block and the body start. */
+  firstLine: number;
+  bodyLine: number;
+  body: string;
+}
+
+/** What looks meant as front matter and cannot be read as it. */
+export interface Unfenced {
+  severity: Severity;
+  message: string;
+  hint: string;
+}
+
+const OPENING = /^(?:(-{3,5})(?:ya?ml)?|\+\+\+)[ \t]*\n/;
+const KEY_LINE = /^[ \t]*\{?[ \t]*(?:["']?[\p{L}\p{N}_-]+["']?[ \t]*[:=]|[\w ]{1,30}:(?:\s|$))/u;
+const GUARDED_LINE = /^(?:draft|audience)[ \t]*[:=]/m;
+
+export function splitFences(text: string): Fenced | Unfenced | undefined {
+  const start = text.length - text.trimStart().length;
+  const opening = OPENING.exec(text.slice(start, start + 200));
+  if (!opening) return misplaced(text.slice(start, start + 4000));
+  const language = opening[1] ? 'yaml' : 'toml';
+  const rest = text.slice(start + opening[0].length);
+  // Deeper than the opening fence, three dashes may be the text of a value.
+  const indent = start - (text.lastIndexOf('\n', start) + 1);
+  const fence = language === 'yaml' ? String.raw`(?:-{3,5}|\.\.\.)` : String.raw`\+\+\+`;
+  const closing = new RegExp(String.raw`^[ \t]{0,${indent}}${fence}[ \t]*(?:\n|$)`, 'm').exec(rest);
+  const block = rest.slice(0, closing?.index);
+  const lines = block.split('\n');
+  const firstSaid = lines.find((line) => !/^\s*(#|$)/.test(line));
+  if (!closing) {
+    const hint = `Add a line of ${language === 'yaml' ? '---' : '+++'} after its last key.`;
+    return KEY_LINE.test(firstSaid ?? '')
+      ? { severity: 'error', message: 'The front matter is never closed.', hint }
+      : undefined;
+  }
+  // Prose between two rules is a body that happens to open with one.
+  if (firstSaid !== undefined && !lines.some((line) => KEY_LINE.test(line))) return undefined;
+  const firstLine = text.slice(0, start).split('\n').length + 1;
+  return {
+    language,
+    block,
+    firstLine,
+    bodyLine: firstLine + lines.length,
+    body: rest.slice(closing.index + closing[0].length),
+  };
+}
+
+/** Keys after a comment, between dashes that an editor has made long, or with no opening fence. */
+function misplaced(head: string): Unfenced | undefined {
+  const lines = head.replace(/^<!--[\s\S]*?-->\s*/, '').split('\n', 40);
+  const isFence = (line = ''): boolean => /^[-–—]+\s*$/.test(line);
+  const first = Number(isFence(lines[0]));
+  const last = lines.findIndex((line, index) => index >= first && !/^([a-z][\w-]*:(\s|$)|\s+\S|- )/.test(line));
+  const keys = lines.slice(first, last).join('\n');
+  if (last < 0 || !isFence(lines[last]) || !/^(title|use_when|draft|audience):/m.test(keys)) return undefined;
+  return {
+    severity: GUARDED_LINE.test(keys) ? 'error' : 'warning',
+    message: 'This looks like front matter, but the file does not open with ---, so it would show as text.',
+    hint: 'Put the keys at the very top, between two lines of three plain hyphens.',
+  };
+}
