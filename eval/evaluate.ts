@@ -1,3 +1,4 @@
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Progress } from '../src/build/prepare.ts';
 import { today as dayNow } from '../src/model/day.ts';
@@ -36,6 +37,11 @@ export async function evaluate(
     throw new FingerpostError(
       'An arm with a model needs --out DIR, where each answer is kept so that a run can resume.',
     );
+  }
+  if (out) {
+    await mkdir(out, { recursive: true }).catch(({ code }: NodeJS.ErrnoException) => {
+      throw new FingerpostError(`${out} cannot be the folder for the reports (${code}). Give --out another.`);
+    });
   }
   // All are opened before any runs, so that a missing key or package costs nothing.
   const parts = partsOf(map, options, spending, progress);

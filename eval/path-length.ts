@@ -6,6 +6,8 @@ import { backboneText } from '../src/query/text/backbone.ts';
 import { tableText } from '../src/query/text/table.ts';
 import { inTop, type Marked } from './score/mark.ts';
 
+const ROW = /^ *- `([^`]+)`/gm;
+
 /** Mean calls for a walker that knows the gold and never errs. No model is measured: these are lower bounds. */
 export interface LowerBound {
   plainWalk: number;
@@ -36,20 +38,22 @@ export async function lowerBoundOf(map: PublishedMap, routed: Marked[], today: D
 /** Counts the tables to open before an id is in sight. An area that an earlier table showed inline is skipped. */
 function tableCounter(map: PublishedMap): (id: string, date: Day) => Promise<number> {
   const seen = new Map<string, Promise<Set<string>>>();
-  const wordsIn = (area: string | undefined, date: Day): Promise<Set<string>> => {
+  const rowsIn = (area: string | undefined, date: Day): Promise<Set<string>> => {
     const key = `${date} ${area}`;
-    const words = seen.get(key) ?? textOf(map, area, date).then((text) => new Set(text.split(/[\s`()[\],:;|]+/)));
-    seen.set(key, words);
-    return words;
+    const ids =
+      seen.get(key) ??
+      textOf(map, area, date).then((text) => new Set(Array.from(text.matchAll(ROW), ([, id]) => id as string)));
+    seen.set(key, ids);
+    return ids;
   };
   return async (id, date) => {
     const path = [...ancestorsOf(id), id];
     let [opened, place] = [0, -1];
     for (;;) {
-      const words = await wordsIn(path[place], date);
+      const ids = await rowsIn(path[place], date);
       place = Math.max(
         place + 1,
-        path.findLastIndex((step) => words.has(step)),
+        path.findLastIndex((step) => ids.has(step)),
       );
       if (place >= path.length - 1) return opened;
       opened++;

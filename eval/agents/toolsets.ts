@@ -19,6 +19,8 @@ export interface Toolset {
 
 export const WHOLE_SERVER: Toolset = { tools: TOOLS };
 
+const ADVICE_TO_SEARCH = /, and map_search [^,.]*/;
+
 /** The server with the router taken out, so that the model has only the lines to go by. */
 export async function withoutShortlist(walker: Walker): Promise<Toolset> {
   const { question: _, ...properties } = startTool.properties;
@@ -26,7 +28,10 @@ export async function withoutShortlist(walker: Walker): Promise<Toolset> {
     ...startTool,
     description: 'Call this first. Returns a walk handle and the top of the map.',
     properties,
-    run: ({ question: _, ...args }, walker) => startTool.run(args, walker),
+    run: async ({ question: _, ...args }, walker) => {
+      const reply = await startTool.run(args, walker);
+      return { ...reply, text: reply.text.replace(ADVICE_TO_SEARCH, '') };
+    },
   };
   const kept = INSTRUCTIONS.split('\n').filter((line) => !line.includes(searchTool.name));
   const instructions = kept.map((line) =>
