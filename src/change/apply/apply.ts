@@ -45,7 +45,7 @@ export async function applyChangeSet(
   const { set, problems, positionOf } = parseChangeSet(file.name, file.text);
   const refused = (text: string): Applied => ({ accepted: false, text: `${text.trimEnd()}\n\nNothing was changed.\n` });
   const inSet = (found: Diagnostic[]): Applied =>
-    refused(reportText(found, { texts: new Map([[file.name, file.text]]), assets: [], problems: [] }, { all: true }));
+    refused(reportText(found, { texts: new Map([[file.name, file.text]]) }, { all: true }));
   const refuse = (found: SetProblem[]): Applied =>
     inSet(
       found.map(({ path, message, hint }) => ({

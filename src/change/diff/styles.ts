@@ -28,6 +28,12 @@ function fenceFor(text: string, least: number): string {
   return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
 }
 
+/** A code block that nothing in the text can close. */
+export function fenced(text: string, language: string): string {
+  const fence = fenceFor(text, 3);
+  return `${fence}${language}\n${text}\n${fence}`;
+}
+
 export const MARKDOWN: Style = {
   title: (text) => `### ${text}`,
   heading: (text) => `#### ${text}`,
@@ -42,9 +48,6 @@ export const MARKDOWN: Style = {
     printable(text)
       .replace(/[\\`*_[\]<>|~&$]/g, '\\$&')
       .replace(/[@#](?=\w)/g, '$&\u2060'),
-  block: (lines, language = '') => {
-    const fence = fenceFor(lines.join('\n'), 3);
-    return [fence + language, ...lines.map(printable), fence].join('\n');
-  },
+  block: (lines, language = '') => fenced(lines.map(printable).join('\n'), language),
   folded: (summary, body) => `<details><summary>${summary}</summary>\n\n${body}\n\n</details>`,
 };

@@ -1,0 +1,21 @@
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { FingerpostError } from '../../model/diagnostic.ts';
+import { encodeLike } from './bytes.ts';
+import { writeTogether } from './disk.ts';
+import type { Workspace } from './workspace.ts';
+
+/** Writes edited and new pages to the working tree. New ones go first: a kill may leave a spare copy, and never a loss. */
+export async function saveEdits(workspace: Workspace, dir: string): Promise<void> {
+  const existed = (path: string): boolean => workspace.original.texts.has(path);
+  const files = new Map<string, Uint8Array>();
+  for (const [path, change] of [...workspace.changes()].sort(([a], [b]) => Number(existed(a)) - Number(existed(b)))) {
+    if (change?.text === undefined) continue;
+    if (!existed(path) && existsSync(join(dir, path)))
+      throw new FingerpostError(`${join(dir, path)} exists, though it is not in the map. Move it away first.`);
+    const original = existed(change.origin) ? await readFile(join(dir, change.origin)) : undefined;
+    files.set(join(dir, path), encodeLike(original, change.text));
+  }
+  await writeTogether(files);
+}

@@ -1,0 +1,44 @@
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { parseFile } from '../../parse/file.ts';
+import { linkPlacesOf } from '../edit/link-places.ts';
+import { applySplices } from '../edit/splice.ts';
+
+/** A content folder made from another format, not yet written. */
+export interface Converted {
+  files: Map<string, string | Uint8Array>;
+  /** What could not be carried over as it was. */
+  notes: string[];
+  /** Faults of the source, with paths from it. With any, nothing is written. */
+  errors: Diagnostic[];
+}
+
+/** Gives each link the address that `urlFor` returns for it, with its anchor kept. */
+export function rewriteLinks(text: string, urlFor: (address: string) => string | undefined): string {
+  const splices = linkPlacesOf(parseFile('page.md', text), text).flatMap((place) => {
+    const [, address = '', anchor = ''] = /^([^#]*)(.*)$/s.exec(place.url) ?? [];
+    const url = address === '' ? undefined : urlFor(address);
+    return url === undefined || url === address ? [] : { ...place, text: url + anchor.replaceAll(' ', '%20') };
+  });
+  return applySplices(text, splices);
+}
+
+export function decodeAddress(address: string): string {
+  try {
+    return decodeURIComponent(address);
+  } catch {
+    return address;
+  }
+}
+
+/** A name that is safe as one part of a path anywhere, and is not one that Fingerpost reads specially. */
+export function safeName(name: string): string {
+  const safe = name
+    .normalize('NFC')
+    .replace(/[\p{Cc}\p{Cs}/\\<>:"|?*]+/gu, '-')
+    .slice(0, 60)
+    .replace(/^[._\s-]+|[.\s-]+$/g, '')
+    .toWellFormed();
+  return /^(index|readme|node_modules|llms\.txt|(sitemap|robots)\.\w+)?$|\.(md|mdx|markdown|html)$/i.test(safe)
+    ? `${safe.replaceAll('.', '-')}-page`.replace(/^-/, '')
+    : safe;
+}

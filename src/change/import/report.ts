@@ -1,0 +1,56 @@
+import { reportText } from '../../check/reporters/text.ts';
+import { loadSources } from '../../load/sources.ts';
+import { readDay } from '../../model/day.ts';
+import { FingerpostError } from '../../model/diagnostic.ts';
+import { isWithin } from '../../model/id.ts';
+import { decide } from '../edit/decide.ts';
+import { saveEdits } from '../edit/save.ts';
+import { Workspace } from '../edit/workspace.ts';
+import { newProblems } from '../outcome.ts';
+import { REPORT_VERSION, type Report } from '../propose/report.ts';
+import { asWrongCall } from '../set/refusal.ts';
+import type { Imported } from './import.ts';
+
+/** Turns a report of a wrong line into a route test: its question must lead where it says, ahead of the pages that were read. */
+export async function importReport(
+  { version, report }: { version: number; report: Report },
+  dir: string,
+  given: string[],
+): Promise<Imported> {
+  if (version > REPORT_VERSION)
+    throw new FingerpostError(
+      `This report has version ${version}, and this Fingerpost reads up to ${REPORT_VERSION}. Update Fingerpost.`,
+    );
+  const { question } = report;
+  const named = given.length > 0 ? given : report.expected;
+  if (!question) throw new FingerpostError('The report has no question. Write what was asked after "Question:".');
+  if (named.length === 0)
+    throw new FingerpostError('The report does not say where its question should lead. Give that id with --gold.');
+  const workspace = new Workspace(await loadSources(dir));
+  const { corpus } = workspace;
+  if (corpus.questions.some((test) => test.question === question))
+    return { sound: true, text: `"${question}" is a route test already.\n` };
+  const wanted = asWrongCall(() => named.map((id) => workspace.node(corpus.find(id)?.id ?? id)));
+  const not = report.read.flatMap((id) => {
+    const read = corpus.find(id);
+    return read && !wanted.some((gold) => isWithin(gold.id, read.id) || (gold.chain && gold.chain === read.chain))
+      ? read.id
+      : [];
+  });
+  // The date matters only where revisions are told apart by it.
+  const day = wanted.some(({ chain }) => chain) && readDay(report.asOf ?? '');
+  const test = {
+    question,
+    gold: wanted.map(({ id }) => id),
+    ...(not.length > 0 && { not }),
+    ...(day && 'day' in day && { as_of: day.day }),
+  };
+  asWrongCall(() => decide(workspace, { op: 'test', ...test }));
+  const failures = await newProblems(workspace);
+  await saveEdits(workspace, dir);
+  const verdict =
+    failures.length > 0
+      ? `It fails until the line is mended:\n\n${reportText(failures, workspace.sources, { dir })}`
+      : 'It passes.\n';
+  return { sound: true, text: `Added the route test "${question}". ${verdict}` };
+}

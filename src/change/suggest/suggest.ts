@@ -1,0 +1,91 @@
+import { realpathSync } from 'node:fs';
+import type { Progress } from '../../build/prepare.ts';
+import { loadSources } from '../../load/sources.ts';
+import type { Corpus, MapNode } from '../../model/corpus.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { ancestorsOf } from '../../model/id.ts';
+import type { Sources } from '../../model/sources.ts';
+import { parseCorpus } from '../../parse/corpus.ts';
+import { loadLanguage } from '../../query/router/words/language.ts';
+import { outlineOf, runGate } from '../gate.ts';
+import { type ModelOptions, openModel } from '../open-model.ts';
+import { CHANGE_SET_VERSION, type ChangeSet, type Decision } from '../set/schema.ts';
+import { Journal, type Line } from './journal.ts';
+import { OfflineDrafter } from './offline.ts';
+import { linesFromModel } from './with-model.ts';
+
+export interface SuggestOptions extends Partial<ModelOptions> {
+  progress?: Progress;
+}
+
+export interface Suggested {
+  /** Absent when no line was drafted. */
+  set?: ChangeSet;
+  /** Pages with too little text to draft a line from. */
+  skipped: string[];
+  /** Pages for which the model gave no usable line, and that got an offline one. */
+  offline: string[];
+  /** With any, nothing was drafted: a page that cannot be read may have a line already. */
+  errors: Diagnostic[];
+  sources: Sources;
+  /** Forgets the saved progress. Call it once the set is safely out. */
+  finish(): void;
+}
+
+/** Drafts a line for every row that has none written, as a change set to review. */
+export async function suggest(dir: string, { model, endpoint, progress }: SuggestOptions = {}): Promise<Suggested> {
+  const opened = model === undefined ? undefined : await openModel({ model, endpoint });
+  progress?.('Reading the pages');
+  const sources = await loadSources(dir);
+  const corpus = parseCorpus(sources);
+  const errors = corpus.problems.filter(({ severity }) => severity === 'error');
+  const journal = opened && new Journal(`${realpathSync(dir)}\n${model}\n${endpoint}`);
+  const result: Suggested = { skipped: [], offline: [], errors, sources, finish: () => journal?.discard() };
+  if (errors.length > 0) return result;
+
+  // An area whose own page is a draft has nowhere to show a line.
+  const hasDraftPage = ({ id, file }: MapNode): boolean =>
+    !file && pagePaths(id).some((path) => sources.texts.has(path));
+  const nodes = [...corpus.nodes.values()]
+    .filter((node) => node.parent !== undefined && node.lineSource === 'drafted' && !hasDraftPage(node))
+    .sort((a, b) => ancestorsOf(a.id).length - ancestorsOf(b.id).length);
+  const written =
+    opened && journal ? await linesFromModel(corpus, nodes, opened, journal, progress) : new Map<string, Line>();
+  const drafter =
+    nodes.length > written.size ? new OfflineDrafter(corpus, await loadLanguage(corpus.settings.lang)) : undefined;
+  const lines = new Map<MapNode, Line>();
+  for (const node of nodes) {
+    const line = written.get(node.id) ?? drafter?.lineOf(node);
+    if (line) lines.set(node, line);
+    if (!line) result.skipped.push(node.id);
+    else if (opened && !written.has(node.id)) result.offline.push(node.id);
+  }
+  if (lines.size === 0) return result;
+  const how = opened && written.size > 0 ? `written by the model ${opened.name}` : "drafted from the pages' own words";
+  return {
+    ...result,
+    set: setOf(
+      corpus,
+      lines,
+      `Give ${lines.size === 1 ? 'one row its line' : `${lines.size} rows their lines`}\n\nThe lines were ${how}.`,
+    ),
+  };
+}
+
+function pagePaths(id: string): string[] {
+  return ['', '/index', '/_index', '/README', '/readme'].flatMap((name) =>
+    ['md', 'mdx', 'markdown'].map((type) => `${id}${name}.${type}`),
+  );
+}
+
+function setOf(corpus: Corpus, lines: Map<MapNode, Line>, why: string): ChangeSet {
+  const after = outlineOf(corpus);
+  for (const [{ id, title }, line] of lines)
+    after.set(id, { id, title, line: [line].flat().join('; '), written: true });
+  const keeps = runGate(outlineOf(corpus), after, new Map(), []).undecided.map((id): Decision => {
+    return { op: 'keep', id, why: 'Only the wording of its rows changes' };
+  });
+  const files = [...lines.keys()].flatMap(({ file }) => (file ? [[file.path, file.hash]] : []));
+  const rewordings = [...lines].map(([{ id }, line]): Decision => ({ op: 'reword', id, line }));
+  return { version: CHANGE_SET_VERSION, why, decisions: [...rewordings, ...keeps], files: Object.fromEntries(files) };
+}

@@ -1,0 +1,23 @@
+import type { Command } from 'commander';
+import type { ImportOptions } from '../../change/import/import.ts';
+import { withProgress } from '../progress.ts';
+
+export function register(program: Command): void {
+  const repeated = (value: string, values: string[] = []): string[] => [...values, value];
+  program
+    .command('import')
+    .description('convert a RouteMind repository, an llms.txt with its pages, or a report of a wrong line')
+    .argument('<source>', 'the repository; the llms.txt, its folder or its URL; or a file that holds the report')
+    .argument('<dir>', 'the content folder to write to; nothing in it is overwritten')
+    .option('--questions <file>', 'a RouteMind gold set that lies outside the repository; may be repeated', repeated)
+    .option('--gold <id>', "where a report's question should lead; may be repeated", repeated)
+    .option('--any-host', 'let an llms.txt from a URL have pages on other sites')
+    .action(run);
+}
+
+async function run(source: string, dir: string, options: ImportOptions): Promise<void> {
+  const { importSource } = await import('../../change/import/import.ts');
+  const { sound, text } = await withProgress((progress) => importSource(source, dir, { ...options, progress }));
+  process.stdout.write(text);
+  if (!sound) process.exitCode = 1;
+}
