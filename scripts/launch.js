@@ -13,7 +13,7 @@ try {
   const node = await ensureNode();
   await ensureDependencies(node);
   const file = join(ROOT, /\.[cm]?[jt]s$/.test(program) ? program : commandFile(program));
-  const env = { NODE_COMPILE_CACHE: join(CACHE, 'compiled'), ...environmentFor(node) };
+  const env = { NODE_COMPILE_CACHE: join(CACHE, 'compiled'), ASTRO_TELEMETRY_DISABLED: '1', ...environmentFor(node) };
   exitLike(await run(node, [file, ...args], { env, stdio: 'inherit' }));
 } catch (error) {
   if (!(error instanceof SetupError)) throw error;
