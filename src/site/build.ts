@@ -24,7 +24,7 @@ export async function buildSite(prepared: Prepared, dir: string, options: BuildS
     const { build } = await import('astro');
     const outDir = join(scratch.root, 'dist');
     const integrations = [pagesIntegration(options.progress)];
-    await build({ ...scratch.config, outDir, base: prepared.base, integrations, logLevel: 'silent' });
+    await build({ ...scratch.config, outDir, base: decodeURI(prepared.base), integrations, logLevel: 'silent' });
     for (const name of await readdir(outDir)) await move(join(outDir, name), join(out, name));
   } catch (error) {
     throw explained(error, prepared);

@@ -27,7 +27,8 @@ export interface Site extends Prepared, Relations, SiteOptions {
   /** The address of a node's page, or of one of the site's own, such as `_topics`. */
   href(id: string, anchor?: string): string;
   fileHref(path: string): string;
-  referenceHref(reference: Reference): string | undefined;
+  /** A reference as a reader sees it. It has no address where it names a person, or a page that is not published. */
+  link(reference: Reference): { label: string; href?: string };
   /** Absolute where the settings give the site's `url`. */
   publicUrl(id: string): string;
   body(id: string): Body;
@@ -66,7 +67,8 @@ export async function openSite(prepared: Prepared, options: SiteOptions = {}): P
     row: (id) => known(rows, id),
     href,
     fileHref,
-    referenceHref: ({ id, anchor, url }) => (id ? href(id, anchor) : url),
+    link: ({ id, anchor, url, label }) =>
+      id ? { label: node(id).title, href: href(id, anchor) } : { label, href: url },
     publicUrl: (id) => (map.manifest.url ?? base) + pageHref(id),
     body,
     findings: () => healthOf(site),

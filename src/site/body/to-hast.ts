@@ -1,5 +1,5 @@
 import type { ElementContent, Root } from 'hast';
-import type { Blockquote, Code, Heading, Html, Root as Markdown, Nodes, Parents } from 'mdast';
+import type { Blockquote, Code, Heading, Html, Nodes, Parents } from 'mdast';
 import { defaultHandlers, type Handler, type State, toHast } from 'mdast-util-to-hast';
 import type { ContainerDirective } from 'satteri';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
@@ -10,7 +10,7 @@ import type { Wording } from '../labels/wording.ts';
 import { element } from './element.ts';
 import { type MdxCode, mdxCodeOf } from './mdx-code.ts';
 import { expressionToHast, jsxToHast, type MdxContext } from './mdx-elements.ts';
-import { calloutType, Parts } from './parts.ts';
+import { calloutType, PART, Parts } from './parts.ts';
 import { sanitized, tamedHtml } from './sanitize.ts';
 
 const ALERT = /^\[!(note|tip|important|warning|caution)\][ \t]*(\n|$)/i;
@@ -78,7 +78,11 @@ function headingsOf(node: Nodes, found: Heading[] = []): Heading[] {
 }
 
 function mdxHandlers(context: MdxContext): Record<string, Handler> {
-  const jsx: Handler = (state, node: JsxElement) => jsxToHast(state, node, context);
+  const jsx: Handler = (state, node: JsxElement, parent) => {
+    const content = jsxToHast(state, node, context);
+    // Blocks get line breaks between them, which must not fall inside an element. The wrapper is dropped later.
+    return parent?.type === 'root' && content.length > 1 ? element(PART, {}, content) : content;
+  };
   const expression: Handler = (_, { value }: { value: string }) => expressionToHast(value, context);
   return {
     mdxjsEsm: () => undefined,

@@ -1,4 +1,4 @@
-import { followContents } from './contents.ts';
+import { centreNearby, followContents } from './contents.ts';
 import { type Context, loadContext } from './context.ts';
 import { enableCopying } from './copy.ts';
 import { all } from './dom.ts';
@@ -51,6 +51,7 @@ document.addEventListener('click', async (event) => {
 
 all('.tabs').forEach(enableTabs);
 followContents();
+centreNearby();
 void ready.then((context) => {
   markPeriods(document, context.wording);
   enableCopying(context.wording);

@@ -5,10 +5,11 @@ export function enableTabs(group: HTMLElement, number: number): void {
   const panels = all('.tab', group).filter((panel) => panel.closest('.tabs') === group);
   if (panels.length === 0) return;
   const select = (chosen: number): void => {
-    tabs.forEach((tab, index) =>
-      Object.assign(tab, { ariaSelected: String(index === chosen), tabIndex: index === chosen ? 0 : -1 }),
-    );
-    panels.forEach((panel, index) => Object.assign(panel, { hidden: index !== chosen }));
+    for (const [index, tab] of tabs.entries()) {
+      tab.ariaSelected = String(index === chosen);
+      tab.tabIndex = index === chosen ? 0 : -1;
+    }
+    for (const [index, panel] of panels.entries()) panel.hidden = index !== chosen;
   };
   const tabs = panels.map((panel, index) => {
     const id = `fp-tab-${number}-${index}`;

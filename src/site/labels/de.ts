@@ -16,7 +16,7 @@ export const de: Labels = {
   looseDocuments: 'Dokumente ohne Bereich',
   inThisArea: 'In diesem Bereich',
   drafted: 'Entwurf',
-  useWhen: 'Hier richtig bei',
+  useWhen: 'Wann Sie hier richtig sind',
   breadcrumbs: 'Weg zu dieser Seite',
   nearby: 'Seiten in der Nähe',
   contents: 'Auf dieser Seite',

@@ -15,7 +15,7 @@ export const en = {
   looseDocuments: 'Documents outside any area',
   inThisArea: 'In this area',
   drafted: 'drafted',
-  useWhen: 'Come here when',
+  useWhen: 'When to come here',
   breadcrumbs: 'Route to this page',
   nearby: 'Nearby pages',
   contents: 'On this page',

@@ -28,7 +28,7 @@ export interface Relations {
 }
 
 /** Hues that stay apart at one lightness, ordered so that neighbours differ most. */
-const HUES = [160, 32, 250, 75, 330, 205, 5, 130, 290, 52];
+const HUES = [160, 35, 252, 330, 205, 68, 290, 8, 130, 228];
 
 export function relationsOf(corpus: Corpus): Relations {
   const areas = corpus.nodes.get(ROOT_ID)?.children.filter((id) => corpus.nodes.get(id)?.kind === 'area') ?? [];

@@ -1,12 +1,12 @@
 import type { MapNode } from '../../model/corpus.ts';
 import type { Site } from '../site.ts';
 
-export const SKETCH_WIDTH = 440;
+export const SKETCH_WIDTH = 500;
 
 const MOST_BRANCHES = 4;
-const MOST_STATIONS = 11;
-const LANE = 22;
-const STEP = 19;
+const MOST_STATIONS = 12;
+const LANE = 24;
+const STEP = 21;
 
 export interface Station {
   id: string;
@@ -43,19 +43,21 @@ export function sketchOf(site: Site, area: MapNode): { lanes: Lane[]; height: nu
     const end = stations.at(-1)?.x ?? fork;
     const left = held.length - stations.length;
     const path = index === 0 ? `M0 ${y}H${end}` : `M0 ${top}H${fork}q9 0 9 9V${y - 9}q0 9 9 9H${end}`;
-    const label = [left > 0 && `+${site.wording.number(left)}`, shortened(name)].filter(Boolean).join('  ');
+    const label = [shortened(name), left > 0 && `+${site.wording.number(left)}`].filter(Boolean).join(' ');
     return { id, path, y, stations, label, labelX: end + 13 };
   };
-  const lanes = [
-    lane(area.id, own, 0, ''),
-    ...branches.map((branch, index) => lane(branch.id, branch.children.map(site.node), index + 1, branch.title)),
+  const trunk = own.length > 0 ? [{ id: area.id, held: own, name: '' }] : [];
+  const lines = [
+    ...trunk,
+    ...branches.map(({ id, title, children }) => ({ id, held: children.map(site.node), name: title })),
   ];
+  const lanes = lines.map(({ id, held, name }, index) => lane(id, held, index, name));
   return { lanes, height: lanes.length * LANE };
 }
 
 function shortened(name: string): string {
   const letters = [...name];
-  const room = /[\u2e80-\ud7af]/.test(name) ? 10 : 22;
+  const room = /[\u2e80-\ud7af]/.test(name) ? 11 : 26;
   return letters.length > room
     ? `${letters
         .slice(0, room - 1)

@@ -37,5 +37,5 @@ export function periodHtml(period: Period, wording: Wording, replaced = false): 
   const words = period.ended ? '' : wording.period(period);
   const state = period.ended ? wording.say(replaced ? 'replaced' : 'outdated') : '';
   const data = `data-period="${escapeHtml(JSON.stringify(period))}"${replaced ? ' data-replaced' : ''}`;
-  return `<small class="period" ${data}><span class="state">${state}</span> ${words}</small>`;
+  return `<small class="period" ${data}><span class="state">${state}</span> <span class="dates">${words}</span></small>`;
 }

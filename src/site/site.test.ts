@@ -1,0 +1,94 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { prepareMap } from '../build/prepare.ts';
+import { folderOf } from '../testing/fixtures.ts';
+import { finishSite } from './finish.ts';
+import { ownPages } from './routes.ts';
+import { openSite } from './site.ts';
+import { sitemapFiles } from './sitemap.ts';
+import { changesOf } from './view/changes.ts';
+import { gridOf } from './view/grid.ts';
+import { backlinksOf, nearbyOf } from './view/navigation.ts';
+import { sketchOf } from './view/sketch.ts';
+
+async function siteOf(files, options = {}) {
+  const { prepared, diagnostics } = await prepareMap(folderOf(files), options);
+  expect(diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
+  return openSite(prepared);
+}
+
+test('what surrounds a page is capped, and counts what it leaves out', async () => {
+  const pages = Array.from({ length: 200 }, (_, n) => [`a/p${n}.md`, `Page ${n} cites [one](p100.md).`]);
+  const site = await siteOf(Object.fromEntries(pages));
+  const { siblings, before, after } = nearbyOf(site, site.node('a/p100'));
+  expect([before, siblings.length, after, siblings[10].id]).toEqual([90, 21, 89, 'a/p100']);
+  expect(nearbyOf(site, site.node('a/p199')).siblings.at(-1).id).toBe('a/p199');
+  expect(backlinksOf(site, 'a/p100')).toMatchObject({ shown: { length: 12 }, more: 187 });
+  expect(sketchOf(site, site.node('a')).lanes).toMatchObject([{ stations: { length: 12 }, label: '+188' }]);
+  expect(site.places.get('a/p0')).toMatchObject({ previous: 'a', next: 'a/p1' });
+});
+
+test('a build fails, naming the file, when a document lacks its page', async () => {
+  const site = await siteOf({ 'a/one.md': 'One', 'a/two.md': 'Two' });
+  const out = folderOf({ 'index.html': '', 'a/index.html': '', 'a/one/index.html': '' });
+  await expect(finishSite(site, out)).rejects.toThrow(/lacks 1 of its pages.*a\/two\.md/);
+  mkdirSync(join(out, 'a/two'));
+  writeFileSync(join(out, 'a/two/index.html'), '');
+  await finishSite(site, out);
+});
+
+test('an alias gets a page, unless that would take the place of another file', async () => {
+  const site = await siteOf({
+    'a/one.md': '---\naliases: [old/one, a/two.md/x, llms.txt/x]\n---\nOne',
+    'a/two.md': 'Two',
+  });
+  expect(ownPages(site).filter(({ kind }) => kind === 'alias')).toEqual([
+    { id: 'old/one', kind: 'alias', to: 'a/one' },
+  ]);
+});
+
+test('addresses follow the settings and the base', async () => {
+  const settings = 'url: https://docs.example.com/\nrepository: https://git.example.com/team/docs.git\nbranch: live';
+  const site = await siteOf({ 'fingerpost.yaml': settings, 'a/R&D.md': 'Text', 'a/b.md': 'B' }, { base: 'x' });
+  const node = site.node('a/R&D');
+  expect(site.repository.editUrl(node)).toBe('https://git.example.com/team/docs/edit/live/a/R%26D.md');
+  expect(site.repository.reportUrl(node)).toContain('/team/docs/issues/new?title=Wrong%20line%3A%20a%2FR%26D&');
+  expect(new Map(sitemapFiles(site)).get('sitemap.xml')).toContain('<loc>https://docs.example.com/x/a/R%26D/</loc>');
+});
+
+test('a logo that is not there is an error with the nearest file', async () => {
+  const files = { 'fingerpost.yaml': 'logo: logo.svg', 'img/logo.svg': '', 'a.md': 'A' };
+  await expect(siteOf(files)).rejects.toThrow(/logo names logo\.svg.*Did you mean img\/logo\.svg/);
+});
+
+test('a diff marks the words that changed', async () => {
+  const site = await siteOf({
+    'a/old.md': 'You may work from home two days a week.',
+    'a/new.md': '---\nsupersedes: a/old\n---\nYou may work from home three days a week.',
+  });
+  const [runs] = changesOf(site.node('a/old'), site.node('a/new'));
+  expect(runs.filter(({ kind }) => kind !== 'same')).toEqual([
+    { kind: 'removed', text: 'two ' },
+    { kind: 'added', text: 'three ' },
+  ]);
+  expect(changesOf(site.node('a/old'), site.node('a/old'))).toBe('unchanged');
+});
+
+test('a grid has a cell for each case, and a huge one lists cases that share an answer together', async () => {
+  const table = async (size) => {
+    const values = `{values: [${Array.from({ length: size }, (_, n) => `v${n}`)}]}`;
+    const site = await siteOf({
+      'a/index.md': `---\nconditions: {x: ${values}, y: ${values}}\n---\nText`,
+      'a/one.md': '---\napplies_to: {x: v0, y: v0}\n---\nOne',
+    });
+    return gridOf(site.node('a').families[0]).rows.map(({ cells }) =>
+      cells.map(({ members }) => members[0]?.id ?? 'gap'),
+    );
+  };
+  expect(await table(2)).toEqual([
+    ['a/one', 'gap'],
+    ['gap', 'gap'],
+  ]);
+  expect(await table(100)).toEqual([['a/one'], ['gap'], ['gap']]);
+});
