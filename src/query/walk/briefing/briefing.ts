@@ -81,7 +81,7 @@ function rank(sources: Source[], question: string, reason: string, language: Lan
   const all = sources.flatMap((source) => source.sections.map((section) => ({ source, section })));
   const headingOf = ({ row, page }: Source, section: Section): string =>
     section.depth === 0
-      ? `${row.title} ${row.line}`
+      ? `${row.title} ${row.drafted ? '' : row.line}`
       : `${pathTo(page.sections, section).at(-1)?.heading ?? row.title} ${section.heading}`;
   const fits = fitsOf(
     all.map(({ source, section }) => ({ heading: headingOf(source, section), text: section.text })),
