@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { distance } from 'fastest-levenshtein';
 import type { Corpus, MapNode, Target } from '../model/corpus.ts';
 import { keyOf, nameOf } from '../model/id.ts';
 import { nearest } from '../model/nearest.ts';
@@ -61,10 +62,19 @@ export function pathFinder(paths: string[]): (sought: string) => string | undefi
     if (!answers.has(sought)) {
       const candidates =
         paths.length <= MOST_CANDIDATES ? paths : new Set(keysOf(sought).flatMap((key) => buckets?.get(key) ?? []));
-      answers.set(sought, nearest(sought, candidates)[0]);
+      answers.set(
+        sought,
+        nearest(sought, candidates, 5).find((path) => paths.length <= MOST_CANDIDATES || isPlausible(sought, path)),
+      );
     }
     return answers.get(sought);
   };
+}
+
+/** In a large map some name is always near, so a match must also keep the name or the folder. */
+function isPlausible(sought: string, path: string): boolean {
+  const [a, b] = [posix.parse(keyOf(sought)), posix.parse(keyOf(path))];
+  return a.name === b.name || a.dir === b.dir || distance(keyOf(sought), keyOf(path)) <= 3;
 }
 
 function bucketsOf(paths: string[], keysOf: (path: string) => string[]): Map<string, string[]> {

@@ -1,11 +1,11 @@
 import type { Corpus, MapNode } from '../model/corpus.ts';
 import { childrenOf, subtreeOf } from './lines.ts';
 
-/** The bytes of one reply of the server. A longer table comes in pages. */
-export const REPLY_BYTES = 8000;
+/** The room for rows in one 8 KB reply of the server. A longer table comes in pages. */
+export const REPLY_BYTES = 6800;
 
 /** The marks and dates that a row has besides its id, title and line. */
-const ROW_OVERHEAD = 30;
+const ROW_OVERHEAD = 25;
 
 /** The rows that an area's table lists. A decision table shows its axes in place of its documents. */
 export function rowsOf(corpus: Corpus, area: MapNode, flat = false): MapNode[] {

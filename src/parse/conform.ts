@@ -16,7 +16,12 @@ export interface Misfit {
   meant?: string;
 }
 
-const ENUM_SYNONYMS = new Map([
+export const FLAG_WORDS = new Map([
+  ...['true', 'yes', 'y', 'on', '1'].map((word) => [word, true] as const),
+  ...['false', 'no', 'n', 'off', '0'].map((word) => [word, false] as const),
+]);
+
+export const ENUM_SYNONYMS = new Map([
   ['warn', 'warning'],
   ...['false', 'no', 'ignore', 'disabled'].map((word) => [word, 'off'] as const),
 ]);
@@ -63,9 +68,7 @@ function read(schema: z.core.$ZodType, given: unknown, report: Report, path: Key
 
 function readScalar(schema: z.core.$ZodType, text: string, refuse: (problem: string, hint: string) => void): unknown {
   if (schema instanceof z.ZodBoolean) {
-    if (/^(true|yes|y|on|1)$/i.test(text)) return true;
-    if (/^(false|no|n|off|0)$/i.test(text)) return false;
-    return refuse(`"${text}" is neither true nor false`, 'Write true or false.');
+    return FLAG_WORDS.get(text.toLowerCase()) ?? refuse(`"${text}" is neither true nor false`, 'Write true or false.');
   }
   if (schema instanceof z.ZodISODate) {
     const result = readDay(text);

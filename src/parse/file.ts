@@ -9,8 +9,9 @@ import { writeAgentText } from './agent-text.ts';
 import type { Constants } from './components.ts';
 import { parseFrontMatter } from './front-matter.ts';
 import { Gatherer, oneLine } from './gatherer.ts';
+import { NestingError } from './guards.ts';
 import { blankSplitComments } from './html.ts';
-import { NestingError, parseBody } from './markdown.ts';
+import { parseBody } from './markdown.ts';
 import { stubLinkOf } from './stub.ts';
 import { fillTemplate, HEADING_MARK } from './template.ts';
 
@@ -84,8 +85,8 @@ function syntaxProblem(file: string, error: Error, bodyLine: number): Diagnostic
     /^(\d+):(\d+): (.*?)(?: \([\w-]+:[a-z-]+\))?$/s.exec(error.message) ?? [];
   const place = { severity: 'error', file, line: bodyLine + Number(line) - 1, column: Number(column) } as const;
   if (error instanceof NestingError || error instanceof RangeError) {
-    const message = `Quotes, lists or emphasis are nested past the limit of ${LIMITS.nesting} levels.`;
-    return { ...place, rule: 'limit', message, hint: 'Flatten them, or put the text in a code block.' };
+    const message = `Quotes, lists, emphasis or brackets are nested past the limit of ${LIMITS.nesting} levels.`;
+    return { ...place, rule: 'limit', message, hint: 'Flatten them, or close those that are left open.' };
   }
   const hint =
     'In .mdx, `<` and `{` start code. Close the tag, write `\\<` or `\\{` for the character, or rename the file to .md.';

@@ -2,8 +2,7 @@ import type { Heading, Nodes, Root } from 'mdast';
 import { markdownToMdast, mdxToMdast } from 'satteri';
 import { LIMITS } from '../model/limits.ts';
 import { headingOf, joinInlineCode, keepBareTitle } from './dialects.ts';
-
-export class NestingError extends Error {}
+import { hasContainers, NestingError, refuseDeepCode, refuseDeepLines } from './guards.ts';
 
 const CUSTOM_ANCHOR = /\s*\{:?\s*#([^\s{}]+)\s*\}$/;
 
@@ -12,7 +11,9 @@ const CUSTOM_ANCHOR = /\s*\{:?\s*#([^\s{}]+)\s*\}$/;
  * Only `.mdx` is MDX, and none of it is run. Throws on an MDX syntax error, and past the limit on nesting.
  */
 export function parseBody(body: string, format: 'md' | 'mdx'): Root {
-  const features = { frontmatter: false, directive: body.includes(':::') };
+  refuseDeepLines(body);
+  if (format === 'mdx') refuseDeepCode(body);
+  const features = { frontmatter: false, directive: hasContainers(body) };
   const tree = (format === 'mdx' ? mdxToMdast : markdownToMdast)(body, { features });
   settle(tree, body, 0);
   return tree;

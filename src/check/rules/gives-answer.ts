@@ -12,12 +12,12 @@ const HEDGE = '(?:(?:up to|at most|at least|only|about|within|a maximum of|an?|e
 
 /** A number in a condition (`you stay over 3 nights`) helps to choose. These forms state a result. */
 const STATEMENTS = [
-  `\\b(?:gets?|receives?|earns?|accrues?|pays?|costs?|takes|lasts|reimburses?|(?:can|may) (?:claim|take|spend|expense|carry over)|entitled to|(?:capped|paid|reimbursed|set|fixed) at|limited to|allowed) ${HEDGE}${AMOUNT}`,
+  `\\b(?:gets?|receives?|earns?|accrues?|pays?|costs?|(?<!(?:you|I|we|to) )takes?|lasts?|reimburses?|(?:can|may) (?:claim|take|spend|expense|carry over)|entitled to|(?:capped|paid|reimbursed|set|fixed) at|limited to|allowed) ${HEDGE}${AMOUNT}`,
   `\\b(?:limit|cap|rate|allowance|fee|budget|deadline|maximum|minimum|period|notice|price|stipend|diem|leave|answer)(?: is| are|:) ${HEDGE}${AMOUNT}`,
   `\\b(?:must|due|are \\w+ed|is \\w+ed)\\b[^,.]{0,50} within ${AMOUNT}`,
-].map((source) => new RegExp(source, 'i'));
+].map((source) => new RegExp(`${source}(?![\\d.,]* ?or (?:more|less|fewer|over|under|longer))`, 'i'));
 const ASKS =
-  /\b(?:if|whether|when|who|why|how|what|which|unless|wonder|(?:can|do|does|will|must|am|should) (?:I|my|we))\b/i;
+  /\b(?:if|whether|that|when|who|why|how|what|which|unless|wonder|(?:can|do|does|will|must|am|should) (?:I|my|we))\b/i;
 
 export const givesAnswer: Rule = {
   name: 'gives-answer',

@@ -4,10 +4,10 @@ import { type Example, type Finding, placeOf, type Rule } from '../rule.ts';
 import { bytesOfRows, REPLY_BYTES, rowsOf } from '../table-size.ts';
 
 /** One client cuts a server's instructions at 2,048 characters, and the list of areas shares them with the protocol. */
-const LIST_CHARACTERS = 1200;
+const LIST_CHARACTERS = 1250;
 
-/** The first reply also holds the shortlist. */
-const BACKBONE_BYTES = REPLY_BYTES - 2000;
+/** The first reply also holds the map's introduction and the start of the shortlist. */
+const BACKBONE_BYTES = REPLY_BYTES - 1000;
 
 function branches(folder: string): Example {
   const numbers = Array.from({ length: 60 }, (_, index) => index + 1);
@@ -32,7 +32,7 @@ export const largeBackbone: Rule = {
     if (!root) return;
     const rows = rowsOf(corpus, root);
     const bytes = bytesOfRows(rows);
-    const names = rows.reduce((sum, { id }) => sum + id.length + 2, 0);
+    const names = rows.reduce((sum, { id, title }) => sum + `- ${id}: ${title}\n`.length, 0);
     const many = rows.length > corpus.settings.max_rows || names > LIST_CHARACTERS;
     if (!many && bytes <= BACKBONE_BYTES) return;
     const message = `Hop 0 has ${rows.length} rows in about ${Math.ceil(bytes / 1000)} KB, more than an agent is sure to see at once.`;

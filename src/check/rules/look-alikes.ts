@@ -64,10 +64,15 @@ function marker(corpus: Corpus, vocabulary: Vocabulary, cluster: MapNode[]): (no
   return (node) => {
     const counts = countsOf(vocabulary, node);
     // A drafted line has its own warning, and until it is written the reader goes by the title.
-    const said = new Set(vocabulary.termsOf(isWritten(node) ? node.line : `${node.title} ${node.line}`));
-    const marks = [...said].filter((term) => (counts.get(term) ?? 0) > (least.get(term) ?? 0)).sort((a, b) => a - b);
-    // Copies in different areas are told apart by the way to them.
-    return `${marks} ${spread ? areasAbove(corpus, node).map(({ title }) => title) : ''}`;
+    const row = isWritten(node) ? node.line : `${node.title} ${node.line}`;
+    const way = spread
+      ? areasAbove(corpus, node).map((area) => `${area.title} ${isWritten(area) ? area.line : ''}`)
+      : [];
+    const said = new Set(vocabulary.termsOf([row, ...way].join(' ')));
+    const isOwn = (term: Term): boolean => (counts.get(term) ?? 0) > (least.get(term) ?? 0);
+    // A plain copy in another area misleads nobody, and a folder for each version or language is another tool's way.
+    const apart = spread && (node.lineSource !== 'use_when' || ![...counts.keys()].some(isOwn));
+    return `${[...said].filter(isOwn).sort((a, b) => a - b)} ${apart ? node.parent : ''}`;
   };
 }
 

@@ -45,20 +45,33 @@ export const similarLines: Rule = {
   },
 };
 
+/** Lines that share this many terms are still alike when one adds a word that its own text lacks. */
+const LONG_ENOUGH = 5;
+const LONGEST = 40;
+
 /** Groups rows by what their lines say, after dropping what cannot help to choose. No pair is compared. */
 function alike(rows: MapNode[], vocabulary: Vocabulary, english: boolean): MapNode[][] {
   if (rows.length < 2) return [];
   const filler = new Set(vocabulary.termsOf('need want know information help question please use'));
-  const groups = Map.groupBy(rows, (row) => {
+  const gists = rows.map((row) => {
     const terms = [...new Set(vocabulary.termsOf(row.line))].filter((term) => !filler.has(term));
-    if (terms.length === 0) return row.line.toLowerCase();
     const words = splitWords(row.line);
     const small = words.filter((word) => vocabulary.language.isStop(word) && (!english || CONTRASTS.has(word)));
     // `from A to B` is not `from B to A`, nor is `3 to 14` `14 to 3`.
-    const ordered = words.includes('from') || /\d.*\D\d/.test(row.line);
-    // `C`, `C++` and `C#` differ, and so do `plan A` and `plan`.
-    const signs = row.line.match(/(?<=\p{L})[+#]+|[<>≤≥]|(?<=\p{Ll} )[A-HJ-Z]\b/gu) ?? [];
-    return `${ordered ? terms : terms.sort((a, b) => a - b)} ${[...new Set(small)].sort()} ${signs}`;
+    if (!words.includes('from') && words.filter((word) => /\d/.test(word)).length < 2) terms.sort((a, b) => a - b);
+    const signs = row.line.match(/[<>≤≥]|(?<=\p{Ll} )[A-HJ-Z]\b/gu) ?? [];
+    return { row, terms, rest: terms.length === 0 ? row.line.toLowerCase() : `${[...new Set(small)].sort()} ${signs}` };
   });
-  return [...groups.values()].filter((group) => group.length > 1);
+  const keys = new Set(gists.map(({ terms, rest }) => `${terms} ${rest}`));
+  const groups = Map.groupBy(gists, ({ row, terms, rest }) => {
+    const idle =
+      terms.length > LONG_ENOUGH && terms.length < LONGEST
+        ? terms.filter((term) => !vocabulary.textOf(row).includes(term))
+        : [];
+    const shorter = idle
+      .map((extra) => `${terms.filter((term) => term !== extra)} ${rest}`)
+      .find((key) => keys.has(key));
+    return shorter ?? `${terms} ${rest}`;
+  });
+  return [...groups.values()].filter((group) => group.length > 1).map((group) => group.map(({ row }) => row));
 }

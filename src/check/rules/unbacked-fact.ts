@@ -63,24 +63,33 @@ interface Trial {
 /** Number words that are as often no number at all: `which one`, `your first week`. */
 const IDIOMS = /^(one|zero|twice|dozen|first|second|third)$/i;
 
+/** Each fact costs a reading of the text. A line with more of one kind is far past `long-line`. */
+const MOST_FACTS = 40;
+
 function trialOf(corpus: Corpus, node: MapNode, own: Backing, titles: Backing, setting: Backing): Trial {
   const clauses = clausesOf(node).map(withoutCodes);
   const numbers = clauses
     .flatMap(quantitiesOf)
+    .slice(0, MOST_FACTS)
     .filter((number) => !IDIOMS.test(number.text) && !own.hasQuantity(number) && !titles.hasQuantity(number))
     .map((number) => ({ number, rivals: own.rivalsOf(number) }));
-  const codes = codesOf(node.line).filter((code) => !own.hasCode(code) && !titles.hasCode(code));
+  const codes = codesOf(node.line)
+    .slice(0, MOST_FACTS)
+    .filter((code) => !own.hasCode(code) && !titles.hasCode(code));
   const nounsHaveCapitals =
     /^(de|lb)\b/i.test(corpus.settings.lang) || capitalisesNouns(`${node.line} ${node.file?.opening}`);
   const rival = numbers.find(({ rivals }) => rivals.length > 0);
   return {
     node,
     facts: [
-      ...numbers.map(({ number, rivals }) => (rivals.length > 0 || number.currency ? inFull(number) : number.text)),
+      ...numbers.map(({ number, rivals }) =>
+        rivals.length > 0 || number.currency || number.name ? inFull(number) : number.text,
+      ),
       ...codes,
     ],
     names: clauses
       .flatMap((clause) => namesOf(clause, nounsHaveCapitals))
+      .slice(0, MOST_FACTS)
       .filter((name) => !own.hasName(name, setting)),
     instead: rival && listed(rival.rivals),
   };

@@ -6,6 +6,8 @@ export interface Quantity {
   unit?: string;
   /** The word before it, as written: `Tier` in `Tier 4`. */
   label?: string;
+  /** That word, where its capital shows that the two are one name. */
+  name?: string;
 }
 
 const SMALL =
@@ -47,13 +49,15 @@ export function quantitiesOf(written: string): Quantity[] {
       : [];
     const unit = UNIT.exec(text.slice(index + whole.length, index + whole.length + 40))?.[1]?.toLowerCase();
     const label = /(\p{L}+) $/u.exec(text.slice(Math.max(0, index - 24), index))?.[1];
+    const name = /\p{Ll} (\p{Lu}\p{L}+) $/u.exec(text.slice(Math.max(0, index - 26), index))?.[1];
     const currency = /\p{Sc}/u.exec(text[index - 1] ?? '')?.[0];
-    return { text: whole, currency, values: [...scaled, ...bare], unit, label };
+    return { text: whole, currency, values: [...scaled, ...bare], unit, label, name };
   });
 }
 
 /** `£500`, `3 nights`, `20%`. */
-export function inFull({ text, currency, unit }: Quantity): string {
+export function inFull({ text, currency, unit, name }: Quantity): string {
+  if (name && !currency) return `${name} ${text}`;
   return currency ? currency + text : `${text}${unit === '%' ? '' : ' '}${unit ?? ''}`.trim();
 }
 

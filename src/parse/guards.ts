@@ -1,0 +1,37 @@
+import { LIMITS } from '../model/limits.ts';
+
+/* Shapes of text that the native parser cannot take in proportion, found in one pass before it starts. */
+
+export class NestingError extends Error {}
+
+const DEEP_LINE = 2000;
+const DEEP_MARKERS = new RegExp(String.raw`^ *(?:>[ \t]*|(?:[-*+]|\d+[.)])[ \t]+){${LIMITS.nesting * 2}}`);
+const MOST_DIRECTIVES = 1000;
+
+/** The parser takes quadratic time over one line of nested quotes or lists, so that is refused before it starts. */
+export function refuseDeepLines(body: string): void {
+  if (body.length < DEEP_LINE) return;
+  body.split('\n').forEach((line, index) => {
+    if (line.length >= DEEP_LINE && DEEP_MARKERS.test(line)) {
+      throw new NestingError(`${index + 1}:1: nested too deeply`);
+    }
+  });
+}
+
+/** Code that is nested thousands deep overflows the parser's native stack, which would end the process. */
+export function refuseDeepCode(body: string): void {
+  if (body.length < DEEP_LINE) return;
+  let [depth, braces] = [0, 0];
+  for (const { 0: mark, index } of body.matchAll(/[([{}\])]|[!~+-][!~+ -]{999,}/g)) {
+    depth = Math.max(0, depth + Number('([{'.includes(mark)) - Number(')]}'.includes(mark)));
+    braces = Math.max(0, braces + Number(mark === '{') - Number(mark === '}'));
+    if (depth > LIMITS.nesting * 2 || (braces > 0 && mark.length > 1)) {
+      throw new NestingError(`${body.slice(0, index).split('\n').length}:1: nested too deeply`);
+    }
+  }
+}
+
+/** Containers bring inline directives with them, and thousands of unclosed ones take quadratic time. */
+export function hasContainers(body: string): boolean {
+  return body.includes(':::') && (body.match(/:[\w-]{1,40}[[{]/g)?.length ?? 0) < MOST_DIRECTIVES;
+}
