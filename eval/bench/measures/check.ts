@@ -1,0 +1,51 @@
+import { join } from 'node:path';
+import { type Contestant, type Measure, ratio } from '../bench.ts';
+import { buildMap, coldMap, timed } from '../builds.ts';
+import { withEdits } from '../corpora.ts';
+import { succeeded } from '../harness/program.ts';
+import { medianOf, type Sample } from '../results.ts';
+
+const PARSE_ALONE = join(import.meta.dirname, '../peers/parse-alone.js');
+
+export const check: Measure = {
+  sizes: [10_000],
+  real: true,
+  async take(bench, corpus) {
+    const { workspace } = bench;
+    const runCheck = (): Promise<Sample> => timed(workspace.fingerpost(['check', corpus.dir]));
+    const afterEdit = (name: string, run: () => Promise<Sample>): Contestant => ({
+      name: `\`${name}\`, after one edit`,
+      unit: 's',
+      run: () =>
+        withEdits(corpus, (add) => {
+          add('This paragraph is new.');
+          return run();
+        }),
+    });
+    const parseAlone = async (): Promise<Sample> => {
+      const { seconds, peakMB, stdout } = await succeeded(workspace.start([process.execPath, PARSE_ALONE, corpus.dir]));
+      if (Number(stdout) !== corpus.paths.length) throw new Error(`The parse alone read ${stdout.trim()} pages.`);
+      return { value: seconds, peakMB };
+    };
+    const coldCheck = (): Promise<Sample> => {
+      workspace.empty('cache');
+      return runCheck();
+    };
+    // Each run after an edit follows its cold run, and finds the cache and the output as that left them.
+    const times = await bench.race(corpus, {
+      parse: { name: 'The parse alone', unit: 's', peer: true, run: parseAlone },
+      check: { name: '`check`, cold', unit: 's', run: coldCheck },
+      checkAgain: afterEdit('check', runCheck),
+      map: coldMap(workspace, corpus),
+      mapAgain: afterEdit('build --no-site', () => buildMap(workspace, corpus)),
+    });
+    const against = (ours: keyof typeof times, other: keyof typeof times): number =>
+      medianOf(times[ours]) / medianOf(times[other]);
+    return [
+      ratio('`check` against the parse alone', against('check', 'parse'), 'at most', 4),
+      ratio('`build --no-site` against the parse alone', against('map', 'parse'), 'at most', 6),
+      ratio('`check` after one edit, against cold', against('checkAgain', 'check'), 'at most', 1 / 3),
+      ratio('`build --no-site` after one edit, against cold', against('mapAgain', 'map'), 'at most', 1 / 3),
+    ];
+  },
+};
