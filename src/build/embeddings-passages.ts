@@ -10,20 +10,34 @@ export interface Passage {
   texts: string[];
 }
 
-/** A page's title and line, then its text in pieces that each carry the title and their heading. */
+/** A page's line, its conditions, and its text in pieces. Each carries the title, but not the area's, which would make siblings alike. */
 export function passagesOf(node: MapNode): Passage[] {
   const { id, title, line, lineSource, sections } = node;
-  const mode = process.env.MODE ?? '';
-  const head =
-    lineSource === 'drafted' && node.kind === 'document' ? [] : [{ id, section: 0, texts: [`${title}. ${line}`] }];
-  const text = sections.flatMap(({ heading, plain }, section) => {
-    const label = [title, heading].filter(Boolean).join(': ');
+
+  const axes = node.families[0]?.axes ?? [];
+  const conditions = axes.flatMap(({ unit, values }) => [
+    ...unit.slice(-1),
+    ...values.flatMap(({ words }) => words.slice(0, 2)),
+  ]);
+  const heads = [
+    // A document's drafted line is its opening words, which its first passage has.
+    ...(lineSource === 'drafted' && node.kind === 'document' ? [] : [line]),
+    ...(conditions.length > 0 ? [`${line}. ${conditions.join(', ')}`] : []),
+  ].map((text) => ({ id, section: 0, texts: [`${title}. ${text}`] }));
+  const pieces = sections.flatMap(({ heading, plain, text }, section) => {
+    const label = heading ? `${title}: ${heading}` : title;
     return piecesOf(plain).map((sentences) => {
       const whole = `${label}. ${sentences.join(' ')}`;
-      return { id, section, texts: [whole, label, ...sentences] };
+      // A model reads the items of a bare list, such as sample questions, better one by one.
+      return { id, section, texts: isBareList(text) ? [whole, heading || title, ...sentences] : [whole] };
     });
   });
-  return head.length + text.length > 0 ? [...head, ...text] : [{ id, section: 0, texts: [title] }];
+  return heads.length + pieces.length > 0 ? [...heads, ...pieces] : [{ id, section: 0, texts: [title] }];
+}
+
+function isBareList(markdown: string): boolean {
+  const lines = markdown.split('\n').filter((line) => line.trim() !== '');
+  return lines.length >= 4 && lines.every((line) => /^[-*+] /.test(line));
 }
 
 /** Runs of whole sentences, of about equal length. */

@@ -10,7 +10,7 @@ export const TEXT_START = 128;
 export const WEIGHT_SCALE = 32;
 
 /** Flags of an entry in the shape file. */
-export const ENTRY = { joinsGroup: 1, area: 2, empty: 4, case: 8 } as const;
+export const ENTRY = { joinsGroup: 1, emptyArea: 2, case: 4, dated: 8 } as const;
 
 /** Keys that share the shards with terms. No term holds a colon. */
 export const KEYS = {

@@ -1,5 +1,9 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { ByteWriter, ENTRY } from '../../model/search-layout.ts';
+import type { Links } from './links.ts';
+
+/** In characters. */
+const NEXT_TO_NO_TEXT = 120;
 
 /** An area or document in the index. Its number is its place in the list. */
 export interface Entry {
@@ -23,17 +27,30 @@ export function entriesOf(corpus: Corpus): Entry[] {
   return entries;
 }
 
-/** For each entry: its flags, its parent's number plus one, and for a case the number of its table's area. */
-export function shapeOf(entries: Entry[], numbers: Map<string, number>): Uint8Array {
+/**
+ * For each entry: its flags, the terms in its title,  how many pages link to it,
+ * its parent's number plus one, and for a case the number of its table's area.
+ */
+export function shapeOf(
+  entries: Entry[],
+  numbers: Map<string, number>,
+  titleTerms: number[],
+  links: Map<string, Links>,
+): Uint8Array {
   const shape = new ByteWriter();
   entries.forEach(({ node, group }, number) => {
-    const empty = node.sections.every(({ plain }) => plain.trim() === '') && node.families.length === 0;
+    const empty =
+      node.kind === 'area' &&
+      node.families.length === 0 &&
+      node.sections.reduce((sum, { plain }) => sum + plain.length, 0) < NEXT_TO_NO_TEXT;
     shape.byte(
       (group === number ? 0 : ENTRY.joinsGroup) |
-        (node.kind === 'area' ? ENTRY.area : 0) |
-        (empty ? ENTRY.empty : 0) |
-        (node.case ? ENTRY.case : 0),
+        (empty ? ENTRY.emptyArea : 0) |
+        (node.case ? ENTRY.case : 0) |
+        (node.period ? ENTRY.dated : 0),
     );
+
+    for (const size of [titleTerms[number] ?? 0, links.get(node.id)?.pages ?? 0]) shape.byte(Math.min(size, 255));
     shape.varint((numbers.get(node.parent ?? '') ?? -1) + 1);
     if (node.case) shape.varint(numbers.get(node.case.area) ?? 0);
   });

@@ -1,5 +1,7 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
+import type { Family, Span } from '../../model/format.ts';
 import { ancestorsOf, nameOf } from '../../model/id.ts';
+import type { Links } from './links.ts';
 
 /** BM25F: how much a word counts in each field, and how far a longer field than usual dilutes it. */
 export const FIELDS = {
@@ -11,15 +13,19 @@ export const FIELDS = {
   name: { weight: 0.5, dilution: 0 },
   ancestors: { weight: 1.5, dilution: 0.3 },
   conditions: { weight: 2, dilution: 0 },
+  links: { weight: 1, dilution: 0.3 },
   headings: { weight: 1.5, dilution: 0.6 },
   text: { weight: 1, dilution: 0.75 },
 };
+
+const MOST_CASE_WORDS = 100;
+const spansByFamily = new WeakMap<Family, Map<string, Span[]>>();
 
 export type Field = keyof typeof FIELDS;
 export type Fields = Record<Field, string[]>;
 
 /** The searchable words of a node. Hand-offs are left out: they say what the page does not cover. */
-export function fieldsOf(node: MapNode, corpus: Corpus): Fields {
+export function fieldsOf(node: MapNode, corpus: Corpus, links: Links | undefined): Fields {
   const meta = node.file?.meta;
   const drafted = node.lineSource === 'drafted';
   return {
@@ -29,16 +35,37 @@ export function fieldsOf(node: MapNode, corpus: Corpus): Fields {
     keywords: [...(meta?.keywords ?? []), ...(meta?.topics ?? [])],
     name: [nameOf(node.id), node.case?.family ?? ''],
     ancestors: ancestorsOf(node.id).map((id) => corpus.nodes.get(id)?.title ?? ''),
-    conditions: conditionWords(node),
+    conditions: node.case ? caseWords(node, corpus) : conditionWords(node),
+    links: [...(links?.labels ?? [])],
     headings: node.sections.map(({ heading }) => heading),
     text: node.sections.map(({ plain }) => plain),
   };
 }
 
+/** The everyday words of the values that a case is for, where it is not for all of an axis. */
+function caseWords({ id, case: own }: MapNode, corpus: Corpus): string[] {
+  const family = corpus.nodes.get(own?.area ?? '')?.families.find(({ name }) => name === own?.family);
+  if (!family) return [];
+  const members = spansByFamily.get(family) ?? new Map(family.members.map((member) => [member.id, member.spans]));
+  spansByFamily.set(family, members);
+  const words = family.axes.flatMap(({ name, values }) => {
+    const codes = new Set(members.get(id)?.flatMap(({ cells }) => cells[name] ?? []));
+    return codes.size < values.length
+      ? values.filter(({ code }) => codes.has(code)).flatMap((value) => value.words)
+      : [];
+  });
+  return words.slice(0, MOST_CASE_WORDS);
+}
+
 function conditionWords(node: MapNode): string[] {
   const words = node.families
     .flatMap(({ axes }) => axes)
-    .flatMap(({ name, unit, values }) => [name, ...unit, ...values.flatMap(({ code, words }) => [code, ...words])]);
+    .flatMap(({ name, ask, unit, values }) => [
+      name,
+      ask,
+      ...unit,
+      ...values.flatMap(({ code, words }) => [code, ...words]),
+    ]);
   return [...new Set(words)];
 }
 

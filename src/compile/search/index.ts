@@ -4,8 +4,10 @@ import type { SearchEntryFile, SearchRecord, Vectors } from '../../model/search-
 import { RECORDS_PER_BLOCK, SEARCH_VERSION, TEXT_START } from '../../model/search-layout.ts';
 import { loadLanguage } from '../../query/router/words/language.ts';
 import type { Artifacts } from '../artifacts.ts';
+import { compoundSplitter } from './compounds.ts';
 import { entriesOf, shapeOf } from './entries.ts';
 import { type Field, type Fields, fieldsOf, weigher } from './fields.ts';
+import { linksByTarget } from './links.ts';
 import { entryLists, spellingLists } from './look-ups.ts';
 import { Postings } from './postings.ts';
 import { shardsOf } from './shards.ts';
@@ -22,16 +24,27 @@ export async function compileSearch(corpus: Corpus, artifacts: Artifacts, vector
   const entries = entriesOf(corpus);
   const numbers = new Map(entries.map(({ node }, number) => [node.id, number]));
   const groups = new Set(entries.map(({ group }) => group)).size;
-  const postings = new Postings(await loadLanguage(settings.lang), groups);
-  const allFields = entries.map(({ node }) => fieldsOf(node, corpus));
+  const language = await loadLanguage(settings.lang);
+  const links = linksByTarget(corpus);
+  const allFields = entries.map(({ node }) => fieldsOf(node, corpus, links.get(node.id)));
   const weigh = weigher(allFields);
-  const records = entries.map(({ node, group }, number) => {
+  const postings = new Postings(language, groups, compoundSplitter(language, allFields));
+  const indexed = entries.map(({ node, group }, number) => {
     const fields = allFields[number] as Fields;
-    const record = indexNode(node, fields, (field) => weigh(fields, field), postings);
+    const result = indexNode(node, fields, (field) => weigh(fields, field), postings);
     postings.finishEntry(number, group);
-    return record;
+    return result;
   });
-  const shape = artifacts.addBytes('search', shapeOf(entries, numbers));
+  const records = indexed.map(({ record }) => record);
+  const shape = artifacts.addBytes(
+    'search',
+    shapeOf(
+      entries,
+      numbers,
+      indexed.map(({ titleTerms }) => titleTerms),
+      links,
+    ),
+  );
   const keys = [...postings.encoded(), ...entryLists(entries), ...spellingLists(postings.words)];
   const file: SearchEntryFile = {
     version: SEARCH_VERSION,
@@ -50,13 +63,19 @@ export async function compileSearch(corpus: Corpus, artifacts: Artifacts, vector
   return artifacts.addJson('search', file);
 }
 
-function indexNode(node: MapNode, fields: Fields, weigh: (field: Field) => number, postings: Postings): SearchRecord {
-  let place = 0;
-  for (const field of ['title', 'line', 'keywords'] as const) {
+function indexNode(
+  node: MapNode,
+  fields: Fields,
+  weigh: (field: Field) => number,
+  postings: Postings,
+): { titleTerms: number; record: SearchRecord } {
+  let place = postings.add(node.title, weigh('title'), 0, TEXT_START - GAP) + GAP;
+  const titleTerms = postings.finishTitle();
+  for (const field of ['line', 'keywords'] as const) {
     const weight = weigh(field);
     for (const text of fields[field]) place = postings.add(text, weight, place, TEXT_START - GAP) + GAP;
   }
-  for (const field of ['draftedLine', 'name', 'ancestors', 'conditions'] as const) {
+  for (const field of ['draftedLine', 'name', 'ancestors', 'conditions', 'links'] as const) {
     const weight = weigh(field);
     for (const text of fields[field]) postings.add(text, weight);
   }
@@ -68,7 +87,8 @@ function indexNode(node: MapNode, fields: Fields, weigh: (field: Field) => numbe
     place = postings.add(plain, textWeight, place + 1, Infinity) + GAP;
     return [anchor, start];
   });
-  return { id: node.id, ...(sections.length > 1 && place - TEXT_START >= LONG_PAGE && { sections }) };
+  const textPlaces = place - TEXT_START;
+  return { titleTerms, record: { id: node.id, ...(sections.length > 1 && textPlaces >= LONG_PAGE && { sections }) } };
 }
 
 /** A rule that leads to a page outside this build is left out, words and all. */

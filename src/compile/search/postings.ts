@@ -4,11 +4,14 @@ import { tokensOf } from '../../query/router/words/split.ts';
 
 /** In more groups than this, a stop word is dropped, and so are the places of a word that an eighth of the map has. */
 const COMMON = 1000;
+const COMPOUND_PART = 0.5;
 const REMEMBERED_CHUNKS = 500_000;
 
 interface Term {
   stop: boolean;
-  /** For each entry: the step from the last one, and the weight. */
+  /** Terms that count wherever this one does: the sense that it shares with synonyms, or the parts of a compound. */
+  implied: Term[];
+  /** For each entry: the step from the last one, doubled, plus one if the term is in its title; then the weight. */
   list: ByteWriter;
   /** For each entry: the steps between its places, then a zero. Dropped once the term is common. */
   places: ByteWriter | undefined;
@@ -33,10 +36,14 @@ export class Postings {
   private readonly terms = new Map<string, Term>();
   private readonly chunks = new Map<string, Chunk>();
   private touched: Term[] = [];
+  private titled = 0;
   private readonly language: Language;
   private readonly common: number;
 
-  constructor(language: Language, groups: number) {
+  private readonly partsOf: (word: string) => string[];
+
+  constructor(language: Language, groups: number, partsOf: (word: string) => string[]) {
+    this.partsOf = partsOf;
     this.language = language;
     this.common = Math.max(COMMON, groups / 8);
   }
@@ -65,9 +72,23 @@ export class Postings {
     return place;
   }
 
+  /** Marks the terms so far as the title's, and counts those that are not stop words . */
+  finishTitle(): number {
+    this.titled = this.touched.length;
+    return this.touched.filter(({ stop }) => !stop).length;
+  }
+
   finishEntry(entry: number, group: number): void {
+    const share = this.language.compounds ? COMPOUND_PART : 1;
+    for (const { implied, weight } of this.touched) {
+      for (const term of implied) {
+        if (term.weight === 0) this.touched.push(term);
+        term.weight += weight * share;
+      }
+    }
+    let index = 0;
     for (const term of this.touched) {
-      term.list.varint(entry - term.lastEntry);
+      term.list.varint((entry - term.lastEntry) * 2 + Number(index++ < this.titled));
       term.list.byte(Math.min(255, Math.ceil(Math.sqrt(term.weight) * WEIGHT_SCALE)));
       term.places?.byte(0);
       if (term.lastGroup !== group) term.groups++;
@@ -108,11 +129,23 @@ export class Postings {
   private termOf(word: string): Term {
     const known = this.words.get(word);
     if (known) return known as Term;
-    const key = this.language.stem(word);
+    const term = this.termUnder(this.language.stem(word), this.language.isStop(word));
+    this.words.set(word, term);
+    if (term.groups === 0 && term.implied.length === 0) {
+      term.implied = this.partsOf(word)
+        .map((part) => this.termUnder(this.language.stem(part), false))
+        .filter((part) => part !== term);
+    }
+    return term;
+  }
+
+  private termUnder(key: string, stop: boolean, placed = true): Term {
+    const sense = this.language.senseOf(key);
     const term = this.terms.get(key) ?? {
-      stop: this.language.isStop(word),
+      stop,
+      implied: sense === undefined ? [] : [this.termUnder(sense, false, false)],
       list: new ByteWriter(),
-      places: new ByteWriter(),
+      places: placed ? new ByteWriter() : undefined,
       groups: 0,
       lastGroup: -1,
       lastEntry: 0,
@@ -120,7 +153,6 @@ export class Postings {
       weight: 0,
     };
     this.terms.set(key, term);
-    this.words.set(word, term);
     return term;
   }
 }

@@ -106,15 +106,11 @@ async function answer(index: SearchIndex, asked: string, options: RouteOptions):
 }
 
 function inquiryOf(index: SearchIndex, question: string, within: number | undefined, options: RouteOptions): Inquiry {
-  const { date, note, rest } = readDates(question, index.language.code, options.asOf);
+  const { date, note, rest, now } = readDates(question, index.language.code, options.asOf);
   const undated = index.language.terms(rest).length > 0 ? rest : question;
   let ranking: ReturnType<Inquiry['byWords']> | undefined;
   const rank = async (): ReturnType<Inquiry['byWords']> => {
-    const query = await readQuery(
-      index,
-      undated,
-      undated === question ? [] : (question.match(/\b(?:19|20)\d\d\b/g) ?? []),
-    );
+    const query = await readQuery(index, undated, date ? [date.last.slice(0, 4)] : now ? [now] : []);
     return { query, ...rankByWords(index, query, within) };
   };
   const byWords = (): ReturnType<Inquiry['byWords']> => {

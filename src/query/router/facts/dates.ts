@@ -13,6 +13,8 @@ export interface DateReading {
   date?: AskedDate;
   /** Why a date that is there was not used. */
   note?: string;
+  /** The word by which it asks about the present, such as "current". */
+  now?: string;
   /** The question without its dates. */
   rest: string;
 }
@@ -73,11 +75,11 @@ export function readDates(question: string, code: string, today: Day): DateReadi
     else dates.push({ ...span, words });
   }
   const [date] = dates;
-  if (!date) return { rest, ...(note && { note }) };
   const plain = plainly(question);
-  const asksNow = phrases(code, 'now').some((phrase) => plain.includes(` ${phrase} `));
-  const days = [...dates.flatMap(({ first, last }) => [first, last]), ...(asksNow ? [today] : [])].sort();
-  const words = [...new Set(dates.slice(0, 4).map((each) => each.words)), ...(asksNow ? ['now'] : [])].join(', ');
+  const now = phrases(code, 'now').find((phrase) => plain.includes(` ${phrase} `));
+  if (!date) return { rest, note, now };
+  const days = [...dates.flatMap(({ first, last }) => [first, last]), ...(now ? [today] : [])].sort();
+  const words = [...new Set(dates.slice(0, 4).map((each) => each.words)), ...(now ? [now] : [])].join(', ');
   return { rest, date: { first: days[0] ?? date.first, last: days.at(-1) ?? date.last, words } };
 }
 

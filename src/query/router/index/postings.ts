@@ -12,6 +12,8 @@ export class TermPostings {
   readonly groups: number;
   readonly entries: Uint32Array;
   readonly weights: Float32Array;
+  /** 1 where the term is in the entry's title. */
+  readonly titled: Uint8Array;
   private readonly places: Uint8Array;
   private starts?: Uint32Array;
 
@@ -23,9 +25,12 @@ export class TermPostings {
     const list = new ByteReader(listBytes);
     const entries = new Uint32Array(listBytes.length >> 1);
     const weights = new Float32Array(entries.length);
+    this.titled = new Uint8Array(entries.length);
     let count = 0;
     for (let entry = 0; !list.done; count++) {
-      entry += list.varint();
+      const step = list.varint();
+      entry += step >> 1;
+      this.titled[count] = step & 1;
       entries[count] = entry;
       weights[count] = (list.byte() / WEIGHT_SCALE) ** 2;
     }
@@ -40,6 +45,10 @@ export class TermPostings {
 
   weightIn(entry: number): number {
     return this.weights[this.indexOf(entry)] ?? 0;
+  }
+
+  isInTitle(entry: number): boolean {
+    return this.titled[this.indexOf(entry)] === 1;
   }
 
   occurrencesIn(entry: number): Occurrence[] {

@@ -1,4 +1,5 @@
 import { FingerpostError } from '../../../model/diagnostic.ts';
+import type { Row } from '../../../model/format.ts';
 import { shardOf } from '../../../model/paths.ts';
 import type { SearchEntryFile, SearchRecord } from '../../../model/search-index.ts';
 import { ByteReader, RECORDS_PER_BLOCK, SEARCH_VERSION } from '../../../model/search-layout.ts';
@@ -74,6 +75,10 @@ export class SearchIndex {
     const record = path && (await this.map.json<SearchRecord[]>(path))[entry % RECORDS_PER_BLOCK];
     if (!record) throw new FingerpostError("This map's search index is damaged. Build the map again.");
     return record;
+  }
+
+  async rowOf(entry: number): Promise<Row | undefined> {
+    return this.map.row((await this.record(entry)).id);
   }
 
   private shardWith(key: string): Promise<Shard> {

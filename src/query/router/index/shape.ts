@@ -9,18 +9,28 @@ export class Shape {
   readonly cases = new Map<number, number[]>();
   /** For each case, the area of its table. */
   readonly tableArea = new Map<number, number>();
+  readonly titleTerms: Uint8Array;
+
+  /** How many pages link to each. */
+  readonly linked: Uint8Array;
   private readonly flags: Uint8Array;
 
   constructor(bytes: Uint8Array, count: number) {
     this.parent = new Int32Array(count);
     this.group = new Int32Array(count);
     this.flags = new Uint8Array(count);
+    this.titleTerms = new Uint8Array(count);
+
+    this.linked = new Uint8Array(count);
     const reader = new ByteReader(bytes);
     for (let entry = 0, group = 0; entry < count; entry++) {
       const flags = reader.byte();
       if (!(flags & ENTRY.joinsGroup)) group = entry;
       this.flags[entry] = flags;
       this.group[entry] = group;
+      this.titleTerms[entry] = reader.byte();
+
+      this.linked[entry] = reader.byte();
       this.parent[entry] = reader.varint() - 1;
       if (!(flags & ENTRY.case)) continue;
       const area = reader.varint();
@@ -31,6 +41,11 @@ export class Shape {
 
   has(entry: number, flag: keyof typeof ENTRY): boolean {
     return ((this.flags[entry] ?? 0) & ENTRY[flag]) !== 0;
+  }
+
+  /** Whether it is a case of a decision table, or the area of one. */
+  isInTable(entry: number): boolean {
+    return this.has(entry, 'case') || this.cases.has(entry);
   }
 
   isWithin(entry: number, area: number): boolean {

@@ -7,6 +7,8 @@ import type { SearchIndex } from './search-index.ts';
 /** One model gives the same vector on any machine, but for rounding. */
 const SAME_MODEL = 0.97;
 const NEIGHBOURS = 400;
+/** The cosine of unrelated texts that confidence was fitted for. */
+const UNRELATED = 0.12;
 
 type Opened = VectorStore | { unavailable: string };
 const opened = new WeakMap<PublishedVectors, WeakMap<Embedder, Promise<Opened>>>();
@@ -41,15 +43,19 @@ export class VectorStore {
   readonly entries: Uint32Array;
   /** Every passage's number. */
   readonly all: Uint32Array;
+  /** Some models put all texts close together. Cosines are stretched from here to 1, to one scale for all. */
+  readonly floor: number;
   private readonly sections: Uint32Array;
   private readonly values: Int8Array;
   private readonly lengths: Float32Array;
+  private readonly firsts = new Map<number, number>();
+  private readonly sumLengths = new Map<number, number>();
   private readonly dimensions: number;
   private readonly search: ((vector: Float32Array, count: number) => number[]) | undefined;
 
   constructor(
     embedder: Embedder,
-    { count, dimensions }: PublishedVectors,
+    { count, dimensions, probe }: PublishedVectors,
     owners: Uint8Array,
     files: Uint8Array[],
     graph?: Uint8Array,
@@ -63,7 +69,9 @@ export class VectorStore {
     this.values = new Int8Array(count * dimensions);
     const reader = new ByteReader(owners);
     for (const passage of this.all) {
-      this.entries[passage] = reader.varint();
+      const entry = reader.varint();
+      if (!this.firsts.has(entry)) this.firsts.set(entry, passage);
+      this.entries[passage] = entry;
       this.sections[passage] = reader.varint();
     }
     let offset = 0;
@@ -72,6 +80,10 @@ export class VectorStore {
       offset += file.length;
     }
     this.search = graph && embedder.openGraph?.(graph, dimensions);
+    const sample = this.all.filter((passage) => passage % Math.ceil(count / 64) === 0);
+    const unit = Float32Array.from(probe, (value) => value / Math.hypot(...probe));
+    const usual = sample.reduce((sum, passage) => sum + this.cosine(unit, passage), 0) / sample.length;
+    this.floor = Math.min(0.9, Math.max(0, (usual - UNRELATED) / (1 - UNRELATED)));
   }
 
   /** The passages worth comparing: the nearest by the graph where there is one, else all. */
@@ -84,17 +96,47 @@ export class VectorStore {
     const start = passage * dimensions;
     let sum = 0;
     for (let at = 0; at < dimensions; at++) sum += (vector[at] as number) * (values[start + at] as number);
-    lengths[passage] ||= Math.hypot(...values.subarray(start, start + dimensions)) || 1;
+    lengths[passage] ||= lengthOf(values.subarray(start, start + dimensions));
     return sum / (lengths[passage] as number);
+  }
+
+  /** The cosine of an entry's best passage, and that of the mean of its passages. */
+  pageCosines(vector: Float32Array, entry: number): { best: number; whole: number } {
+    const passages = this.passagesOf(entry);
+    const cosines = passages.map((passage) => this.cosine(vector, passage));
+    let length = this.sumLengths.get(entry);
+    if (length === undefined) {
+      const sum = new Float32Array(this.dimensions);
+      for (const passage of passages) {
+        const [start, size] = [passage * this.dimensions, this.lengths[passage] as number];
+        for (let at = 0; at < sum.length; at++)
+          sum[at] = (sum[at] as number) + (this.values[start + at] as number) / size;
+      }
+      length = lengthOf(sum);
+      this.sumLengths.set(entry, length);
+    }
+    return { best: cosines.reduce((a, b) => Math.max(a, b), -1), whole: cosines.reduce((a, b) => a + b, 0) / length };
   }
 
   /** By section: the cosine of its best passage. */
   sectionsOf(vector: Float32Array, entry: number): number[] {
     const best: number[] = [];
-    for (let passage = this.entries.indexOf(entry); this.entries[passage] === entry; passage++) {
+    for (const passage of this.passagesOf(entry)) {
       const section = this.sections[passage] as number;
       best[section] = Math.max(best[section] ?? 0, this.cosine(vector, passage));
     }
     return best;
   }
+
+  private passagesOf(entry: number): number[] {
+    const passages: number[] = [];
+    for (let passage = this.firsts.get(entry) ?? -1; this.entries[passage] === entry; passage++) passages.push(passage);
+    return passages;
+  }
+}
+
+function lengthOf(vector: Int8Array | Float32Array): number {
+  let squares = 0;
+  for (const value of vector) squares += value * value;
+  return Math.sqrt(squares) || 1;
 }

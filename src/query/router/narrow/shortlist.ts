@@ -1,4 +1,3 @@
-import type { Row } from '../../../model/format.ts';
 import type { Finding, Hit, Inquiry } from '../inquiry.ts';
 import { SHORTLIST_LENGTH, type Suggestion } from '../result.ts';
 import { narrowByFacts, readTable } from './cases.ts';
@@ -47,16 +46,12 @@ export async function shortlistOf(inquiry: Inquiry, { hits, sectionOf }: Finding
   return { results, total: listed.size + hits.length - taken, first };
 }
 
-export async function rowOf({ index }: Inquiry, { target }: Pick<Hit, 'target'>): Promise<Row | undefined> {
-  return index.map.row(typeof target === 'string' ? target : (await index.record(target)).id);
-}
-
 async function narrow(inquiry: Inquiry, hit: Hit): Promise<Narrowed> {
   const { index } = inquiry;
-  const row = await rowOf(inquiry, hit);
+  const row = await (typeof hit.target === 'string' ? index.map.row(hit.target) : index.rowOf(hit.target));
   if (!row) return { rows: [], facts: [], settled: false };
   const entry = typeof hit.target === 'number' ? hit.target : undefined;
-  const inTable = entry !== undefined && (index.shape.has(entry, 'case') || index.shape.cases.has(entry));
+  const inTable = entry !== undefined && index.shape.isInTable(entry);
   const table = inTable && !hit.literal ? await readTable(inquiry, row) : undefined;
   const leads = entry !== undefined && (table || row.period?.ended) && (await standsOut(inquiry, entry));
   if (table) return narrowByFacts(inquiry, table, leads && row.case ? row : undefined);

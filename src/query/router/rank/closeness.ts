@@ -1,5 +1,6 @@
 import { TEXT_START } from '../../../model/search-layout.ts';
 import type { Occurrence } from '../index/postings.ts';
+
 import type { Query, QueryTerm } from './query.ts';
 import { TUNING } from './tuning.ts';
 
@@ -21,6 +22,7 @@ export function phraseScore({ pairs }: Query, found: Found): number {
   let score = 0;
   for (const { first, second, gap } of pairs) {
     const others = found.get(second) ?? [];
+
     let [phrases, nears, from] = [0, 0, 0];
     for (const { place, heading } of found.get(first) ?? []) {
       while ((others[from]?.place ?? Infinity) < place - NEAR) from++;

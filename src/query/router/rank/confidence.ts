@@ -1,52 +1,77 @@
 import type { SearchIndex } from '../index/search-index.ts';
 import type { Outcome } from '../result.ts';
+import type { DenseRanking } from './dense.ts';
 import type { Candidate } from './lexical.ts';
 import type { Query } from './query.ts';
+
+/*
+ * The log-odds that the first result is right, by logistic regression over labelled questions on several maps.
+ * A lead counts only so far: on a small map, any page that shares a word with the question leads by a long way.
+ */
+const BY_WORDS = { base: -1.8, lead: 5.7, longestLead: 0.6, strength: 1.6, words: 1.6 };
+const FUSED = { base: -3.6, gap: 12.4, widestGap: 0.3, similarity: 4.5, words: 0.4 };
+/** For a decision table whose every fact the question gives. */
+const COMPLETE_TABLE = 1.5;
+const MATCH_FROM = 1.75;
+const NONE_BELOW = -1.4;
 
 export interface Judgement {
   outcome: Outcome;
   reason: string;
 }
 
-/** The share of the question's weight that an entry, or the table that it is a case of, has words for. */
-export function coverageOf({ shape }: SearchIndex, { terms }: Query, entry: number): number {
-  const area = shape.tableArea.get(entry) ?? entry;
-  let [held, total] = [0, 0];
-  for (const { postings, weight, extra } of terms) {
-    const has = postings && postings.weightIn(entry) + postings.weightIn(area) > 0;
-    if (has) held += weight;
-    if (has || !extra) total += weight;
-  }
-  return total > 0 ? held / total : 0;
-}
+const NOTHING: Judgement = { outcome: 'none', reason: 'no page has any of these words' };
 
-/** The best candidate that competes with this entry. The area above a page is no rival to it. */
-export function rivalOf({ shape }: SearchIndex, entry: number, candidates: Candidate[]): Candidate | undefined {
-  return candidates.find(
-    (other) => shape.group[other.entry] !== shape.group[entry] && !shape.isWithin(entry, other.entry),
+export function judgeByWords(index: SearchIndex, query: Query, ranking: Candidate[]): Judgement {
+  const [top] = ranking;
+  if (!top) return NOTHING;
+  const lead = 1 - rivalScore(index, top, ranking) / top.score;
+  const strength = top.score / (query.terms.reduce((sum, { weight, extra }) => sum + (extra ? 0 : weight), 0) || 1);
+  const words = wordsHeld(index, query, top.entry);
+  const odds =
+    BY_WORDS.base +
+    BY_WORDS.lead * Math.min(lead, BY_WORDS.longestLead) +
+    BY_WORDS.strength * Math.log(strength + 0.02) +
+    BY_WORDS.words * Math.log(1 + words);
+  return judgement(
+    odds,
+    top,
+    `has ${words} of the telling words, at strength ${strength.toFixed(2)}, and leads by ${Math.round(lead * 100)}%`,
   );
 }
 
-export function judgeByWords(index: SearchIndex, query: Query, candidates: Candidate[]): Judgement {
-  const [top] = candidates;
-  if (!top) return { outcome: 'none', reason: 'no page has any of these words' };
-  const coverage = coverageOf(index, query, top.entry);
-  const lead = 1 - (rivalOf(index, top.entry, candidates)?.score ?? 0) / top.score;
-  const reason = `the first has ${percent(coverage)} of the question's weight, and leads the next by ${percent(lead)}`;
-  if (coverage < 0.25) return { outcome: 'none', reason };
-  return { outcome: coverage >= 0.45 && lead * coverage >= 0.2 ? 'match' : 'ambiguous', reason };
+export function judgeFused(index: SearchIndex, query: Query, ranking: Candidate[], dense: DenseRanking): Judgement {
+  const [top] = ranking;
+  if (!top) return NOTHING;
+  const gap = top.score - rivalScore(index, top, ranking);
+  const similarity = dense.similarityOf(top.entry);
+  const odds =
+    FUSED.base +
+    FUSED.gap * Math.min(gap, FUSED.widestGap) +
+    FUSED.similarity * similarity +
+    FUSED.words * Math.log(1 + wordsHeld(index, query, top.entry));
+  return judgement(odds, top, `has similarity ${similarity.toFixed(2)}, and leads by ${gap.toFixed(2)}`);
 }
 
-export function judgeFused(
-  index: SearchIndex,
-  query: Query,
-  fused: Candidate[],
-  byWords: Candidate[],
-  byMeaning: Candidate[],
-): Judgement {
-  return judgeByWords(index, query, byWords);
+function judgement(given: number, top: Candidate, evidence: string): Judgement {
+  const odds = given + (top.complete ? COMPLETE_TABLE : 0);
+  const outcome = odds >= MATCH_FROM ? 'match' : odds < NONE_BELOW ? 'none' : 'ambiguous';
+  const confidence = (value: number): string => (1 / (1 + Math.exp(-value))).toFixed(2);
+  return {
+    outcome,
+    reason: `the first ${evidence}: confidence ${confidence(odds)}, where a match needs ${confidence(MATCH_FROM)}`,
+  };
 }
 
-function percent(share: number): string {
-  return `${Math.round(share * 100)}%`;
+/** The best score that competes with the first. An area above a page is no rival to it. */
+function rivalScore({ shape }: SearchIndex, { entry }: Candidate, ranking: Candidate[]): number {
+  return ranking.find((other) => !shape.isWithin(entry, other.entry))?.score ?? 0;
+}
+
+/** How many of the question's telling words an entry has, or the table that it is a case of. */
+function wordsHeld({ shape }: SearchIndex, { terms }: Query, entry: number): number {
+  const area = shape.tableArea.get(entry) ?? entry;
+  return terms.filter(
+    ({ postings, stop, extra }) => !stop && !extra && (postings?.weightIn(entry) || postings?.weightIn(area)),
+  ).length;
 }

@@ -6,8 +6,10 @@ import { sentencesOf } from './sentences.ts';
 import { TUNING } from './tuning.ts';
 
 export interface DenseRanking {
-  /** A score is the cosine of the page's best passage. */
+  /** Scored by `similarityOf`. */
   candidates: Candidate[];
+  /** Between the cosine of the entry's best passage and that of the whole page. */
+  similarityOf(entry: number): number;
   /** The cosine of each section of an entry. */
   sectionsOf(entry: number): number[];
 }
@@ -29,10 +31,22 @@ export async function rankByMeaning(inquiry: Inquiry): Promise<DenseRanking | un
   const inArea = (passage: number): boolean => index.shape.isWithin(store.entries[passage] ?? 0, within ?? 0);
   for (const passage of within === undefined ? store.near(question) : store.all.filter(inArea)) {
     const entry = store.entries[passage] as number;
-    const prior = index.shape.has(entry, 'empty') && index.shape.has(entry, 'area') ? TUNING.emptyDense : 1;
-    scores[entry] = Math.max(scores[entry] as number, store.cosine(question, passage) * prior);
+
+    scores[entry] = Math.max(scores[entry] as number, store.cosine(question, passage));
   }
-  return { candidates: bestGroups(index, scores, within), sectionsOf: (entry) => store.sectionsOf(question, entry) };
+  const similarityOf = (entry: number): number => {
+    const { best, whole } = store.pageCosines(question, entry);
+    const cosine = best + TUNING.wholePage * (whole - best);
+    return (
+      ((cosine - store.floor) / (1 - store.floor)) * (index.shape.has(entry, 'emptyArea') ? TUNING.emptyByMeaning : 1)
+    );
+  };
+  const candidates = bestGroups(index, scores, within).map(({ entry }) => ({ entry, score: similarityOf(entry) }));
+  return {
+    candidates: candidates.sort((a, b) => b.score - a.score),
+    similarityOf,
+    sectionsOf: (entry) => store.sectionsOf(question, entry),
+  };
 }
 
 /** The whole question, leaning towards the sentence that asks. */

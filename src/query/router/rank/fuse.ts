@@ -1,22 +1,45 @@
 import type { SearchIndex } from '../index/search-index.ts';
+import type { DenseRanking } from './dense.ts';
 import { CANDIDATES, type Candidate } from './lexical.ts';
 import { TUNING } from './tuning.ts';
 
 const K = 60;
+const REORDERED = 16;
 
-/** Reciprocal rank fusion, by group. What one list lacks counts as coming just after its end. */
-export function fuse({ shape }: SearchIndex, byWords: Candidate[], byMeaning: Candidate[]): Candidate[] {
+/**
+ * Reciprocal rank fusion, by group. Ranks cannot tell a wide lead from a narrow one, so the head of the fused
+ * list is then put in order by the scores themselves.
+ */
+export function fuse({ shape }: SearchIndex, byWords: Candidate[], byMeaning: DenseRanking): Candidate[] {
+  const placeIn = (list: Candidate[], entry: number): number =>
+    list.findIndex((other) => shape.group[other.entry] === shape.group[entry]);
   const share = (list: Candidate[], entry: number): number => {
-    const place = list.findIndex((other) => shape.group[other.entry] === shape.group[entry]);
-    return 1 / (K + 1 + (place < 0 ? Math.min(list.length + 3, CANDIDATES) : place));
+    const place = placeIn(list, entry);
+    return 1 / (K + 1 + (place < 0 ? Math.min(list.length, CANDIDATES) : place));
   };
   // Within a group, words tell the members apart better than vectors do.
-  const entries = new Map([...byMeaning, ...byWords].map(({ entry }) => [shape.group[entry], entry]));
-  return [...entries.values()]
-    .map((entry) => ({
-      entry,
-      score: (1 - TUNING.dense) * share(byWords, entry) + TUNING.dense * share(byMeaning, entry),
-    }))
-    .sort((a, b) => b.score - a.score || a.entry - b.entry)
+  const entries = new Map([...byMeaning.candidates, ...byWords].map(({ entry }) => [shape.group[entry], entry]));
+  const fused = [...entries.values()]
+    .map((entry) => ({ entry, score: share(byWords, entry) + share(byMeaning.candidates, entry) }))
+    .sort(bestFirst)
     .slice(0, CANDIDATES);
+  // The best of each list is always looked at, though the other list may lack it.
+  const leaders = [...byWords.slice(0, 2), ...byMeaning.candidates.slice(0, 4)].map(
+    ({ entry }) => entries.get(shape.group[entry]) ?? entry,
+  );
+  const head = new Set([...fused.slice(0, REORDERED).map(({ entry }) => entry), ...leaders]);
+  const reordered = [...head]
+    .map((entry) => {
+      const words = (byWords[placeIn(byWords, entry)] ?? byWords[CANDIDATES - 1])?.score ?? 0;
+      const cosine = byMeaning.candidates[placeIn(byMeaning.candidates, entry)]?.score ?? byMeaning.similarityOf(entry);
+      return { entry, score: Math.max(cosine, 0) + (TUNING.wordsBesideCosine * words) / (byWords[0]?.score ?? 1) };
+    })
+    .sort(bestFirst);
+  const tail = fused.filter(({ entry }) => !head.has(entry));
+  const scale = (reordered.at(-1)?.score ?? 0) / (tail[0]?.score ?? 1);
+  return [...reordered, ...tail.map(({ entry, score }) => ({ entry, score: score * scale }))].slice(0, CANDIDATES);
+}
+
+function bestFirst(a: Candidate, b: Candidate): number {
+  return b.score - a.score || a.entry - b.entry;
 }

@@ -1,4 +1,5 @@
 import type { SearchIndex } from '../index/search-index.ts';
+import type { Shape } from '../index/shape.ts';
 import { closeness } from './closeness.ts';
 import type { Query } from './query.ts';
 import { TUNING } from './tuning.ts';
@@ -10,6 +11,8 @@ export const CANDIDATES = 40;
 export interface Candidate {
   entry: number;
   score: number;
+  /** A decision table of several axes, all of whose facts the question gives. */
+  complete?: true;
 }
 
 export interface LexicalRanking {
@@ -22,7 +25,10 @@ export interface LexicalRanking {
 export function rankByWords(index: SearchIndex, query: Query, within: number | undefined): LexicalRanking {
   const { shape } = index;
   const scores = scoreEntries(index, query);
-  const prior = (entry: number): number => (shape.has(entry, 'empty') && shape.has(entry, 'area') ? TUNING.empty : 1);
+  const prior = (entry: number): number =>
+    (shape.has(entry, 'emptyArea') ? TUNING.empty : 1) *
+    (query.timed && shape.has(entry, 'dated') ? TUNING.dated : 1) *
+    (1 + TUNING.linked * Math.log2(1 + (shape.linked[entry] ?? 0)));
   const candidates = bestGroups(index, scores, within).map(({ entry, score }) => {
     const parent = shape.parent[entry] ?? -1;
     // A case has its area's words already, and the root speaks of everything.
@@ -30,11 +36,25 @@ export function rankByWords(index: SearchIndex, query: Query, within: number | u
     const area = shape.tableArea.get(entry);
     const close = Math.max(
       closeness(query, entry),
-      area === undefined ? 0 : closeness(query, area) * TUNING.inheritance,
+      area === undefined ? 0 : closeness(query, area) * inheritanceFrom(shape, area),
     );
-    return { entry, score: (score + close + TUNING.area * above) * prior(entry) };
+    return { entry, score: (score + close + titleScore(index, query, entry) + TUNING.area * above) * prior(entry) };
   });
   return { candidates: candidates.sort((a, b) => b.score - a.score || a.entry - b.entry), scores };
+}
+
+/** "Taxi limit" is more surely the page about the taxi limit than "History of the taxi limit" is. */
+function titleScore({ shape }: SearchIndex, { terms }: Query, entry: number): number {
+  const held = terms.filter(({ postings, stop }) => !stop && postings?.isInTitle(entry));
+  const share = Math.min(1, held.length / (shape.titleTerms[entry] || 1));
+  return TUNING.wholeTitle * share * held.reduce((sum, { weight }) => sum + weight, 0);
+}
+
+/** An area with one table is in its group, and speaks for it. One with several also speaks of the others. */
+function inheritanceFrom(shape: Shape, area: number): number {
+  return shape.group[shape.cases.get(area)?.[0] ?? -1] === shape.group[area]
+    ? TUNING.inheritance
+    : TUNING.sharedInheritance;
 }
 
 function scoreEntries({ file, shape }: SearchIndex, query: Query): Float32Array {
@@ -42,14 +62,16 @@ function scoreEntries({ file, shape }: SearchIndex, query: Query): Float32Array 
   const worth = (frequency: number): number => frequency / (frequency + TUNING.saturation);
   for (const { postings, weight } of query.terms) {
     if (!postings) continue;
-    const { entries, weights } = postings;
+    const { entries, weights, titled } = postings;
     for (let at = 0; at < entries.length; at++) {
       const entry = entries[at] as number;
-      scores[entry] = (scores[entry] as number) + weight * worth(weights[at] as number);
+
+      scores[entry] =
+        (scores[entry] as number) + weight * (worth(weights[at] as number) + TUNING.title * (titled[at] as number));
     }
     // "Intern" and "London" are words of the table, which none of its cases need contain.
     for (const [area, cases] of shape.cases) {
-      const inherited = postings.weightIn(area) * TUNING.inheritance;
+      const inherited = postings.weightIn(area) * inheritanceFrom(shape, area);
       if (inherited === 0) continue;
       for (const entry of cases) {
         const own = postings.weightIn(entry);

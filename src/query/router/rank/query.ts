@@ -28,6 +28,8 @@ export interface Query {
   /** Terms that follow one another in the question, and how many places apart. */
   pairs: { first: QueryTerm; second: QueryTerm; gap: number }[];
   corrections: [typed: string, read: string][];
+  /** It speaks of a date, or of now. */
+  timed: boolean;
 }
 
 interface Word {
@@ -37,8 +39,8 @@ interface Word {
   extra: boolean;
 }
 
-/** `years` are those of the question's dates. They may be in a title, but no page is at fault for lacking them. */
-export async function readQuery(index: SearchIndex, question: string, years: string[]): Promise<Query> {
+/** `times` are the question's years and words for now. A page may have them, but is not at fault for lacking them. */
+export async function readQuery(index: SearchIndex, question: string, times: string[]): Promise<Query> {
   const { language } = index;
   const corrections: Query['corrections'] = [];
   const asked = wordsOf(index, question);
@@ -46,7 +48,7 @@ export async function readQuery(index: SearchIndex, question: string, years: str
   const unknown = asked.filter(({ word, extra }, at) => !known[at] && !extra && !language.isStop(word));
   const mended = new Set(unknown.sort((a, b) => b.importance - a.importance).slice(0, MOST_REPAIRS));
   const words = await Promise.all(asked.map((word) => (mended.has(word) ? repair(index, word, corrections) : [word])));
-  const asides = years.slice(0, 2).map((word) => ({ word, importance: TUNING.extra, place: 0, extra: true }));
+  const asides = times.slice(0, 2).map((word) => ({ word, importance: TUNING.extra, place: 0, extra: true }));
   const all = [...words.flat(), ...joinsOf(index, asked), ...asides];
   const postings = await Promise.all(all.map(({ word }) => index.postings(language.stem(word))));
 
@@ -64,7 +66,27 @@ export async function readQuery(index: SearchIndex, question: string, years: str
     terms.set(key, term);
     if (!extra) sequence.push([term, place]);
   });
-  return { terms: [...terms.values()], pairs: pairsOf(sequence), corrections: corrections.sort() };
+  return {
+    terms: [...terms.values(), ...(await sensesOf(index, terms))],
+    pairs: pairsOf(sequence),
+    corrections: corrections.sort(),
+    timed: times.length > 0,
+  };
+}
+
+/** A page with a synonym earns the sense's weight; one with the word itself earns both. */
+async function sensesOf(index: SearchIndex, terms: Map<string, QueryTerm>): Promise<QueryTerm[]> {
+  const senses = new Map<string, QueryTerm>();
+  const keys = [...terms.keys()].map(index.language.senseOf);
+  const found = await Promise.all(keys.map((key) => (key === undefined ? undefined : index.postings(key))));
+  [...terms.values()].forEach((term, at) => {
+    const [key = '', postings] = [keys[at], found[at]];
+    if (!postings || postings.groups === term.postings?.groups) return;
+    const weight =
+      (TUNING.synonym * term.weight * rarity(index, postings.groups)) / rarity(index, term.postings?.groups ?? 0);
+    senses.set(key, { word: `${term.word} or a synonym`, postings, weight, stop: false, extra: true });
+  });
+  return [...senses.values()];
 }
 
 function rarity(index: SearchIndex, groups: number): number {

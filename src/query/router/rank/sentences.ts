@@ -21,3 +21,9 @@ export function sentencesOf(question: string, language: Language): Sentence[] {
   const asking = texts.filter((text) => QUESTION_MARK.test(text) && language.terms(text).length > 0);
   return texts.map((text) => ({ text, asks: asking.length === 0 || QUESTION_MARK.test(text) }));
 }
+
+/** Several questions in one, each with the story that leads up to it. One that has no subject of its own is no part. */
+export function partsOf(question: string, language: Language): string[] {
+  const parts = question.split(/(?<=[?？؟])|, and (?=(?:how|what|where|when|who|which|can|do|does|is|are)\b)/i);
+  return parts.filter((part) => language.terms(part).length >= 2);
+}

@@ -1,29 +1,47 @@
 /** The numbers that ranking depends on: one set for every map. Field weights are in `compile/search/fields.ts`. */
 export const TUNING = {
   /** BM25's k1: how slowly a word's repeats stop counting. */
-  saturation: 2,
+  saturation: 3.5,
   /** A stop word, against another word as rare. */
-  stopWord: 0.4,
+  stopWord: 0.6,
+  /** A synonym from the thesaurus, against the word itself. */
+  synonym: 0.35,
+
+  /** A word of the title, beyond its part in BM25F, which saturates; and more as the whole title is asked for. */
+  title: 0.05,
+  wholeTitle: 0.15,
+  /** For each doubling of the pages that link to a page. */
+  linked: 0.02,
+  /** A page with revisions, when the question speaks of a time. */
+  dated: 1.3,
+
   /** A word of the story told before or after the question itself. */
-  scenario: 0.5,
+  scenario: 0.55,
   /** A word put in for one that the map lacks. */
   correction: 0.7,
   /** A second reading of the same words: `parttime` beside `part` and `time`. */
   extra: 0.5,
   /** The share of its table's words that a case takes on. */
-  inheritance: 0.7,
+  inheritance: 0.8,
+  /** The same, where the area has several tables. */
+  sharedInheritance: 0.4,
+  /** Each fact that the question gives of a table, when it gives several. */
+  fact: 0.2,
   /** Two words of the question side by side, and within a few words. */
   phrase: 0.3,
   near: 0.15,
   /** The words that one passage holds together. */
-  passage: 0.2,
+  passage: 0.35,
   passageWidth: 40,
   /** What the words of a page's area add to it. */
   area: 0.1,
-  /** A page with no text answers nothing. */
-  empty: 0.7,
-  /** The vectors' share of a fused rank. */
-  dense: 0.6,
-  emptyDense: 0.9,
-  asking: 0.7,
+  /** An area with next to no text of its own answers nothing: by words, and by meaning. */
+  empty: 0.65,
+  emptyByMeaning: 0.85,
+  /** The best score by words, on the scale of cosines. */
+  wordsBesideCosine: 0.3,
+  /** The page as a whole, beside its best passage. */
+  wholePage: 0.4,
+  /** The vector of the sentence that asks, added to that of the whole question. */
+  asking: 0.4,
 };

@@ -40,7 +40,7 @@ export async function byOwner(inquiry: Inquiry): Promise<Finding | undefined> {
 async function isTopic(inquiry: Inquiry): Promise<boolean> {
   const { index, question } = inquiry;
   const [top] = (await inquiry.byWords()).candidates;
-  const row = top && (await index.map.row((await index.record(top.entry)).id));
+  const row = top && (await index.rowOf(top.entry));
   const title = index.language.terms(row?.title ?? '');
   return index.language.terms(question).every((term) => title.includes(term));
 }

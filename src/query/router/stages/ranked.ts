@@ -2,17 +2,20 @@ import type { Finding, Hit, Inquiry } from '../inquiry.ts';
 import { judgeByWords, judgeFused } from '../rank/confidence.ts';
 import { rankByMeaning } from '../rank/dense.ts';
 import { fuse } from '../rank/fuse.ts';
+import { shareAmongParts } from '../rank/parts.ts';
 import type { Query } from '../rank/query.ts';
 import { sectionPicker } from '../rank/section.ts';
+import { favourTables } from '../rank/tables.ts';
+import { vary } from '../rank/variety.ts';
 
 /** Search by words and, where the map has vectors, by meaning. */
 export async function byRank(inquiry: Inquiry): Promise<Finding> {
   const { index, notes, evidence } = inquiry;
   const [{ query, candidates }, dense] = await Promise.all([inquiry.byWords(), rankByMeaning(inquiry)]);
-  const ranking = dense ? fuse(index, candidates, dense.candidates) : candidates;
-  const { outcome, reason } = dense
-    ? judgeFused(index, query, ranking, candidates, dense.candidates)
-    : judgeByWords(index, query, candidates);
+  const whole = await favourTables(inquiry, dense ? fuse(index, candidates, dense) : candidates);
+  const { outcome, reason } = dense ? judgeFused(index, query, whole, dense) : judgeByWords(index, query, whole);
+  const shared = await shareAmongParts(inquiry, whole);
+  const ranking = shared ?? (outcome === 'none' && !dense ? vary(query, whole) : whole);
   const [top] = ranking;
   for (const [typed, read] of query.corrections) {
     const used = query.terms.find(({ word }) => word === read)?.postings?.weightIn(top?.entry ?? -1);
@@ -23,16 +26,19 @@ export async function byRank(inquiry: Inquiry): Promise<Finding> {
     const words = query.terms
       .filter(({ postings, stop }) => !stop && postings?.weightIn(entry))
       .map(({ word }) => word);
-    const similarity = dense?.candidates.find(
-      (other) => index.shape.group[other.entry] === index.shape.group[entry],
-    )?.score;
+    const similarity = dense?.similarityOf(entry);
     const found = [
       words.length > 0 && `has ${words.join(', ')}`,
       similarity !== undefined && `similarity ${similarity.toFixed(2)}`,
     ];
     return { target: entry, score: score / (top?.score ?? 1), evidence: found.filter((each) => each !== false) };
   });
-  return { stage: 'ranked', outcome, hits, sectionOf: sectionPicker(index, query, dense?.sectionsOf) };
+  return {
+    stage: 'ranked',
+    outcome: shared ? 'ambiguous' : outcome,
+    hits,
+    sectionOf: sectionPicker(index, query, dense?.sectionsOf),
+  };
 }
 
 function describeTerms({ terms }: Query): string {

@@ -1,6 +1,7 @@
 import { ENGLISH_STOP_WORDS, regularEnglish } from './english.ts';
 import { fold, splitWords } from './split.ts';
 import { STEMMERS } from './stemmers.ts';
+import { ENGLISH_THESAURUS } from './thesaurus.ts';
 
 export interface Language {
   /** The tag's first part: `pt` for `pt-BR`. */
@@ -10,6 +11,8 @@ export interface Language {
   /** Takes a word from `splitWords`. Codes and numbers come back unchanged. */
   stem(word: string): string;
   isStop(word: string): boolean;
+  /** The term that a stem shares with its synonyms, if it has any. */
+  senseOf(stem: string): string | undefined;
   /** The stems of a text, without its stop words. */
   terms(text: string): string[];
 }
@@ -31,8 +34,15 @@ export async function loadLanguage(lang: string): Promise<Language> {
     // "Use" must not become the stop word "us".
     return stemmed === '' ? word : isStop(stemmed) ? `${stemmed}~` : stemmed;
   };
+  const senses = new Map(
+    (english ? ENGLISH_THESAURUS.split(',') : []).flatMap((group) => {
+      const words = group.trim().split(' ');
+      return words.map((word): [string, string] => [stem(word), `=${words[0]}`]);
+    }),
+  );
   return {
     code,
+    senseOf: (stemmed) => senses.get(stemmed),
     compounds: COMPOUNDING.has(code),
     stem,
     isStop,

@@ -19,7 +19,7 @@ const PHRASES = {
     on: 'in, on, of, at, during, for, from, dated, around',
     before: 'before, prior to, until',
     after: 'after',
-    now: 'now, today, currently, nowadays, these days',
+    now: 'now, today, current, currently, latest, nowadays, these days',
     story: 'since, born, joined, hired, started, married, founded',
   },
   de: {

@@ -1,0 +1,25 @@
+import { cutsOf } from '../../query/router/words/compounds.ts';
+import type { Language } from '../../query/router/words/language.ts';
+import { fold } from '../../query/router/words/split.ts';
+import type { Fields } from './fields.ts';
+
+/** This much of a map's text, in characters, holds the simple words that its compounds are made of. */
+const SAMPLE = 2_000_000;
+
+/** Splits a compound into words that the map also uses alone, so that "Urlaub" finds "Urlaubsantrag". */
+export function compoundSplitter(language: Language, all: Fields[]): (word: string) => string[] {
+  if (!language.compounds) return () => [];
+  const share = Math.ceil(SAMPLE / all.length);
+  const texts = all.map(({ title, line, text }) => `${title} ${line} ${text.join(' ').slice(0, share)}`);
+  const written = new Set(texts.flatMap((text) => text.match(/\p{L}{4,}/gu) ?? []));
+  const simple = new Set([...written].map(fold).filter((word) => !language.isStop(word)));
+  const known = (part: string): string | undefined =>
+    [part, part.replace(/e?[ns]$/, ''), `${part}e`].find((form) => simple.has(form));
+  return (word) => {
+    const cuts = cutsOf(word).map(([head, tail]) => ({ head, tail, first: known(head), second: known(tail) }));
+    const cut =
+      cuts.find(({ first, second }) => first && second) ??
+      cuts.find(({ first, second, head, tail }) => (first ?? second) && Math.min(head.length, tail.length) > 5);
+    return cut ? [cut.first ?? cut.head, cut.second ?? cut.tail] : [];
+  };
+}

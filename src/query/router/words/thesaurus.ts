@@ -1,0 +1,37 @@
+/**
+ * Everyday English beside the words that documents use for the same thing. Builder and reader name a group by its
+ * first word, so a group may grow but its first word must stay. A word whose senses differ widely is left out.
+ */
+export const ENGLISH_THESAURUS: string = `
+buy purchase procure acquire, price cost fee charge fare, money cash funds, salary wage paycheck earnings income compensation payroll payday,
+reimburse refund repay, bill invoice, allowance stipend subsidy, loan borrow lend, owe debt arrears, cheap inexpensive, expensive costly,
+discount rebate, limit cap maximum ceiling threshold, minimum least, bonus incentive, pension retire, insurance coverage, rent lease rental,
+supplier vendor seller, customer client, company business firm employer, employee staff worker personnel, colleague coworker teammate peer,
+manager boss supervisor, job employment occupation career, recruit hire hiring, resign quit resignation, dismiss fired sacked layoff redundancy,
+probation probationary introductory, vacation holiday pto, absence absent away, sick ill illness unwell sickness disease,
+injury injured hurt accident, doctor physician gp, medicine medication drug prescription, medical health healthcare, dental dentist teeth,
+disability disabled impairment, pregnant pregnancy maternity, baby newborn infant birth parental paternity, child kid son daughter,
+parent mother father mom mum dad, spouse wife husband married marriage, death die deceased bereavement funeral, elderly senior,
+student pupil, school college university education, training course, teacher instructor tutor, exam examination quiz,
+home house residence dwelling, apartment condo, reside resident live, relocate move relocation, abroad overseas foreign international,
+travel trip journey, flight fly plane airline airfare, hotel lodging accommodation motel, car vehicle auto automobile, taxi cab rideshare,
+bicycle bike, rail railway, subway metro transit commute, luggage baggage bag suitcase, fuel petrol gasoline diesel, tire tyre,
+book reserve reservation, meal food lunch dinner breakfast eat, drink beverage, shop store, mail postage, parcel shipment shipping delivery,
+phone telephone cellphone smartphone mobile, computer laptop pc, screen monitor, app application software, website site webpage,
+internet wifi broadband, password passcode passphrase, login logon signin, photo picture image photograph, song music, movie film,
+folder directory, setting preference configuration config, install setup, update upgrade, error bug fault defect glitch,
+problem issue trouble, broken damaged faulty, fix repair mend troubleshoot, hacked compromised breach, fraud scam phishing fraudulent,
+steal theft robbed, lose missing misplaced, recover restore, reset restart reboot, enable activate, disable deactivate, block freeze suspend,
+delete remove erase, cancel terminate discontinue, stop halt cease, start begin commence, finish complete, create generate,
+change modify alter amend edit, replace substitute swap, convert conversion transform, combine merge, split divide, choose select pick,
+increase raise, decrease reduce lower, extend renew prolong extension, expire lapse expiry expiration, postpone delay defer reschedule,
+late overdue, urgent emergency, fast quick rapid, big large huge, small tiny little, wrong incorrect mistake,
+allow permit permission authorize, approve approval signoff, forbid prohibit ban, reject refuse decline deny, require mandatory compulsory obligatory,
+eligible qualify entitled eligibility, register enroll enrol signup, apply applicant, ask request, answer reply respond response,
+notify inform alert notification, help assist assistance aid, advice guidance tips, explain describe, meaning definition define,
+show display, find locate, verify confirm validate, proof evidence prove, calculate compute calculation, estimate forecast,
+inspect audit inspection, appraisal evaluation assessment, complain complaint grievance, dispute appeal, harass bully harassment bullying,
+penalty sanction, law legal legislation statute, lawyer attorney solicitor, rule policy regulation, contract agreement,
+secret confidential sensitive, dangerous hazard unsafe, badge keycard, equipment gear hardware device, rubbish trash garbage waste,
+meeting appointment, conference convention summit, speech presentation talk, gift donation donate, cv resume, goal objective aim,
+annual yearly, frequency often, remote telework wfh, guest visitor, keep retain retention, example sample`;
