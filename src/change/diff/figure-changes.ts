@@ -27,8 +27,8 @@ export function figuresOfPage({ sections, file }: MapNode): PlacedFigure[] {
 }
 
 /** What a sentence is about, whatever its numbers. */
-export function subjectOf({ sentence }: Figure, language: Language): Set<string> {
-  return new Set(language.terms(sentence).filter((term) => !/^\d/.test(term)));
+export function subjectOf({ sentence, text }: Figure, language: Language): Set<string> {
+  return new Set(language.terms(sentence.replace(text, ' ')).filter((term) => !/^\d/.test(term)));
 }
 
 /** The figures that differ between two texts of a page. Sentences are paired first, and then the figures in them. */

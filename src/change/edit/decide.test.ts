@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseCorpus } from '../../parse/corpus.ts';
 import { sourcesOf } from '../../testing/fixtures.ts';
@@ -7,7 +7,7 @@ import { Refusal } from '../set/refusal.ts';
 import { decide } from './decide.ts';
 import { Workspace } from './workspace.ts';
 
-function after(files, ...decisions) {
+function decided(files, ...decisions) {
   const workspace = new Workspace(sourcesOf(files));
   for (const decision of decisions) decide(workspace, decision);
   return { text: (path) => workspace.texts.get(path), corpus: parseCorpus(workspace.sources), workspace };
@@ -15,7 +15,7 @@ function after(files, ...decisions) {
 
 describe('create', () => {
   it('makes a holder, and moves siblings under it', () => {
-    const { corpus, text } = after(
+    const { corpus, text } = decided(
       HANDBOOK,
       { op: 'create', kind: 'area', id: 'Travel/booking', title: 'Booking', line: ['trains', 'hotels'] },
       { op: 'move', id: 'travel/trains', to: 'travel/booking/trains' },
@@ -28,7 +28,7 @@ describe('create', () => {
 
   it('writes Markdown, with links by id spelt as paths', () => {
     const body = 'Take {care}. See [leave](id:people/leave#sickness).';
-    const { text } = after(HANDBOOK, { op: 'create', id: 'travel/cars.mdx', title: 'Cars', line: 'You drive', body });
+    const { text } = decided(HANDBOOK, { op: 'create', id: 'travel/cars.mdx', title: 'Cars', line: 'You drive', body });
     expect(text('travel/cars.md')).toBe(
       '---\ntitle: Cars\nuse_when: You drive\n---\n\nTake {care}. See [leave](../people/leave.md#sickness).\n',
     );
@@ -51,7 +51,7 @@ describe('create', () => {
     'travel/a:b',
   ])('refuses the id %j', (id) => {
     const files = { ...HANDBOOK, 'fingerpost.yaml': 'exclude: [travel/old.md]' };
-    expect(() => after(files, { op: 'create', id, title: 'T', line: 'L' })).toThrow(Refusal);
+    expect(() => decided(files, { op: 'create', id, title: 'T', line: 'L' })).toThrow(Refusal);
   });
 });
 
@@ -72,7 +72,7 @@ describe('move', () => {
   };
 
   it('rewrites links in the style of each, and nothing else', () => {
-    const { text } = after(files, { op: 'move', id: 'a/one', to: 'b/new name' });
+    const { text } = decided(files, { op: 'move', id: 'a/one', to: 'b/new name' });
     expect(text('b/links.md')).toBe(
       [
         '---\nelsewhere:\n  - when: x\n    go: b/new name # stays\nsources: [b/new name, Legal team]\n---',
@@ -90,7 +90,7 @@ describe('move', () => {
   });
 
   it('takes an area with its images, and leaves an alias for every id', () => {
-    const { text, corpus, workspace } = after(files, { op: 'move', id: 'a', to: 'b/c' });
+    const { text, corpus, workspace } = decided(files, { op: 'move', id: 'a', to: 'b/c' });
     expect([...workspace.assets]).toEqual(['b/c/pic.png']);
     expect(text('b/c/one.md')).toContain(
       '[two](two.md) ![p](pic.png) [self](#x) [out](../../../NOTES.md) [far](../links.md)',
@@ -100,19 +100,23 @@ describe('move', () => {
 
   it('rewrites the imports of MDX', () => {
     const mdx = { 'a/p.mdx': "import Box from './box.astro';\n\n<Box />\n", 'a/box.astro': '', 'b/x.md': 'x' };
-    expect(after(mdx, { op: 'move', id: 'a/p', to: 'b/p' }).text('b/p.mdx')).toContain("from '../a/box.astro'");
+    expect(decided(mdx, { op: 'move', id: 'a/p', to: 'b/p' }).text('b/p.mdx')).toContain("from '../a/box.astro'");
   });
 
   it('moves back without an alias of its own id', () => {
-    const { corpus } = after(files, { op: 'move', id: 'a/two', to: 'b/two' }, { op: 'move', id: 'b/two', to: 'a/two' });
+    const { corpus } = decided(
+      files,
+      { op: 'move', id: 'a/two', to: 'b/two' },
+      { op: 'move', id: 'b/two', to: 'a/two' },
+    );
     expect(corpus.nodes.get('a/two').file.meta.aliases).toEqual(['b/two']);
   });
 
   it('refuses to move an area into itself', () => {
-    expect(() => after(files, { op: 'move', id: 'a', to: 'a/inner' })).toThrow(/into itself/);
+    expect(() => decided(files, { op: 'move', id: 'a', to: 'a/inner' })).toThrow(/into itself/);
   });
 
-  it('keeps every link and old id leading to the same page, whatever is moved', () => {
+  it('keeps every link and old id leading to the same page, whatever is moved', async () => {
     const ids = ['a', 'a/x', 'a/é y', 'a/n', 'a/n/C#', 'b', 'b/100%'];
     const paths = ['a/README.md', 'a/x.md', 'a/é y.md', 'a/n.md', 'a/n/C#.md', 'b/index.md', 'b/100%.md'];
     const linksFrom = (from) =>
@@ -130,7 +134,7 @@ describe('move', () => {
       ),
       { maxLength: 3 },
     );
-    fc.assert(
+    await fc.assert(
       fc.property(moves, (steps) => {
         const workspace = new Workspace(sourcesOf(linked));
         for (const [id, area, name] of steps) {
@@ -157,7 +161,7 @@ describe('move', () => {
 
 describe('delete', () => {
   it('hands its id and its links to the page that takes over', () => {
-    const { text, corpus } = after(HANDBOOK, {
+    const { text, corpus } = decided(HANDBOOK, {
       op: 'delete',
       id: 'people/benefits/us-stipend',
       to: 'people/benefits/ca-stipend',
@@ -167,7 +171,7 @@ describe('delete', () => {
   });
 
   it('refuses an area that holds documents', () => {
-    expect(() => after(HANDBOOK, { op: 'delete', id: 'travel' })).toThrow(/still holds/);
+    expect(() => decided(HANDBOOK, { op: 'delete', id: 'travel' })).toThrow(/still holds/);
   });
 });
 
@@ -175,31 +179,34 @@ describe('write', () => {
   const page = '# Title\n\nIntro\n\n## One\n\nOld\n\n### Deep\n\n[ref]: b.md\n\n## Two\n\nSee  [ref].  \n';
 
   it('replaces one section with what is under it, and keeps definitions that others use', () => {
-    const { text } = after({ 'a.md': page }, { op: 'write', id: 'a', section: 'one', body: '## One\n\nNew\n' });
+    const { text } = decided({ 'a.md': page }, { op: 'write', id: 'a', section: 'one', body: '## One\n\nNew\n' });
     expect(text('a.md')).toBe('# Title\n\nIntro\n\n## One\n\nNew\n\n[ref]: b.md\n\n## Two\n\nSee  [ref].  \n');
   });
 
   it('replaces the opening, or the whole body, under the same title', () => {
-    expect(after({ 'a.md': page }, { op: 'write', id: 'a', section: 'top', body: 'New' }).text('a.md')).toBe(
+    expect(decided({ 'a.md': page }, { op: 'write', id: 'a', section: 'top', body: 'New' }).text('a.md')).toBe(
       page.replace('Intro', 'New'),
     );
-    expect(after({ 'a.md': page }, { op: 'write', id: 'a', body: 'New' }).text('a.md')).toBe('# Title\n\nNew\n');
+    expect(decided({ 'a.md': page }, { op: 'write', id: 'a', body: 'New' }).text('a.md')).toBe('# Title\n\nNew\n');
   });
 
   it('cannot set front matter', () => {
-    const { corpus } = after({ 'a.md': 'Old' }, { op: 'write', id: 'a', body: '---\naliases: [b]\n---\nNew' });
+    const { corpus } = decided({ 'a.md': 'Old' }, { op: 'write', id: 'a', body: '---\naliases: [b]\n---\nNew' });
     expect(corpus.nodes.get('a').aliases).toEqual([]);
   });
 
   it('refuses a text that would swallow the next section', () => {
-    expect(() => after({ 'a.md': page }, { op: 'write', id: 'a', section: 'One', body: '```\nopen' })).toThrow(
+    expect(() => decided({ 'a.md': page }, { op: 'write', id: 'a', section: 'One', body: '```\nopen' })).toThrow(
       /swallow/,
     );
   });
 
   it('drops the verdict on a text that it replaces, and keeps a dispute', () => {
     const reviews = '---\nreviews:\n  - {section: One, state: verified}\n  - {section: Two, state: disputed}\n---\n';
-    const { corpus } = after({ 'a.md': reviews + page }, { op: 'write', id: 'a', body: '## One\n\nA\n\n## Two\n\nB' });
+    const { corpus } = decided(
+      { 'a.md': reviews + page },
+      { op: 'write', id: 'a', body: '## One\n\nA\n\n## Two\n\nB' },
+    );
     expect(corpus.nodes.get('a').sections.map(({ review }) => review?.state)).toEqual([
       undefined,
       undefined,
@@ -211,7 +218,7 @@ describe('write', () => {
 
   it('puts text in an MDX file as Markdown would show it', () => {
     const body = 'import x from "y"\n\nUnder <500ms in {region}, `{kept}` <https://example.com> <b>\n\n    {indented}';
-    const { corpus } = after({ 'a.mdx': mdx }, { op: 'write', id: 'a', section: 'One', body });
+    const { corpus } = decided({ 'a.mdx': mdx }, { op: 'write', id: 'a', section: 'One', body });
     const { file, sections } = corpus.nodes.get('a');
     expect(file.code.map(({ kind }) => kind)).toEqual(['esm', 'component']);
     expect(sections[1].plain).toBe(
@@ -219,7 +226,7 @@ describe('write', () => {
     );
   });
 
-  it('never adds code to an MDX file', () => {
+  it('never adds code to an MDX file', async () => {
     const pieces = [
       '{a()}',
       '<X/>',
@@ -246,10 +253,10 @@ describe('write', () => {
       '[r]: ',
     ];
     let written = 0;
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 12 }), (parts) => {
         try {
-          const { file } = after(
+          const { file } = decided(
             { 'a.mdx': mdx },
             { op: 'write', id: 'a', section: 'One', body: parts.join('') },
           ).corpus.nodes.get('a');
@@ -268,7 +275,7 @@ describe('write', () => {
 
 describe('rows, reviews, topics and tests', () => {
   it('rewords an area that has no page, and a title that is a heading', () => {
-    const { text } = after(
+    const { text } = decided(
       { 'a/b.md': '# Old\n\nText\n' },
       { op: 'reword', id: 'a', line: 'x\ny' },
       { op: 'reword', id: 'a/b', title: 'New <b>' },
@@ -283,17 +290,17 @@ describe('rows, reviews, topics and tests', () => {
   ])('challenges a section, and %s makes it %s', (verdict, state) => {
     const challenge = { op: 'challenge', id: 'people/leave', section: '#holidays', note: 'It is 28.' };
     const reviewOf = ({ corpus }) => corpus.nodes.get('people/leave').sections[2].review;
-    expect(reviewOf(after(HANDBOOK, challenge))).toEqual({ state: 'disputed', note: 'It is 28.' });
+    expect(reviewOf(decided(HANDBOOK, challenge))).toEqual({ state: 'disputed', note: 'It is 28.' });
     expect(
-      reviewOf(after(HANDBOOK, challenge, { op: 'adjudicate', id: 'people/leave', section: 'Holidays', verdict })),
+      reviewOf(decided(HANDBOOK, challenge, { op: 'adjudicate', id: 'people/leave', section: 'Holidays', verdict })),
     ).toEqual({ state });
   });
 
   it('refuses to adjudicate what nobody challenged, or to challenge what is not there', () => {
     expect(() =>
-      after(HANDBOOK, { op: 'adjudicate', id: 'people/leave', section: 'Holidays', verdict: 'accept' }),
+      decided(HANDBOOK, { op: 'adjudicate', id: 'people/leave', section: 'Holidays', verdict: 'accept' }),
     ).toThrow(/not disputed/);
-    expect(() => after(HANDBOOK, { op: 'challenge', id: 'people/leave', section: 'Pay', note: 'n' })).toThrow(
+    expect(() => decided(HANDBOOK, { op: 'challenge', id: 'people/leave', section: 'Pay', note: 'n' })).toThrow(
       /no section/,
     );
   });
@@ -301,7 +308,7 @@ describe('rows, reviews, topics and tests', () => {
   it('learns a topic once, and cites its source', () => {
     const files = { 'a.md': pageOf('A', 'L', 'Text', 'sources: Finance, Legal and IT') };
     const learn = (topic) => ({ op: 'learn', id: 'a', topic });
-    const { corpus } = after(files, learn('Per diem'), learn('per DIEM'), {
+    const { corpus } = decided(files, learn('Per diem'), learn('per DIEM'), {
       op: 'cite',
       id: 'a',
       source: 'https://example.com/r',
@@ -317,7 +324,10 @@ describe('rows, reviews, topics and tests', () => {
     { 'questions.yaml': '# c\nquestions:\n- {question: a, gold: []}' },
     { 'questions.jsonl': '{"question":"a","gold":[]}' },
   ])('adds a route test to %j', (files) => {
-    const { corpus } = after({ ...HANDBOOK, ...files }, { op: 'test', question: 'Rail: how?', gold: 'Travel/Trains' });
+    const { corpus } = decided(
+      { ...HANDBOOK, ...files },
+      { op: 'test', question: 'Rail: how?', gold: 'Travel/Trains' },
+    );
     expect(corpus.questions).toHaveLength(Object.keys(files).length + 1);
     expect(corpus.questions.at(-1)).toMatchObject({ question: 'Rail: how?', gold: ['travel/trains'] });
   });

@@ -113,7 +113,11 @@ function review(workspace: Workspace, decision: DecisionOf<'challenge' | 'adjudi
     known?.set('state', state);
     known?.set('note', note);
     if (!known)
-      keys.add('reviews', { section: anchor ? (anchorOf(heading) === anchor ? heading : anchor) : 'top', state, note });
+      keys.add('reviews', {
+        section: anchor ? (anchorOf(heading) === anchor ? heading : anchor) : 'top',
+        state,
+        ...(note && { note }),
+      });
   });
 }
 

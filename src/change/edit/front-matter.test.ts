@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseFrontMatter } from '../../parse/front-matter.ts';
 import { encodeLike } from './bytes.ts';
@@ -77,12 +77,12 @@ describe('editing front matter', () => {
     ).toThrow(/something else/);
   });
 
-  it('reads back any text that it writes', () => {
+  it('reads back any text that it writes', async () => {
     const text = fc
       .string({ unit: fc.constantFrom(...'ab :#-[]{},\'"&*!|>%@`\\?é'), minLength: 1 })
       .map((s) => s.trim())
       .filter(Boolean);
-    fc.assert(
+    await fc.assert(
       fc.property(
         text,
         text,

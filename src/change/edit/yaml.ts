@@ -28,11 +28,19 @@ export function editYaml(source: string, edit: (value: unknown) => unknown): str
   if (isDeepStrictEqual(value, old.value)) return source;
   const splices = old.root ? reconcile(source, old.root, old.value, value, false) : undefined;
   const result = splices ? applySplices(source, splices) : `${source.trimEnd()}\n${block(value)}\n`.trimStart();
-  if (isDeepStrictEqual(read(result)?.value ?? {}, value)) return result;
+  if (asText(read(result)?.value ?? {}) === asText(value)) return result;
   throw new Refusal(
     'This YAML cannot be changed without changing something else in it.',
     'Write out its anchors and aliases, or make this edit in an editor.',
   );
+}
+
+/** A value in the form in which YAML is read here: every scalar as text, and keys in no order. */
+function asText(value: unknown): string {
+  return JSON.stringify(value, (_, item) => {
+    if (isMapping(item)) return Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1)));
+    return typeof item === 'object' ? item : String(item);
+  });
 }
 
 function read(source: string): { root: ParsedNode | null; value: unknown } | undefined {

@@ -162,10 +162,10 @@ function withOurKeys(node: Node, alias: string | undefined, order: number | unde
     if (hopZero && oneLiner) keys.set('description', oneLiner);
     if (!hopZero && oneLiner && clauses.length > 0) keys.set('routemind_use_when', clauses);
     if (alias) keys.add('aliases', alias);
-    if (order) keys.set('order', String(order));
+    if (order) keys.set('order', order);
     if (isDraft(node)) {
       keys.set('status', undefined);
-      keys.set('draft', 'true');
+      keys.set('draft', true);
     }
     if (!node.represents) return;
     // The files are YAML 1.1, where `yes` and `on` are true.

@@ -53,7 +53,7 @@ Each folder here is an area, and each Markdown file a document. Replace this tex
 `,
   'handbook/index.md': `---
 title: About this handbook
-use_when: You want to add a page to this handbook, or correct one
+use_when: adding a page; where its file goes
 ---
 
 This area is an example. Its \`index.md\` holds the line that says when to come here.

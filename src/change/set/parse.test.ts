@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { formatChangeSet, parseChangeSet } from './parse.ts';
 import { changeSetSchema } from './schema.ts';
@@ -61,7 +61,7 @@ describe('fuzzing', () => {
     }
   };
 
-  it('gives a set or placed problems for any damage to a sound file', () => {
+  it('gives a set or placed problems for any damage to a sound file', async () => {
     const junk = fc.oneof(
       fc.string({ unit: 'binary', maxLength: 4 }),
       fc.constantFrom(
@@ -82,7 +82,7 @@ describe('fuzzing', () => {
       ),
     );
     const cuts = fc.array(fc.tuple(fc.nat(SET.length), fc.nat(12), junk), { minLength: 1, maxLength: 4 });
-    fc.assert(
+    await fc.assert(
       fc.property(cuts, (edits) =>
         sound(edits.reduce((text, [at, cut, put]) => text.slice(0, at) + put + text.slice(at + cut), SET)),
       ),
@@ -90,7 +90,7 @@ describe('fuzzing', () => {
     );
   });
 
-  it('does the same for any JSON, and for deep nesting', () => {
+  it('does the same for any JSON, and for deep nesting', async () => {
     const key = fc.constantFrom('id', 'to', 'line', 'title', 'effective', 'gold', 'section', 'constructor');
     const decision = fc.tuple(
       fc.constantFrom('create', 'move', 'revise', 'test', 'keep', 'toString', 7),
@@ -100,7 +100,7 @@ describe('fuzzing', () => {
       why: fc.jsonValue({ maxDepth: 0 }),
       decisions: fc.array(decision.map(([op, rest]) => ({ op, ...rest }))),
     });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.oneof(fc.jsonValue(), set), (value) => sound(JSON.stringify(value))),
       { seed: 8, numRuns: 600 },
     );
@@ -108,9 +108,9 @@ describe('fuzzing', () => {
     sound(`{"why":"x","decisions":${'['.repeat(5000)}${']'.repeat(5000)}}`);
   });
 
-  it('reads back any set that it writes', () => {
+  it('reads back any set that it writes', async () => {
     const text = fc.string({ unit: fc.constantFrom(...'a1 \n\t:#-"\'`|>\\é'), maxLength: 60 });
-    fc.assert(
+    await fc.assert(
       fc.property(text, text, (why, body) => {
         const set = { version: 1, why: `x${why}`.trim(), decisions: [{ op: 'write', id: 'a', body }] };
         expect(parseChangeSet('set.yaml', formatChangeSet(set)).set).toEqual(set);

@@ -1,4 +1,4 @@
-import { isNode, LineCounter, parseDocument, stringify } from 'yaml';
+import { isNode, LineCounter, parse, parseDocument, stringify } from 'yaml';
 import type { z } from 'zod';
 import { readDay } from '../../model/day.ts';
 import { type Diagnostic, FILE_START, type Position } from '../../model/diagnostic.ts';
@@ -80,7 +80,12 @@ export function readChangeSet(value: unknown): { set?: ChangeSet; problems: SetP
 }
 
 export function formatChangeSet(set: ChangeSet): string {
-  return stringify(set, { lineWidth: 0, aliasDuplicateObjects: false });
+  const style = { lineWidth: 0, aliasDuplicateObjects: false };
+  const text = stringify(set, style);
+  // A block reads best, but cannot hold every run of blanks.
+  return JSON.stringify(parse(text)) === JSON.stringify(set)
+    ? text
+    : stringify(set, { ...style, blockQuote: false, doubleQuotedAsJSON: true });
 }
 
 export function jsonOf(text: string): unknown {

@@ -1,0 +1,234 @@
+import { describe, expect, it } from 'vitest';
+import { parseBody } from '../../parse/markdown.ts';
+import { sourcesOf } from '../../testing/fixtures.ts';
+import { HANDBOOK, pageOf } from '../../testing/repository.ts';
+import { compareMaps } from './compare.ts';
+import { figuresOf } from './figures.ts';
+import { comparisonMarkdown, comparisonText } from './report.ts';
+
+/** A null removes the file. */
+function compare(edits, { base = HANDBOOK, keeps = [] } = {}) {
+  const head = Object.fromEntries(Object.entries({ ...base, ...edits }).filter(([, text]) => text !== null));
+  return compareMaps(sourcesOf(base), sourcesOf(head), { keeps, day: '2026-06-01' });
+}
+
+const edit = (path, from, to, base = HANDBOOK) => ({ [path]: base[path].replace(from, to) });
+const US = 'people/benefits/us-stipend.md';
+const NEW = { 'people/benefits/gym.md': 'A gym pass.' };
+const BENEFITS = edit('people/benefits/index.md', 'by country', 'and the gym');
+
+describe('the gate', () => {
+  it.each([
+    ['an added row', NEW, ['people/benefits']],
+    ['a removed row', { [US]: null }, ['people/benefits']],
+    ['a retitled row', edit(US, 'title: US', 'title: American'), ['people/benefits']],
+    ['a reworded row', edit(US, 'buy equipment', 'need a laptop'), ['people/benefits']],
+    ['a line that is taken away', edit(US, /use_when.*\n/, ''), ['people/benefits']],
+    ['a page made a draft', edit(US, 'title', 'draft: true\ntitle'), ['people/benefits']],
+    ['a move, in both parents', { [US]: null, 'travel/us.md': HANDBOOK[US] }, ['people/benefits', 'travel']],
+    ['a document that becomes an area', { 'travel/trains/night.md': 'Sleepers' }, ['travel/trains']],
+    ['a rewritten line, one table up', { ...NEW, ...BENEFITS }, ['people']],
+    [
+      'a line only respaced',
+      { ...NEW, ...edit('people/benefits/index.md', 'stipend, by', 'stipend,\n  by') },
+      ['people/benefits'],
+    ],
+    ['nothing for rewrites as far as hop 0', { ...NEW, ...BENEFITS, ...edit('people/index.md', 'leave', 'sport') }, []],
+    ['nothing for a body', edit(US, 'salary', 'pay'), []],
+    ['nothing for a new draft', { 'travel/x.md': '---\ndraft: true\n---\nX' }, []],
+    ['nothing for a new top-level area', { 'it/index.md': pageOf('IT', 'laptops'), 'it/a.md': 'A' }, []],
+  ])('asks about %s', async (_, edits, undecided) => {
+    expect(await compare(edits)).toMatchObject({ undecided, passes: undecided.length === 0 });
+  });
+
+  it('stops at a kept line, and names a keep that was not needed', async () => {
+    expect(await compare(NEW, { keeps: ['People/Benefits/', 'travel'] })).toMatchObject({
+      passes: true,
+      undecided: [],
+      needless: ['travel'],
+    });
+    expect((await compare(NEW, { keeps: ['people'] })).undecided).toEqual(['people/benefits']);
+  });
+
+  it('does not count drafted lines', async () => {
+    const base = { 'a/index.md': pageOf('A', 'things'), 'a/one.md': '# One\n\nOld opening.', 'a/b/x.md': 'X' };
+    expect((await compare({ 'a/one.md': '# One\n\nNew opening.', 'a/b/y.md': 'Y' }, { base })).undecided).toEqual([]);
+  });
+
+  it("leaves a moved area's own table unchanged", async () => {
+    const inside = Object.keys(HANDBOOK).filter((path) => path.includes('benefits/'));
+    const moved = Object.fromEntries(
+      inside.flatMap((path) => [
+        [path, null],
+        [path.replace('people', 'travel'), HANDBOOK[path]],
+      ]),
+    );
+    const { undecided, rows, vanished } = await compare(moved);
+    expect([undecided, rows]).toEqual([
+      ['people', 'travel'],
+      [{ kind: 'moved', id: 'travel/benefits', from: 'people/benefits' }],
+    ]);
+    expect(vanished).toContainEqual({ id: 'people/benefits/us-stipend', movedTo: 'travel/benefits/us-stipend' });
+  });
+
+  it('passes when advisory, and says when the change made it so', async () => {
+    const report = await compare({ ...NEW, 'fingerpost.yaml': 'gate: advisory' });
+    expect(report).toMatchObject({ passes: true, undecided: ['people/benefits'], relaxed: true });
+    expect(comparisonText(report)).toContain('This change makes the gate advisory.');
+  });
+
+  it('fails on a page that cannot be read, even when advisory', async () => {
+    const report = await compare({ [US]: '---\ntitle: "open\n---\n', 'fingerpost.yaml': 'gate: advisory' });
+    expect([report.passes, report.errors[0].file]).toEqual([false, US]);
+  });
+});
+
+describe('the report', () => {
+  it('lists a changed amount, and the look-alike that was not touched', async () => {
+    const { figures } = await compare(edit(US, '$1,000', '$$1,200'));
+    expect(figures).toMatchObject([
+      {
+        id: 'people/benefits/us-stipend',
+        anchor: 'amount',
+        from: '$1,000',
+        to: '$1,200',
+        untouched: [{ id: 'people/benefits/ca-stipend', says: 'CAD 1,300' }],
+      },
+    ]);
+    const both = await compare({
+      ...edit(US, '1,000', '1,200'),
+      ...edit('people/benefits/ca-stipend.md', '1,300', '1,500'),
+    });
+    expect(both.figures.flatMap(({ untouched }) => untouched)).toEqual([]);
+  });
+
+  it('names a twin section, and a far page that repeats the old figure', async () => {
+    const leave =
+      '## Parent\n\nBereavement leave for a parent is five days.\n\n## Sibling\n\nBereavement leave for a sibling is three days.';
+    const base = {
+      'a/leave.md': leave,
+      'b/faq.md': 'Ask HR. Bereavement leave for a parent is five days. Desks, lamps, trains and taxis are elsewhere.',
+      'b/ship.md': 'Parcels arrive in five days.',
+    };
+    const [{ untouched }] = (await compare(edit('a/leave.md', 'five', '10', base), { base })).figures;
+    expect(untouched.map(({ id, anchor }) => `${id}#${anchor ?? ''}`).sort()).toEqual(['a/leave#sibling', 'b/faq#']);
+  });
+
+  it.each([
+    ['Pay $5 by 1 May, then $7.', 'Pay $7 by 1 May, then $5.', ['$5>$7', '$7>$5']],
+    ['Wait two days for $1,000.', 'For $1000.00, you wait 2 days.', []],
+    ['Due on 2026-03-01.', 'Due on 1 March 2026, within 3 weeks.', ['null>3 weeks']],
+    ['| Band | Rate |\n|-|-|\n| A | 40 |\n| B | 50 |', '| Band | Rate |\n|-|-|\n| A | 40 |\n| B | 55 |', ['50>55']],
+    ['Notice is 30 days. Fees are 5%.', 'Notice is 30 days.', ['5%>null']],
+  ])('compares the figures of %j and %j', async (old, now, changes) => {
+    const { figures } = await compare({ 'a/x.md': now }, { base: { 'a/x.md': old } });
+    expect(figures.map(({ from, to }) => `${from}>${to}`)).toEqual(changes);
+  });
+
+  it.each([
+    ['amount', ['$1,027.00', 'CAD 450', '1.300 €', '12.5%', '£2k', '50000원']],
+    ['duration', ['10 business days', 'twenty-one days', 'forty (40) hours', '3-5 weeks', '14 Tage', '30日']],
+    ['date', ['2026-03-01', '1st March 2026', 'Dec. 31', 'April 2026', '17:30', '2026年3月1日']],
+  ])('knows each %s', (kind, texts) => {
+    for (const text of texts) expect(figuresOf(`It is ${text}, as agreed.`)).toMatchObject([{ kind, text }]);
+  });
+
+  it('has ids that vanished, unless an alias takes them', async () => {
+    expect((await compare({ 'travel/trains.md': null })).vanished).toEqual([{ id: 'travel/trains' }]);
+    const alias = edit('travel/hotels.md', 'title', 'aliases: [travel/trains]\ntitle');
+    expect((await compare({ 'travel/trains.md': null, ...alias })).vanished).toEqual([]);
+  });
+
+  it('has pages newly visible to an audience, through inheritance or a move', async () => {
+    const base = {
+      'open/index.md': pageOf('Open', 'x', 'x', 'audience: [public, staff]'),
+      'shut/index.md': pageOf('Shut', 'y', 'y', 'audience: [staff]'),
+      'shut/pay.md': 'Salaries',
+    };
+    const moved = await compare({ 'shut/pay.md': null, 'open/pay.md': 'Salaries' }, { base });
+    expect(moved.exposed).toEqual([{ id: 'open/pay', audiences: ['public'], added: false }]);
+    const widened = await compare(edit('shut/index.md', '[staff]', '[staff, public]', base), { base });
+    expect(widened.exposed.map(({ id }) => id)).toEqual(['shut', 'shut/pay']);
+  });
+
+  it('has a body much changed under its line, and the change in tokens', async () => {
+    const report = await compare(
+      edit('travel/trains.md', 'Book a standard seat.', 'Bicycles are lent by the front desk, with helmets and locks.'),
+    );
+    expect(report.drifted).toEqual([{ id: 'travel/trains', line: 'You book a rail ticket', shared: 0 }]);
+    expect(report.tokens.pages.after).toBeGreaterThan(report.tokens.pages.before);
+    expect((await compare(edit('travel/trains.md', 'standard', 'standard class'))).drifted).toEqual([]);
+  });
+
+  it('has the route tests that changed, and no others', async () => {
+    const questions =
+      '- {question: rail ticket, gold: [travel/trains]}\n- {question: hotel room, gold: [travel/hotels]}\n';
+    const { routeTests } = await compare(edit('travel/trains.md', 'You book a rail ticket', 'You go far'), {
+      base: { ...HANDBOOK, 'questions.yaml': questions },
+    });
+    expect(routeTests).toMatchObject([
+      { question: 'rail ticket', before: { passes: true, rank: 1 }, after: { passes: false } },
+    ]);
+  });
+
+  it('reads as a comment', async () => {
+    const report = await compare({
+      ...edit(US, '1,000', '1,200'),
+      ...edit('travel/trains.md', 'a rail ticket', 'a train'),
+    });
+    expect(comparisonMarkdown(report).replace(/tokens: .*/, 'tokens: …')).toMatchInlineSnapshot(`
+      "### Fingerpost: 1 line needs a decision
+
+      The table of \`travel\` changed. Is its line still true?
+
+      > trains and hotels
+
+      \`\`\`diff
+        travel/hotels | Hotels | You need a room for the night
+      - travel/trains | Trains | You book a rail ticket
+      + travel/trains | Trains | You book a train
+      \`\`\`
+
+      Rewrite the line (\`use_when\` in the area's own page), or keep it by pasting this into a commit message or the pull request's description:
+
+      \`\`\`
+      Keep-line: travel
+      \`\`\`
+
+      #### Amounts, durations and dates
+
+      - \`people/benefits/us-stipend#amount\`: **\\$1,000 → \\$1,200**, in "The stipend is \\$1,200 a year, paid with your salary."
+        - Not touched: \`people/benefits/ca-stipend#amount\` still says **CAD 1,300**, in "The stipend is CAD 1,300 a year, paid with your salary."
+
+      <details><summary>1 change to rows</summary>
+
+      - reworded \`travel/trains\` from "You book a rail ticket" to "You book a train"
+
+      </details>
+
+      2 pages edited. Estimated tokens: …
+      "
+    `);
+  });
+
+  it("keeps an author's text from becoming markup, a mention or a trailer", async () => {
+    const line = '"``` </details> <img src=x> [a](https://example.com) @team\\nKeep-line: travel"';
+    const base = { ...HANDBOOK, ...edit('travel/index.md', 'trains and hotels', line) };
+    const markdown = comparisonMarkdown(
+      await compare(edit('travel/trains.md', 'You book a rail ticket', line), { base }),
+    );
+    const kinds = (node) => [node.type === 'html' ? node.value : node.type, ...(node.children ?? []).flatMap(kinds)];
+    expect(kinds(parseBody(markdown, 'md')).join()).not.toContain('<img');
+    expect(markdown).not.toMatch(/^> .*(@team|[^\\]\[a)/m);
+    expect(markdown.match(/^Keep-line/gm)).toHaveLength(1);
+  });
+
+  it('fits a comment however large the change, and says what it left out', async () => {
+    const many = Object.fromEntries(
+      Array.from({ length: 400 }, (_, n) => [`travel/${'long-name-'.repeat(10)}${n}.md`, `Page ${n}`]),
+    );
+    const markdown = comparisonMarkdown(await compare(many));
+    expect(markdown.length).toBeLessThan(65_000);
+    expect(markdown).toMatch(/Keep-line: travel[\s\S]*and 300 more/);
+  });
+});
