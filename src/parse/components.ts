@@ -18,7 +18,7 @@ export function attributesOf(element: JsxElement, constants: Constants): Record<
 /** What an expression shows, where that is plain without running it: a comment, a literal, a constant. */
 export function plainValue(expression: string, constants: Constants): string | undefined {
   const code = expression.trim();
-  if (/^(\/\*((?!\*\/)[\s\S])*\*\/\s*|\/\/.*\s*)*$/.test(code)) return '';
+  if (code.replace(/\/\*[\s\S]*?\*\/|\/\/.*|\s+/gy, '') === '') return '';
   const [, double, single, template, number] = /^(?:"([^"\\]*)"|'([^'\\]*)'|`([^`\\$]*)`|(-?[\d.]+))$/.exec(code) ?? [];
   return double ?? single ?? template ?? number ?? constants.get(code);
 }

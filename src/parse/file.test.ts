@@ -60,6 +60,10 @@ describe('what must not show', () => {
     expect(text).toContain('after');
   });
 
+  test('a row of slashes in an MDX comment is read', () => {
+    expect(read(`{${'/'.repeat(200)}\n1 + 1}`, 'a/b.mdx').problems).toEqual([]);
+  });
+
   test('a comment in MDX', () => {
     expect(read('Before {/* SECRET */} after\n\n{/*\nSECRET\n*/}', 'a/b.mdx').text).toBe('Before  after');
   });

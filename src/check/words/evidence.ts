@@ -25,30 +25,44 @@ export interface Evidence {
 
 /** Reads once through what lies behind some rows, noting where each of the given terms is used. */
 export function evidenceOf(corpus: Corpus, vocabulary: Vocabulary, rows: MapNode[], terms: Iterable<Term>): Evidence {
-  const uses = new Map([...terms].map((term): [Term, Use[]] => [term, []]));
+  const wanted = [...new Set(terms)];
+  const lists = wanted.map((): Use[] => []);
+  const slots = slotsFor(vocabulary);
+  for (const [index, term] of wanted.entries()) slots[term] = index + 1;
+  const useOf = (term: Term, row: MapNode): Use => {
+    const list = lists[(slots[term] as number) - 1] as Use[];
+    const last = list[list.length - 1];
+    if (last?.row === row) return last;
+    const use = { row, count: 0, inTitle: false, inOwnLine: false, inRowsBeneath: false };
+    if (list.push(use) > MOST_ROWS) slots[term] = 0;
+    return use;
+  };
+  const mark = (text: string, row: MapNode, where: 'inTitle' | 'inOwnLine' | 'inRowsBeneath'): void => {
+    for (const term of vocabulary.termsOf(text)) if (slots[term]) useOf(term, row)[where] = true;
+  };
   const lengths = new Map<MapNode, number>();
   for (const row of rows) {
-    const note = (found: Iterable<Term>, mark?: 'inTitle' | 'inOwnLine' | 'inRowsBeneath'): void => {
-      for (const term of found) {
-        const list = uses.get(term);
-        if (!list) continue;
-        let use = list[list.length - 1];
-        if (use?.row !== row) {
-          use = { row, count: 0, inTitle: false, inOwnLine: false, inRowsBeneath: false };
-          if (list.push(use) > MOST_ROWS) uses.delete(term);
-        }
-        if (mark) use[mark] = true;
-        else use.count++;
-      }
-    };
     let length = 0;
     for (const node of subtreeOf(corpus, row)) {
-      note(vocabulary.textOf(node));
-      length += vocabulary.textOf(node).length;
-      note(vocabulary.termsOf(node.title), node === row ? 'inTitle' : 'inRowsBeneath');
-      if (isWritten(node)) note(vocabulary.termsOf(node.line), node === row ? 'inOwnLine' : 'inRowsBeneath');
+      const text = vocabulary.textOf(node);
+      for (let index = 0; index < text.length; index++) {
+        if (slots[text[index] as Term]) useOf(text[index] as Term, row).count++;
+      }
+      length += text.length;
+      mark(node.title, row, node === row ? 'inTitle' : 'inRowsBeneath');
+      if (isWritten(node)) mark(node.line, row, node === row ? 'inOwnLine' : 'inRowsBeneath');
     }
     lengths.set(row, length);
   }
+  const uses = new Map(wanted.map((term, index) => [term, slots[term] ? lists[index] : undefined]));
+  for (const term of wanted) slots[term] = 0;
   return { usesOf: (term) => uses.get(term), lengthOf: (row) => lengths.get(row) ?? 0 };
+}
+
+let scratch = new Int32Array();
+
+/** Zeroes, one for each term. Every caller leaves it so, since a fresh array for each table would cost more than the reading. */
+function slotsFor(vocabulary: Vocabulary): Int32Array {
+  if (scratch.length < vocabulary.size) scratch = new Int32Array(vocabulary.size * 2);
+  return scratch;
 }

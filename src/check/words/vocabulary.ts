@@ -3,20 +3,21 @@ import { MONTHS } from '../../model/day.ts';
 import { type Language, loadLanguage } from '../../query/router/words/language.ts';
 import { splitWords } from '../../query/router/words/split.ts';
 import { shared } from '../shared.ts';
+import { Pieces } from './pieces.ts';
 
 /** A stem, as a number: a large map's text then fits in typed arrays. */
 export type Term = number;
 
 const STOP = -1;
-const MOST_PIECES = 400_000;
-const LONGEST_PIECE = 40;
 const NO_TERMS = new Uint32Array();
 
 /** The words of a corpus, cut and stemmed once for all the rules that weigh them. */
 export class Vocabulary {
   readonly language: Language;
   readonly #byWord = new Map<string, Term>();
-  readonly #byPiece = new Map<string, Term | Term[]>();
+  /** A piece's value is its one term, or else the bitwise complement of its place in `#runs`. */
+  readonly #pieces = new Pieces((piece) => this.#cut(piece));
+  readonly #runs: Term[][] = [[]];
   readonly #byStem = new Map<string, Term>();
   readonly #words: string[] = [];
   readonly #pages: number[] = [];
@@ -24,15 +25,16 @@ export class Vocabulary {
 
   constructor(corpus: Corpus, language: Language) {
     this.language = language;
-    const lastSeen: (MapNode | undefined)[] = [];
+    const lastPage: number[] = [];
     for (const node of corpus.nodes.values()) {
-      const terms = this.termsOf(ownText(node));
-      while (lastSeen.length < this.size) lastSeen.push(undefined);
-      for (const term of terms) {
-        if (lastSeen[term] !== node) (this.#pages[term] as number)++;
-        lastSeen[term] = node;
+      const terms = new Uint32Array(this.termsOf(ownText(node)));
+      const page = this.#texts.set(node, terms).size;
+      while (lastPage.length < this.size) lastPage.push(0);
+      for (let index = 0; index < terms.length; index++) {
+        const term = terms[index] as Term;
+        if (lastPage[term] !== page) (this.#pages[term] as number)++;
+        lastPage[term] = page;
       }
-      this.#texts.set(node, Uint32Array.from(terms));
     }
   }
 
@@ -43,12 +45,10 @@ export class Vocabulary {
   /** In order, without stop words. */
   termsOf(text: string): Term[] {
     const terms: Term[] = [];
-    // Most of what stands between two spaces has been met before, and cutting it anew is the slow part.
-    for (const piece of text.split(/\s/)) {
-      const known = this.#byPiece.get(piece) ?? this.#cut(piece);
-      if (typeof known === 'number') terms.push(known);
-      else for (const term of known) terms.push(term);
-    }
+    this.#pieces.forEachIn(text, (value) => {
+      if (value >= 0) terms.push(value);
+      else if (value !== STOP) for (const term of this.#runs[~value] as Term[]) terms.push(term);
+    });
     return terms;
   }
 
@@ -76,13 +76,11 @@ export class Vocabulary {
     return terms.reduce((sum, term) => sum + this.rarity(term), 0);
   }
 
-  #cut(piece: string): Term | Term[] {
+  #cut(piece: string): number {
     const terms = splitWords(piece)
       .map((word) => this.#byWord.get(word) ?? this.#learn(word))
       .filter((term) => term !== STOP);
-    const known = terms.length === 1 ? (terms[0] as Term) : terms;
-    if (this.#byPiece.size < MOST_PIECES && piece.length <= LONGEST_PIECE) this.#byPiece.set(piece, known);
-    return known;
+    return terms.length > 1 ? ~(this.#runs.push(terms) - 1) : (terms[0] ?? STOP);
   }
 
   #learn(word: string): Term {
