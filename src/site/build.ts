@@ -40,7 +40,10 @@ function explained(error: unknown, { corpus }: Prepared): unknown {
   if (!(error instanceof Error) || error instanceof FingerpostError) return error;
   let message = error.message;
   for (const { file } of corpus.nodes.values()) {
-    if (file?.format === 'mdx') message = message.replaceAll(programPath(file), file.path);
+    if (file?.format !== 'mdx') continue;
+    message = message.replaceAll(programPath(file), file.path);
+    // Code that throws while it runs is named only in the stack, by the chunk that holds it.
+    if (!message.includes(file.path) && error.stack?.includes(file.hash)) message = `${file.path}: ${message}`;
   }
   return new FingerpostError(`The site could not be built: ${message}`, { cause: error });
 }

@@ -45,7 +45,7 @@ export function contentLoader(
     const { sources, diagnostics, prepared } = await prepareMap(dir, { audience, base: config.base, skip, parse });
     const site = prepared && (await openSite(prepared, { health: health || dev, dev }));
     if (site) publishSite(site);
-    last = { site, report: reportText(diagnostics, sources, { brief: true, color: false }).trimEnd() };
+    last = { site, report: reportText(diagnostics, sources, { dir: content, brief: true, color: false }).trimEnd() };
     return last;
   };
   return {

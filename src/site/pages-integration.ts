@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
+import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import mdx from '@astrojs/mdx';
@@ -10,10 +10,8 @@ import { distantComponentsPlugin } from './distant-components.ts';
 import { finishSite } from './finish.ts';
 import { move } from './move.ts';
 import { programsPlugin } from './programs.ts';
+import { ASTRO_FOLDER } from './routes.ts';
 import { indexSite, SEARCH_FOLDER, searchFailure } from './search-index.ts';
-
-/** The pages, components and styles, and the content collection for a project that has none of its own. */
-export const ASTRO_FOLDER = new URL('./astro/', import.meta.url);
 
 const PACKAGE_FOLDER = fileURLToPath(new URL('../../', import.meta.url));
 
@@ -42,6 +40,10 @@ export function pagesIntegration(progress?: Progress): AstroIntegration {
         progress?.('Indexing the site for search');
         const { errors = [] } = (await search) ?? {};
         if (errors.length > 0) throw searchFailure(errors);
+        // The site has a search box of its own, and needs none of Pagefind's.
+        for (const name of await readdir(searchFolder)) {
+          if (/^pagefind-(.*ui|highlight)\./.test(name)) await rm(join(searchFolder, name));
+        }
         await move(searchFolder, join(out, SEARCH_FOLDER));
       },
     },

@@ -1,6 +1,9 @@
 import { ROOT_ID, TOPICS_ID } from '../model/id.ts';
 import type { Site } from './site.ts';
 
+/** The site's pages, components, styles and content collection. */
+export const ASTRO_FOLDER = new URL('./astro/', import.meta.url);
+
 export const COLLECTION = 'fingerpost';
 export const REPLAY_ID = '_replay';
 export const HEALTH_ID = '_health';

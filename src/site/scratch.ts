@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroInlineConfig } from 'astro';
-import { ASTRO_FOLDER } from './pages-integration.ts';
+import { ASTRO_FOLDER } from './routes.ts';
 
 const PREFIX = 'fingerpost-site-';
 
@@ -37,6 +37,8 @@ export async function enterScratch(): Promise<Scratch> {
       // The default caches lie in node_modules, which is shared, and may be read-only.
       cacheDir: join(root, 'cache'),
       vite: { cacheDir: join(root, 'vite'), css: { postcss: {} }, logLevel: 'silent' },
+      // Several pages at once, so that drawing does not wait for the disk.
+      build: { concurrency: 16 },
       devToolbar: { enabled: false },
     },
     remove: () => {

@@ -24,7 +24,10 @@ export function enableAsk(box: HTMLElement, context: Context): void {
       answer.replaceChildren(...parts);
       markPeriods(answer, context.wording);
       const best = found.outcome === 'none' ? [] : found.results.slice(0, 1).map(({ id }) => id);
-      await lightRoutes(one('.map'), best, context);
+      const goal = await lightRoutes(one('.map'), best, context);
+      const show = (): void => goal?.querySelector<HTMLElement>('summary, a')?.focus();
+      const toMap = make('button', { type: 'button', className: 'go', onclick: show }, context.wording.say('map'));
+      if (goal && turn === latest) one('.verdict', answer).append(toMap);
     } catch {
       answer.replaceChildren(make('p', { className: 'verdict' }, context.wording.say('loadFailed')));
     } finally {

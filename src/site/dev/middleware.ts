@@ -13,8 +13,8 @@ import type { Site } from '../site.ts';
 import { generatedFile } from './generated-files.ts';
 
 export interface DevSources {
-  /** Waits for a reload that is under way, so that no request sees the content from before an edit. */
-  state(): Promise<Loaded>;
+  /** Waits for a load that is under way. With `exact`, a preview will not do. */
+  state(exact: boolean): Promise<Loaded>;
   walks(): WalkRecord[];
 }
 
@@ -31,12 +31,13 @@ type Handler = (request: Connect.IncomingMessage, response: ServerResponse, next
 
 export function devMiddleware({ state, walks }: DevSources): Handler {
   return async (request, response, next) => {
-    const { site: sound, report } = await state();
+    const url = request.originalUrl ?? request.url ?? '/';
+    const { site: sound, report } = await state(/\/_map\/manifest\.json$|\.md$|\/llms\.txt$/.test(url));
     // While the content has errors, people see those, and an agent keeps the last map that had none.
     if (!sound && request.headers.accept?.includes('text/html'))
       return send(response, errorPage(report), 'text/html', 500);
-    const site = sound ?? publishedSite();
-    const path = site && pathOf(request.originalUrl ?? request.url ?? '/', site.base);
+    const site = publishedSite();
+    const path = site && pathOf(url, site.base);
     if (!site || path === undefined) return next();
 
     if (path === '_replay/walks.json') {

@@ -1,13 +1,20 @@
 import { relative, sep } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import type { HookParameters } from 'astro';
+import { isIgnoredName } from '../../load/files.ts';
 import type { WalkRecord } from '../../query/walk/record.ts';
-import type { ContentLoader } from '../load-content.ts';
+import { publishedSite, publishSite } from '../bridge.ts';
+import type { ContentLoader, Loaded } from '../load-content.ts';
 import { PROGRAMS_MODULE } from '../programs.ts';
 import { COLLECTION } from '../routes.ts';
 import { devMiddleware } from './middleware.ts';
+import { previewOf } from './preview.ts';
 
 /** An editor's save, or a `git checkout`, is several events. They are gathered into one reload. */
 const SETTLE_MS = 40;
+/** Above this many nodes an edit is previewed, and the whole folder is loaded once its author pauses. */
+const LARGE = 300;
+const QUIET_MS = 5000;
 
 /** Follows edits, new files and deletions, and serves what a build would write beside the pages. */
 export function serveContent(
@@ -15,48 +22,66 @@ export function serveContent(
   content: ContentLoader,
   walks: () => WalkRecord[] = () => [],
 ): void {
-  let reloading: Promise<void> = Promise.resolve();
-  let waiting = false;
+  const changed = new Set<string>();
+  let work: Promise<void> = Promise.resolve();
   let failure: string | undefined;
+  /** Set while a preview stands in for a load. */
+  let postponed: NodeJS.Timeout | undefined;
 
-  const reload = async (): Promise<void> => {
-    await new Promise((resume) => setTimeout(resume, SETTLE_MS));
-    waiting = false;
-    const before = content.last?.report;
-    try {
-      const { site, report } = await content.load();
-      failure = undefined;
-      if (report && report !== before) logger[site ? 'warn' : 'error'](report);
-      await refreshContent?.({ loaders: [COLLECTION] });
-    } catch (error) {
-      failure = (error as Error).message;
+  const queue = (job: () => Promise<void>): void => {
+    work = work.then(job).catch((error: Error) => {
+      failure = error.message;
       logger.error(failure);
-    }
+      reloadBrowsers();
+    });
+  };
+  const reloadBrowsers = (): void => server.environments.client.hot.send({ type: 'full-reload' });
+
+  const load = async (): Promise<void> => {
+    clearTimeout(postponed);
+    postponed = undefined;
+    const before = content.last?.report;
+    const { site, report } = await content.load();
+    failure = undefined;
+    if (report && report !== before) logger[site ? 'warn' : 'error'](report);
+    await refreshContent?.({ loaders: [COLLECTION] });
     for (const environment of Object.values(server.environments)) {
       const programs = environment.moduleGraph.getModuleById(PROGRAMS_MODULE);
       if (programs) environment.moduleGraph.invalidateModule(programs);
       // Astro keeps the list of a route's paths until it hears this.
       if (environment.name !== 'client') environment.hot.send('astro:content-changed', {});
     }
-    server.environments.client.hot.send({ type: 'full-reload' });
+    reloadBrowsers();
+  };
+  const catchUp = (): void => queue(async () => (postponed ? load() : undefined));
+
+  const follow = async (): Promise<void> => {
+    await pause(SETTLE_MS);
+    const [path = '', ...others] = changed;
+    changed.clear();
+    const site = !failure && content.last?.site && others.length === 0 ? publishedSite() : undefined;
+    const preview = site && site.corpus.nodes.size > LARGE && (await previewOf(site, path));
+    if (!preview) return load();
+    publishSite(preview);
+    reloadBrowsers();
+    clearTimeout(postponed);
+    postponed = setTimeout(catchUp, QUIET_MS).unref();
   };
 
   server.watcher.add(content.dir);
   server.watcher.on('all', (_, path) => {
-    const ignored = relative(content.dir, path)
-      .split(sep)
-      .some((part) => part.startsWith('.') || part === 'node_modules');
-    if (waiting || ignored || content.skip.some((folder) => path.startsWith(folder + sep))) return;
-    waiting = true;
-    reloading = reloading.then(reload);
+    const parts = relative(content.dir, path).split(sep);
+    if (parts.some(isIgnoredName) || content.skip.some((folder) => path.startsWith(folder + sep))) return;
+    if (changed.size === 0) queue(follow);
+    changed.add(parts.join('/'));
   });
 
-  const handle = devMiddleware({
-    walks,
-    state: async () => {
-      await reloading;
-      return failure ? { report: failure } : (content.last ?? { report: '' });
-    },
-  });
+  const state = async (exact: boolean): Promise<Loaded> => {
+    await work;
+    if (exact) catchUp();
+    await work;
+    return failure ? { report: failure } : (content.last ?? { report: '' });
+  };
+  const handle = devMiddleware({ walks, state });
   server.middlewares.use((request, response, next) => void handle(request, response, next).catch(next));
 }

@@ -27,8 +27,8 @@ export interface Relations {
   hues: Map<string, number>;
 }
 
-/** Hues that stay apart at one lightness, ordered so that neighbours differ most. */
-const HUES = [160, 35, 252, 330, 205, 68, 290, 8, 130, 228];
+/** Degrees round the colour wheel from the accent, ordered so that neighbours differ most. */
+const HUES = [0, 230, 87, 165, 40, 263, 125, 203, 325, 63];
 
 export function relationsOf(corpus: Corpus): Relations {
   const areas = corpus.nodes.get(ROOT_ID)?.children.filter((id) => corpus.nodes.get(id)?.kind === 'area') ?? [];

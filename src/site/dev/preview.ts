@@ -1,0 +1,34 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { decodeText } from '../../load/decode.ts';
+import type { MapNode, NodeSection } from '../../model/corpus.ts';
+import { parseFile } from '../../parse/file.ts';
+import { openSite, type Site } from '../site.ts';
+
+/**
+ * The site with one page's body as it now is on disk, and all else as it was. That shows an edit long before a large
+ * map is checked and compiled again. Gives nothing where the edit may reach further than its own page.
+ */
+export async function previewOf(site: Site, path: string): Promise<Site | undefined> {
+  const { corpus } = site;
+  const node = [...corpus.nodes.values()].find(({ file }) => file?.path === path);
+  // What an audience may not see is taken out of a body only by reading the whole folder.
+  if (!node?.file || corpus.audience !== undefined) return undefined;
+  const bytes = await readFile(join(site.dir, path)).catch(() => undefined);
+  const text = bytes && decodeText(path, bytes).text;
+  if (!text) return undefined;
+  const file = parseFile(path, text);
+  const runsCode = file.code.some(({ kind }) => kind !== 'component');
+  if (runsCode || file.problems.some(({ severity }) => severity === 'error')) return undefined;
+  if (!isDeepStrictEqual(file.meta, node.file.meta)) return undefined;
+
+  const reviews = new Map(node.sections.map(({ anchor, review }) => [anchor, review]));
+  const sections = file.sections.map(
+    (section): NodeSection => ({ ...section, type: 'other', text: '', review: reviews.get(section.anchor) }),
+  );
+  const targets = file.links.map(({ url, label }) => corpus.targetOf(node, url, label));
+  const edited: MapNode = { ...node, file, sections, targets, title: file.title ?? node.title };
+  const nodes = new Map(corpus.nodes).set(node.id, edited);
+  return openSite({ ...site, corpus: { ...corpus, nodes } }, { health: site.health, dev: true });
+}
