@@ -26,6 +26,7 @@ export const DEFAULTS = {
   reranker: 'cross-encoder/ms-marco-MiniLM-L6-v2',
   maxTokens: 1_000_000,
   maxTurns: 16,
+  maxReply: 4096,
   timeout: 300,
   misses: 10,
 } as const;
@@ -46,6 +47,7 @@ export interface EvalOptions {
   maxDollars?: number;
   price?: [input: number, output: number];
   maxTurns?: number;
+  maxReply?: number;
   timeout?: number;
   out?: string;
   json?: boolean;
@@ -77,6 +79,7 @@ export function addEvalOptions(command: Command): Command {
       `requests to the model for one question (default: ${DEFAULTS.maxTurns})`,
       wholeOption(1),
     )
+    .option('--max-reply <tokens>', `for one reply of the model (default: ${DEFAULTS.maxReply})`, wholeOption(1))
     .option(
       '--timeout <seconds>',
       `for one request, or one run of --agent (default: ${DEFAULTS.timeout})`,

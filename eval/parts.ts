@@ -72,9 +72,16 @@ async function embedderOf(model: string): Promise<Embedder> {
 }
 
 async function agentOf(options: EvalOptions, spending: Spending): Promise<Agent> {
-  const { model, endpoint, agent, maxTurns = DEFAULTS.maxTurns, timeout = DEFAULTS.timeout } = options;
+  const {
+    model,
+    endpoint,
+    agent,
+    maxTurns = DEFAULTS.maxTurns,
+    maxReply = DEFAULTS.maxReply,
+    timeout = DEFAULTS.timeout,
+  } = options;
   if (agent && model) throw new FingerpostError('Give --model or --agent, not both.');
   if (agent) return commandAgent(agent, timeout);
   if (!model) throw new FingerpostError('An arm with a model needs --model PROVIDER:NAME, or --agent COMMAND.');
-  return endpointAgent(await openModel({ model, endpoint }), spending, { maxTurns, seconds: timeout });
+  return endpointAgent(await openModel({ model, endpoint }), spending, { maxTurns, maxReply, seconds: timeout });
 }

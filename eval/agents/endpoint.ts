@@ -10,11 +10,10 @@ import type { Spending } from './spending.ts';
 export interface Turns {
   /** Requests to the model in one conversation. A model that is still calling tools then has given no answer. */
   maxTurns: number;
-  /** For one request. */
+  /** Tokens and time for one request. */
+  maxReply: number;
   seconds: number;
 }
-
-const REPLY_TOKENS = 2048;
 
 /** A model behind an API, joined to the server by a real MCP client. */
 export async function endpointAgent(opened: OpenedModel, spending: Spending, turns: Turns): Promise<Agent> {
@@ -23,7 +22,7 @@ export async function endpointAgent(opened: OpenedModel, spending: Spending, tur
   spending.requirePrice();
   return {
     name,
-    identity: JSON.stringify([name, turns.maxTurns]),
+    identity: JSON.stringify([name, turns.maxTurns, turns.maxReply]),
     metered: true,
     converse: async (prompt, url) => {
       const client = new Client({ name: 'fingerpost-eval', version: '1' }, { versionNegotiation: { mode: 'auto' } });
@@ -39,7 +38,7 @@ export async function endpointAgent(opened: OpenedModel, spending: Spending, tur
             instructions: client.getInstructions(),
             messages,
             tools,
-            maxOutputTokens: REPLY_TOKENS,
+            maxOutputTokens: turns.maxReply,
             abortSignal: AbortSignal.timeout(turns.seconds * 1000),
           });
           const used = usageOf(result.usage, messages, result.responseMessages);

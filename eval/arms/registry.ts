@@ -17,7 +17,7 @@ export interface ArmKind {
 }
 
 export const ARMS: Record<ArmName, ArmKind> = {
-  route: { rival: false, open: async (parts) => routeArm(parts.map, await usableVectors(parts)) },
+  route: { rival: false, open: openRoute },
   'route-lexical': { rival: false, open: async ({ map }) => routeArm(map, undefined) },
   bm25: { rival: true, open: async (parts) => retrievalArm(await parts.bm25()) },
   'bm25-dated': {
@@ -39,9 +39,12 @@ export const ARMS: Record<ArmName, ArmKind> = {
 };
 
 /** A reader without the optional packages routes by words alone, and the report must say that it did. */
-async function usableVectors(parts: Parts): Promise<string | undefined> {
-  const model = await parts.vectorModel();
-  return model && !('unavailable' in (await loadEmbedder(model))) ? model : undefined;
+async function openRoute({ map, vectorModel }: Parts): Promise<Arm> {
+  const model = await vectorModel();
+  const embedder = model === undefined ? undefined : await loadEmbedder(model);
+  if (!embedder || !('unavailable' in embedder)) return routeArm(map, model);
+  const arm = routeArm(map, undefined);
+  return { ...arm, about: `${arm.about}. The map's vectors went unused: ${embedder.unavailable}` };
 }
 
 // The MCP server is loaded only for the arms that need it.

@@ -23,11 +23,12 @@ export function routeArm(map: PublishedMap, vectorModel: string | undefined): Ar
   };
 }
 
-function explain({ outcome, stage, facts, ask, results }: Route): string[] {
+function explain({ outcome, stage, facts, ask, notes, results }: Route): string[] {
   return [
     `${outcome}, decided by the ${stage} stage`,
     ...facts.map(({ name, value, words }) => `"${words}" was read as ${name} ${value}`),
     ...(ask ? [`It asks: ${ask}`] : []),
+    ...notes,
     ...results.map(({ id, score }, place) => `${place + 1}. ${id} (${score.toFixed(2)})`),
   ];
 }

@@ -3,7 +3,7 @@ import { html, type Markup } from './markup.ts';
 import type { Report } from './report.ts';
 import { kindsOf, percent, withInterval } from './tables.ts';
 
-const [LABEL, BAR, VALUE, ROW] = [112, 230, 88, 24];
+const [LABEL, BAR, VALUE, ROW] = [112, 220, 104, 24];
 
 const x = (rate: number): number => Math.round((LABEL + rate * BAR) * 10) / 10;
 

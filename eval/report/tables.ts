@@ -61,6 +61,7 @@ function byKind(report: Report): Grid[] {
   const rows = (cell: (scores: Scores) => string, kinds = kindsOf(report)): string[][] =>
     kinds.map((kind) => [kind, ...arms.map(({ kinds }) => (kinds[kind] ? cell(kinds[kind]) : '-'))]);
   const tabled = kindsOf(report).filter((kind) => arms.some(({ kinds }) => kinds[kind]?.reached !== kinds[kind]?.top8));
+  const misled = kindsOf(report).filter((kind) => arms.some(({ kinds }) => kinds[kind]?.matches?.wrong));
   return [
     {
       title: 'By kind of question',
@@ -72,6 +73,12 @@ function byKind(report: Report): Grid[] {
       title: 'The document or its decision table in the top 8',
       head,
       rows: rows(({ reached }) => percent(reached), tabled),
+    },
+    {
+      title: 'Wrong matches',
+      note: 'Kinds with none are left out.',
+      head,
+      rows: rows(({ matches, n }) => (matches ? `${matches.wrong} in ${n}` : '-'), misled),
     },
   ];
 }
@@ -96,7 +103,7 @@ function differences({ arms, differences }: Report): Grid {
   const across = differences.filter(({ arms: [a, b] }) => arms[a]?.rival !== arms[b]?.rival);
   return {
     title: 'Paired differences',
-    note: 'Points, on the questions that both arms answered. An interval that holds 0 shows no difference.',
+    note: 'Points, on the questions that both arms answered. Where an interval holds 0, the difference may be chance.',
     head: ['arms', 'n', 'top 1', 'top 8'],
     rows: (across.length > 0 ? across : differences).map(({ arms: [a, b], n, top1, top8 }) => {
       const sign = arms[a]?.rival && !arms[b]?.rival ? -1 : 1;
