@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
-import { childrenCpuSeconds, watchMemory } from './usage.ts';
+import { childrenCpuSeconds, treeOf, watchMemory } from './usage.ts';
 
 export interface ProgramOptions {
   cwd: string;
@@ -39,11 +39,11 @@ export function killPrograms(): void {
   for (const program of running) program.kill();
 }
 
-/** Starts a program in a process group of its own, and measures it. */
+/** Starts a program, and measures it. */
 export function start(command: string[], { cwd, env, memoryCap = Infinity, ulimit }: ProgramOptions): Program {
   const [file = '', ...args] = ulimit ? ['sh', '-c', `ulimit ${ulimit} && exec "$@"`, 'sh', ...command] : command;
   const [began, cpuBefore] = [performance.now(), childrenCpuSeconds()];
-  const child = spawn(file, args, { cwd, env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(file, args, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
   const { pid } = child;
   if (pid === undefined) {
     child.once('error', () => undefined);
@@ -72,10 +72,12 @@ export function start(command: string[], { cwd, env, memoryCap = Infinity, ulimi
       };
     }),
     kill(signal = 'SIGKILL') {
-      try {
-        if (program.isRunning()) process.kill(-pid, signal);
-      } catch {
-        // It ended a moment ago.
+      for (const member of child.exitCode === null && !child.signalCode ? treeOf(String(pid)) : []) {
+        try {
+          process.kill(Number(member), signal);
+        } catch {
+          // It ended a moment ago.
+        }
       }
     },
     async says(pattern) {

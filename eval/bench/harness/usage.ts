@@ -22,7 +22,8 @@ function statOf(pid: string): string[] {
 let parents = new Map<string, string | undefined>();
 
 /** Only a new process has its parent looked up, so that sampling takes little from what is being timed. */
-function treeOf(root: string): string[] {
+export function treeOf(root: string): string[] {
+  if (process.platform !== 'linux') return [root];
   const pids = readdirSync('/proc').filter((name) => /^\d+$/.test(name));
   parents = new Map(pids.map((pid) => [pid, parents.get(pid) ?? statOf(pid)[1]]));
   const tree = [root];
