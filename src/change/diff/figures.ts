@@ -59,7 +59,11 @@ const KINDS: [Figure['kind'], string[]][] = [
   ],
 ];
 
-const FIGURE = new RegExp(KINDS.map(([kind, forms]) => `(?<${kind}>${forms.join('|')})`).join('|'), 'giu');
+// No figure starts in the middle of a number, which also keeps a long run of digits from being tried at each one.
+const FIGURE = new RegExp(
+  String.raw`(?!(?<=\d[,.']?)\d)(?:${KINDS.map(([kind, forms]) => `(?<${kind}>${forms.join('|')})`).join('|')})`,
+  'giu',
+);
 
 /** Finds the figures of a text, in order, each with the sentence that holds it. */
 export function figuresOf(text: string): Figure[] {

@@ -1,6 +1,7 @@
 import { mkdir, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isTextSource, loadSources } from '../../load/sources.ts';
+import { FingerpostError } from '../../model/diagnostic.ts';
 import type { Sources } from '../../model/sources.ts';
 import type { Repository } from './repository.ts';
 import { gitBytes } from './run.ts';
@@ -35,9 +36,11 @@ export async function readSnapshot({ root, prefix }: Repository, commit: string)
     input: texts.map(([, { object }]) => `${object}\n`).join(''),
   });
   let offset = 0;
-  for (const [, entry] of texts) {
+  for (const [path, entry] of texts) {
     const start = batch.indexOf('\n', offset) + 1;
     const size = Number(batch.toString('latin1', offset, start - 1).split(' ')[2]);
+    if (Number.isNaN(size))
+      throw new FingerpostError(`git lacks the object of ${prefix}${path}. Fetch the whole history, or clone again.`);
     entry.bytes = batch.subarray(start, start + size);
     offset = start + size + 1;
   }

@@ -14,12 +14,12 @@ export const WEAK_WORDS =
   necessary need needed needs never next often one ones others otherwise overall particular per please possible provide provided
   provides quite rather really regarding related relevant required requires right said second see several shall should since someone
   something sometimes specific still sure take takes therefore thing things third though three throughout thus together toward
-  towards two typically unless upon us use used uses using usually various via want way ways well whatever whenever whether will
+  towards two typically unless upon us use used uses using usually various via want way ways well whatever whenever wherever whether will
   within without would yes yet`);
 
 /** Headings and nouns that fit any page. They may be part of a subject, but are none alone. */
 export const EMPTY_WORDS =
-  words(`about area background basics case conclusion considerations content contents context day
+  words(`about area background basics benefit bit case click conclusion considerations content contents context day
   definitions description detail details document documentation end example examples faq faqs format further goal goals guidance
   guide guidelines help index info information intro introduction issue item items kind learn level link links list lot member
   misc month name new next note notes number objective objectives option order overview page part people person place point

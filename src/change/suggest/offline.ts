@@ -3,7 +3,7 @@ import { nameOf } from '../../model/id.ts';
 import { titleFromId } from '../../parse/lines.ts';
 import type { Language } from '../../query/router/words/language.ts';
 import { splitWords } from '../../query/router/words/split.ts';
-import { plainTextOf } from '../likeness.ts';
+import { likeness, plainTextOf } from '../likeness.ts';
 import { EMPTY_WORDS } from './english.ts';
 import { type Phrase, phrasesOf, proseOf } from './phrases.ts';
 import { type Speller, spellerOf } from './speller.ts';
@@ -12,6 +12,8 @@ import { passagesOf, rowsOf } from './view.ts';
 /** Characters. A row is read whole by every walk through its table, so a line is kept well under its limit. */
 const BUDGET = { document: 180, area: 480, ownPage: 130 };
 const MOST_PHRASES = 8;
+/** A table with more rows than this is taken to hold look-alikes, without comparing every pair. */
+const WIDE = 100;
 
 type Counts = Map<string, number>;
 
@@ -50,9 +52,21 @@ export class OfflineDrafter {
     const subject = this.#subjectOf(node);
     const budget = Math.min(BUDGET.document, this.#corpus.settings.max_line) - subject.length;
     const topics = node.livesAt ? [] : this.#topicsOf(node, subject, budget);
-    return topics.length > 0
-      ? `${subject.charAt(0).toUpperCase()}${subject.slice(1)}: ${topics.join(', ')}`
-      : undefined;
+    if (topics.length === 0) return undefined;
+    // The row shows the title already. It is said again only where it is what sets two look-alikes apart.
+    if (subject.toLowerCase() !== node.title.toLowerCase() || this.#hasTwin(node))
+      return capitalised(`${subject}: ${topics.join(', ')}`);
+    if (this.#language.code !== 'en') return capitalised(topics.join(', '));
+    return `For ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(topics)}`;
+  }
+
+  #hasTwin(node: MapNode): boolean {
+    const termsOf = ({ title }: MapNode): Set<string> => new Set(this.#language.terms(title));
+    const siblings = this.#corpus.nodes.get(node.parent ?? '')?.children ?? [];
+    const own = termsOf(node);
+    const alike = (id: string): boolean =>
+      id !== node.id && likeness(own, termsOf(this.#corpus.nodes.get(id) as MapNode)) >= 0.5;
+    return siblings.length > WIDE || siblings.some(alike);
   }
 
   /** A title, unless it says nothing, as "Overview" does; then the first heading or the file's name. */
@@ -72,7 +86,7 @@ export class OfflineDrafter {
   }
 
   /** Picks phrases one by one, each for the weight of the terms that it adds to those already said. */
-  #topicsOf(node: MapNode, subject: string, budget: number): string[] {
+  #topicsOf(node: MapNode, subject: string, budget: number, surest = false): string[] {
     const passages = passagesOf(this.#corpus, node);
     const terms = passages.flatMap(({ heading, text }) => this.#language.terms(`${heading} ${proseOf(text)}`));
     const counts = Map.groupBy(terms, (term) => term);
@@ -93,6 +107,9 @@ export class OfflineDrafter {
       );
     };
     let candidates = phrasesOf(passages, this.#language, this.#spell);
+    // A slip in an area's line misleads for all that lies beneath it, so it takes only headings and much-used names.
+    if (surest)
+      candidates = candidates.filter(({ heading, stress, text }) => heading || (stress >= 4 && / |\p{Lu}/u.test(text)));
     const chosen: Phrase[] = [];
     let least = 0;
     for (let room = budget; chosen.length < MOST_PHRASES; ) {
@@ -112,7 +129,7 @@ export class OfflineDrafter {
     const budget = Math.min(BUDGET.area, this.#corpus.settings.max_area_line);
     const rows = rowsOf(this.#corpus, area);
     const substantial = area.sections.reduce((sum, { tokens }) => sum + tokens, 0) > 400;
-    const own = substantial ? this.#topicsOf(area, this.#subjectOf(area), BUDGET.ownPage) : [];
+    const own = substantial ? this.#topicsOf(area, this.#subjectOf(area), BUDGET.ownPage, true) : [];
     const first =
       own.length > 0
         ? [
@@ -134,7 +151,7 @@ export class OfflineDrafter {
     const count = row.kind === 'area' ? detail * 2 : detail - 1;
     if (count < 2 || row.livesAt) return subject;
     const parts =
-      row.kind === 'area' ? inner.map((node) => this.#subjectOf(node)) : this.#topicsOf(row, subject, count * 20);
+      row.kind === 'area' ? inner.map((node) => this.#subjectOf(node)) : this.#topicsOf(row, subject, count * 20, true);
     return parts.length > 0
       ? `${subject}: ${parts
           .slice(0, count)
@@ -161,6 +178,10 @@ export class OfflineDrafter {
     }
     return line || rows[0]?.title || '';
   }
+}
+
+function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 function says(text: string, language: Language): boolean {

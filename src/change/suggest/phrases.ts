@@ -91,7 +91,8 @@ export function phrasesOf(passages: Passage[], language: Language, spell: Spelle
     }
   });
   // What a page says only once is rarely its subject, unless the page is too short to repeat itself.
-  const named = [...found.values()].filter((phrase) => phrase.named);
+  const isVerb = ({ text, stress }: Phrase): boolean => english && /^[a-z]+ing$/.test(text) && stress < 6;
+  const named = [...found.values()].filter((phrase) => phrase.named && (phrase.heading || !isVerb(phrase)));
   const stressed = named.filter(
     ({ stress, terms, text }) => stress >= (terms.length > 1 || /^\p{Lu}/u.test(text) ? 2 : 3),
   );
