@@ -67,6 +67,8 @@ test('no reply from a public build holds a word of a hidden page', async () => {
   const text = await everything('public');
   expect(text.match(/.*zqx.*/gi)).toBeNull();
   expect(text).toMatch(/REPLACED: this text was replaced by a revision that is not available here/);
+  expect(text).toMatch(/for grade g2 \(director\):\nNot covered/);
+  expect(text).toContain('Not covered here: You ask about a merger');
 });
 
 test('the same calls find those words in the build for staff', async () => {

@@ -6,7 +6,7 @@ import { createInterface } from 'node:readline';
 import { estimateTokenCount } from 'tokenx';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { builtFolderOf, CLI, folderOf } from '../src/testing/fixtures.ts';
-import { connect, startHttp } from '../src/testing/mcp.ts';
+import { connect, startHttp, type TestClient } from '../src/testing/mcp.ts';
 import { serveFolder } from '../src/testing/serve.ts';
 import { HANDBOOK, handleIn } from '../src/testing/walk.ts';
 
@@ -28,7 +28,7 @@ describe.each([
   ['1.x', 'HTTP', 'folder'],
   ['2.x', 'HTTP', 'URL'],
 ])('a %s client over %s, from a %s', (generation, transport, source) => {
-  let session;
+  let session: TestClient;
   beforeAll(async () => {
     const args = [source === 'URL' ? host.url : folder];
     const server = transport === 'HTTP' ? await startHttp(args) : undefined;

@@ -48,7 +48,7 @@ export async function documentBlocks(map: PublishedMap, row: Row, options: Docum
       lines(`${id} has no section "${wanted}".`, outlineText(page) ?? 'It has no headings: read it whole.'),
     );
   }
-  const carry = lines(notices, `${id} continued:`);
+  const carry = lines(`${id} continued:`, notices);
   const header = paragraphs(
     notices,
     await headerText(map, row, options, page && found?.flatMap((section) => withSubsections(page.sections, section))),
@@ -88,7 +88,7 @@ export async function noticesText(map: PublishedMap, row: Row, options: TextOpti
   return lines(
     standingNotice(row, chain, options),
     page?.livesAt &&
-      `TEXT KEPT ELSEWHERE: this page only points to ${referenceText(page.livesAt, options)}. Give that as the source, and do not use a neighbouring document in its place.`,
+      `TEXT KEPT ELSEWHERE: ${row.kind === 'area' ? "this area's own page" : 'this page'} only points to ${referenceText(page.livesAt, options)}. For "${row.title}", give that as the source, and do not use a neighbouring document in its place.`,
     ...(page?.strayDisputes ?? []).map(
       (dispute) => `DISPUTED, in a section that has since been renamed or removed: ${dispute}`,
     ),

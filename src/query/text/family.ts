@@ -17,8 +17,9 @@ export function familyName({ name }: Family): string {
 export async function familyText(map: PublishedMap, family: Family, options: TextOptions): Promise<string> {
   const { axes, members } = family;
   const sample =
-    members.findLast(({ spans }) => spans.some(({ period }) => !options.date || inForce(period, options.date))) ??
-    members[0];
+    members.findLast(({ spans }) =>
+      spans.some(({ period }) => (options.date ? inForce(period, options.date) : !period.until && !period.ended)),
+    ) ?? members[0];
   const row = sample && (await map.row(sample.id));
   const how =
     options.twin === undefined

@@ -19,7 +19,7 @@ export function rowNotes(row: Row, options: RowOptions = {}): string {
     row.period && periodText(row.period, options),
     row.case && `for ${row.case.applies}`,
     row.disputes && counted(row.disputes, 'disputed section'),
-    row.stub && 'its text is kept elsewhere',
+    row.stub && `${row.kind === 'area' ? "its own page's" : 'its'} text is kept elsewhere`,
     row.drafted && 'drafted line',
     !options.ageless && agesText(row),
   ];

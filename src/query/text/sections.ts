@@ -20,10 +20,10 @@ export function excerptText(page: Page, section: Section, text: string = section
   );
 }
 
-/** What a page of a reply starts with when it goes on with a section: warnings first, since a long one is cut. */
+/** What a page of a reply starts with when it goes on with a section. */
 export function carryText(id: string, notices: string, section: Section, above: Section[]): string {
   const place = section.depth > 0 ? `, at #${section.anchor}` : '';
-  return lines(...[...above, section].filter(isDisputed).map(reviewText), notices, `${id} continued${place}:`);
+  return lines(`${id} continued${place}:`, ...[...above, section].filter(isDisputed).map(reviewText), notices);
 }
 
 export function isDisputed({ review }: Section): boolean {

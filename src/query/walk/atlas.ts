@@ -63,27 +63,30 @@ export class Atlas {
     return opening;
   }
 
+  async tryOpen(mount: Mount, check = false): Promise<Opened | Unreachable> {
+    try {
+      return await this.open(mount, check);
+    } catch (error) {
+      if (!(error instanceof UnreachableError)) throw error;
+      return { mount, problem: error.message };
+    }
+  }
+
   /** Every map, or why it cannot be had. A slow one does not hold up the others. */
   openAll(check = false): Promise<(Opened | Unreachable)[]> {
     return Promise.all(
       this.mounts.map(async (mount) => {
         const patience = failedLast.has(mount) ? PATIENCE_MS.afterFailure : PATIENCE_MS.usual;
         let timer: ReturnType<typeof setTimeout> | undefined;
-        const late = new Promise<never>((_, fail) => {
-          timer = setTimeout(
-            () => fail(new UnreachableError(mount, new Error('It has not answered in time.'))),
-            patience,
-          );
+        const late = new Promise<Unreachable>((giveUp) => {
+          timer = setTimeout(giveUp, patience, {
+            mount,
+            problem: `The map "${mount.name}" is unreachable. It has not answered in time.`,
+          });
         });
-        try {
-          return await Promise.race([this.open(mount, check), late]);
-        } catch (error) {
-          if (!(error instanceof UnreachableError)) throw error;
-          failedLast.add(mount);
-          return { mount, problem: error.message };
-        } finally {
-          clearTimeout(timer);
-        }
+        const outcome = await Promise.race([this.tryOpen(mount, check), late]).finally(() => clearTimeout(timer));
+        if ('problem' in outcome) failedLast.add(mount);
+        return outcome;
       }),
     );
   }

@@ -42,3 +42,8 @@ test('code that spans pages is fenced on each', () => {
   for (const page of paginate([{ text: `\`\`\`sh\n${'echo\n'.repeat(600)}\`\`\`` }]))
     expect(page.match(/^```/gm)).toHaveLength(2);
 });
+
+test('a long warning does not push another off a later page', () => {
+  const carry = `DISPUTED: ${'why '.repeat(900)}\nREPLACED`;
+  expect(paginate([{ text: 'A rule.\n'.repeat(300), carry }])[1]).toMatch(/^DISPUTED: why .*\nREPLACED\n/);
+});

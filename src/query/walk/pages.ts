@@ -6,6 +6,8 @@ export const REPLY_LIMITS = { bytes: 8000, lines: 250 } as const;
 /** What is left for the body once notices and the next call have their room. It never varies, so pages never shift. */
 const BODY = { bytes: 6800, lines: 232 } as const;
 const CARRY_BYTES = 1500;
+const CARRY_LINES = 12;
+const CUT_MARK = '… (in full on page 1)';
 const SPLIT_MARK = ' [this line goes on]';
 
 const encoder = new TextEncoder();
@@ -75,9 +77,12 @@ class Pager {
     this.lines = [];
     this.bytes = 0;
     if (!carry) return;
-    const short = headOf(carry.split('\n', 20).join('\n'), CARRY_BYTES - 40);
-    for (const line of `${short}${short === carry ? '' : '… (in full on an earlier page)'}\n`.split('\n'))
-      this.push(line);
+    // Each warning has its share, so that a long one cannot push another out.
+    const lines = carry.split('\n', CARRY_LINES);
+    const share =
+      bytesOf(carry) < CARRY_BYTES ? CARRY_BYTES : Math.floor(CARRY_BYTES / lines.length) - CUT_MARK.length - 4;
+    for (const line of lines) this.push(bytesOf(line) <= share ? line : headOf(line, share) + CUT_MARK);
+    this.push('');
   }
 }
 

@@ -70,5 +70,5 @@ test('a decision table asks for its facts', async () => {
 
 test('with no question on record, the reason stands in', async () => {
   const text = await brief(undefined, { ids: 'kit/buoy', budget: 330, why: 'what the chain is made of' });
-  expect(text).toMatch(/best fit the reason given.*Steel\./s);
+  expect(text).toMatch(/fit the reason given.*Steel\./s);
 });

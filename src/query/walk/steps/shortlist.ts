@@ -4,7 +4,7 @@ import { route } from '../../router/route.ts';
 import { routeText } from '../../router/text.ts';
 import { type Block, blocksOf } from '../../text/blocks.ts';
 import { LONG_PAGE_TOKENS } from '../../text/document.ts';
-import { shownId } from '../../text/options.ts';
+import { lines, shownId } from '../../text/options.ts';
 import { rowText } from '../../text/row.ts';
 import { QUOTED_TOKENS } from '../../text/table.ts';
 import { type Opened, textOptionsOf } from '../atlas.ts';
@@ -43,7 +43,10 @@ export function firstCallText(call: Call, opened: Opened, found: Route, walk: st
     const known = found.facts.filter(({ area }) => area === first.id).map(({ name, value }) => [name, value]);
     return `Next, with the missing facts added: ${call.spell('map_table', { walk, ids: [id], facts: Object.fromEntries(known) })}`;
   }
-  if (found.outcome !== 'match') return moreText(call, opened, found, { walk });
+  if (found.outcome !== 'match') {
+    const read = `Next: ${call.spell('map_read', { walk, ids: ['<the row that fits>'] })}. If none fits, open an area of hop 0 with map_table.`;
+    return lines(read, moreText(call, opened, found, { walk }));
+  }
   if (kind === 'area' && tokens <= QUOTED_TOKENS) return `Next: ${call.spell('map_table', { walk, ids: [id] })}`;
   // A short page is better read whole: its opening often limits what a section says.
   return `Next: ${call.spell('map_read', { walk, ids: [tokens > LONG_PAGE_TOKENS ? withAnchor(id, first.anchor) : id] })}`;

@@ -24,7 +24,10 @@ export async function startStep(call: Call): Promise<Result> {
     return startIn(call, last, question, question);
   }
   const choice = question === undefined ? undefined : await chooseAmong(maps, question);
-  const chosen = maps.find(({ mount }) => choice?.kind === 'chosen' && mount.name === choice.name);
+  const place = maps.findIndex(({ mount }) => choice?.kind === 'chosen' && mount.name === choice.name);
+  // The map that the question is for is worth a longer wait than the others.
+  if (maps[place]) maps[place] = await atlas.tryOpen(maps[place].mount);
+  const chosen = maps[place];
   if (choice?.kind === 'chosen' && chosen && 'map' in chosen) {
     const others = maps.filter((one) => one !== chosen).map(mapRow);
     const frame = `Map: \`${choice.name}\`, because ${choice.why}. These were not searched, and may hold what it lacks:`;
