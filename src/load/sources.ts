@@ -52,7 +52,7 @@ export function isTextSource(path: string): boolean {
 export function excluder(settingsText: string | undefined): (path: string) => boolean {
   const patterns = parseSettings(settingsText).settings.exclude.map((pattern) => pattern.replace(/^\.?\/|\/$/g, ''));
   const matches = picomatch(patterns.filter(Boolean));
-  return (path) => !SETTINGS_FILES.includes(path) && matches(path);
+  return (path) => !SETTINGS_FILES.includes(path) && matches(path.normalize('NFC'));
 }
 
 function readText(root: string, path: string): Decoded {

@@ -47,11 +47,14 @@ export function isMapping(value: unknown): value is Record<string, unknown> {
 
 /** The form in which keys are compared. */
 export function looseKey(key: string): string {
-  return key.toLowerCase().replace(/[\s_-]+/g, '');
+  // Pasted text may bring colour codes, invisible marks or full-width letters, and `draft` must survive them.
+  const plain = /^[\w-]*$/.test(key) ? key : key.normalize('NFKC').replace(/\p{Cc}\[[\d;]*m|\p{C}/gu, '');
+  return plain.toLowerCase().replace(/[\s_-]+/g, '');
 }
 
 function read(schema: z.core.$ZodType, given: unknown, report: Report, path: KeyPath): unknown {
-  const value = typeof given === 'object' || given === undefined ? (given ?? '') : String(given).trim();
+  const value =
+    typeof given === 'object' || given === undefined ? (given ?? '') : String(given).trim().normalize('NFC');
   if (schema instanceof z.ZodOptional) return value === '' ? undefined : read(schema.unwrap(), value, report, path);
   if (schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault) {
     return (value === '' ? undefined : read(schema.unwrap(), value, report, path)) ?? schema.parse(undefined);
@@ -167,7 +170,7 @@ function readObject(schema: z.ZodObject, value: unknown, report: Report, path: K
   for (const name of names) {
     const field: z.core.$ZodType = schema.shape[name];
     const required = field._zod.optin === undefined;
-    const blank = !given.has(name) || (given.get(name) === '' && !(field instanceof z.ZodArray));
+    const blank = !given.has(name) || (isBlank(given.get(name)) && !(field instanceof z.ZodArray));
     if (required && blank) {
       report({
         kind: 'value',
@@ -181,6 +184,10 @@ function readObject(schema: z.ZodObject, value: unknown, report: Report, path: K
     else if (required) whole = false;
   }
   return whole ? result : undefined;
+}
+
+function isBlank(value: unknown): boolean {
+  return value === null || (typeof value === 'string' && value.trim() === '');
 }
 
 function strangeKey(key: string, keys: Map<string, string>, path: KeyPath): Misfit {

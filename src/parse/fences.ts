@@ -18,7 +18,7 @@ export interface Unfenced {
 }
 
 const OPENING = /^(?:(-{3,5})(?:ya?ml)?|\+\+\+)[ \t]*\n/;
-const KEY_LINE = /^[ \t]*\{?[ \t]*(?:["']?[\p{L}\p{N}_-]+["']?[ \t]*[:=]|[\w ]{1,30}:(?:\s|$))/u;
+const KEY_LINE = /^[ \t]*\{?[ \t]*(?:["']?[\p{L}\p{N}\p{Cf}_-]+["']?[ \t\u00a0]*[:=：]|[\w ]{1,30}:(?:\s|$))/u;
 const GUARDED_LINE = /^(?:draft|audience)[ \t]*[:=]/m;
 
 export function splitFences(text: string): Fenced | Unfenced | undefined {

@@ -72,12 +72,12 @@ export function parseFile(path: string, text: string): ParsedFile {
 
 /** Drops the empty lines, and the bare `>` of a quotation, that a heading leaves around it. */
 function trimBlankLines(text: string): string {
-  const lines = text.split('\n');
-  const hasText = (line: string): boolean => /[^\s>]/.test(line);
-  return lines
-    .slice(Math.max(lines.findIndex(hasText), 0), lines.findLastIndex(hasText) + 1)
-    .join('\n')
-    .trimEnd();
+  const first = text.search(/[^\s>]/);
+  if (first < 0) return '';
+  let last = text.length - 1;
+  while (/[\s>]/.test(text[last] as string)) last--;
+  const lineEnd = text.indexOf('\n', last);
+  return text.slice(text.lastIndexOf('\n', first) + 1, lineEnd < 0 ? undefined : lineEnd).trimEnd();
 }
 
 function syntaxProblem(file: string, error: Error, bodyLine: number): Diagnostic {

@@ -48,7 +48,7 @@ export class Gatherer {
   }
 
   addLink(kind: SourceLink['kind'], url: string, label: string, range: SourceLink['range']): number {
-    return this.links.push({ kind, url: url.trim(), label: oneLine(label), range, ...this.at(range[0]) }) - 1;
+    return this.links.push({ kind, url: detached(url.trim()), label: oneLine(label), range, ...this.at(range[0]) }) - 1;
   }
 
   addAnchor(anchor: string): void {
@@ -75,9 +75,20 @@ function isSameTitle(a: string, b: string): boolean {
   return lettersOf(a) === lettersOf(b) && a.replace(/[^+#]/g, '') === b.replace(/[^+#]/g, '');
 }
 
+/** A copy. The parser's strings are slices of one buffer for each page, and a slice that is kept keeps it all. */
+function detached(text: string): string {
+  return ` ${text}`.slice(1);
+}
+
 /** Text that cannot break out of its row: no line ends, no control characters. */
 export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  return detached(
+    text
+      .normalize('NFC')
+      .replace(/\s{2,}|[^\S ]/g, ' ')
+      .replace(/ ?\p{Cc}[ \p{Cc}]*/gu, ' ')
+      .trim(),
+  );
 }
 
 /** The form in which titles and anchors are compared when their punctuation may differ. */

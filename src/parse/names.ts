@@ -3,12 +3,16 @@ import { nearest } from '../model/nearest.ts';
 import { RESERVED_NAMES } from '../model/paths.ts';
 import type { Complain, Entry } from './entries.ts';
 
+const MOST_COMPARISONS = 2_000_000;
+const HOW_TO_NAME = 'Give an id: the path from the content folder, without the extension.';
+
 /** Finds entries, published or not, by every name that they go by. */
 export class Names {
   readonly #ids = new Map<string, Entry>();
   readonly #aliases = new Map<string, Entry>();
   readonly #addresses = new Map<string, Entry>();
   readonly #ownAliases = new Map<Entry, string[]>();
+  #compared = 0;
 
   constructor(entries: Entry[], complain: Complain) {
     for (const entry of entries) this.#ids.set(keyOf(entry.id), entry);
@@ -47,11 +51,14 @@ export class Names {
 
   /** A hint for a reference that leads nowhere. */
   suggest(reference: string): string {
+    // Each suggestion reads every id, so a large map with many such references gets them only for the first.
+    this.#compared += this.#ids.size;
+    if (this.#compared > MOST_COMPARISONS) return HOW_TO_NAME;
     const [id] = nearest(
       tidyId(reference),
       Array.from(this.#ids.values(), ({ id }) => id),
     );
-    return id ? `Did you mean \`${id}\`?` : 'Give an id: the path from the content folder, without the extension.';
+    return id ? `Did you mean \`${id}\`?` : HOW_TO_NAME;
   }
 
   #claim(entry: Entry, key: 'aliases' | 'redirect_from', complain: Complain): void {

@@ -48,6 +48,7 @@ test.each([
   ['q.yaml', '- question: a\n  gold: a\n  as_of: 03/04/2026', 3, 'ambiguous'],
   ['q.yaml', '- {id: a, question: a, gold: a}\n- {id: a, question: b, gold: b}', 2, 'also on line 1'],
   ['q.yaml', `- {question: ${'long '.repeat(2000)}, gold: a}`, 1, '8 KB'],
+  ['q.jsonl', '// exported\n{"question": null, "gold": []}', 2, 'no `question`'],
   ['q.jsonl', `${JSON_LINE}\n{"question": `, 2, 'not JSON'],
 ])('%s: fault %# is an error at its line', (file, text, line, cause) => {
   expect(parseQuestions(file, text).problems).toMatchObject([

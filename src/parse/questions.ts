@@ -79,7 +79,7 @@ function documentItems(file: string, text: string, firstLine: number, problems: 
 function jsonItems(file: string, text: string, problems: Diagnostic[]): Item[] {
   return text.split('\n').flatMap((line, index): Item[] => {
     const at = { line: index + 1, column: 1 };
-    if (line.trim() === '') return [];
+    if (/^\s*(```\w*\s*$|\/\/|$)/.test(line)) return [];
     try {
       return [{ value: JSON.parse(line), at: () => at }];
     } catch (error) {

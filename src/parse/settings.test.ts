@@ -6,6 +6,7 @@ test.each([
   ['# nothing yet\n', { lang: 'en' }],
   ['---\ntitle: 2026\n', { title: '2026' }],
   ['---\ntitle: 1.10\n---\n', { title: '1.10' }],
+  ['```yaml\nlang: EN\n```\n', { lang: 'en' }],
   ['Lang: no', { lang: 'no' }],
   ['lang: pt_BR', { lang: 'pt-BR' }],
   ['maxLine: "200"', { max_line: 200 }],

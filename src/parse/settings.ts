@@ -20,5 +20,14 @@ export function parseSettings(text: string | undefined, file: string = SETTINGS_
   });
   const whole = settings ?? settingsSchema.parse({});
   const [title, description] = [whole.title, whole.description].map((text) => text && oneLine(text));
-  return { settings: { ...whole, title, description, lang: whole.lang.replaceAll('_', '-') }, positions, problems };
+  return {
+    settings: {
+      ...whole,
+      title,
+      description,
+      lang: whole.lang.replaceAll('_', '-').replace(/^[^-]+/, (code) => code.toLowerCase()),
+    },
+    positions,
+    problems,
+  };
 }

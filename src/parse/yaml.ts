@@ -94,11 +94,17 @@ export function readYaml(text: string, { file, rule, firstLine = 1 }: YamlPlace)
   return result;
 }
 
-/** Without the no-break spaces that pasted text brings, and the closing `---` that front matter teaches. */
+/** Without what pasted text brings (odd spaces and colons, a code fence), and the closing `---` that front matter teaches. */
 function plainLines(text: string): string[] {
   const lines = text
     .split('\n')
-    .map((line) => line.replace(/^[ \u00a0]*(?:-|[\w-]+:)?\u00a0*/, (start) => start.replaceAll('\u00a0', ' ')));
+    .map((line) =>
+      line
+        .replace(/^[ \u00a0-]*(?:\w[\w-]*\u00a0*[:：])?\u00a0*/, (start) =>
+          start.replaceAll('\u00a0', ' ').replace('：', ': '),
+        )
+        .replace(/^```\w*\s*$/, ''),
+    );
   const last = lines.findLastIndex((line) => line.trim() !== '');
   return lines[last]?.trimEnd() === '---' ? lines.slice(0, last) : lines;
 }
