@@ -87,7 +87,11 @@ export function runGate(before: Outline, after: Outline, moves: Moves, keeps: It
     if (!after.has(now)) record({ kind: 'removed', id }, nowOf(parentOf(id) ?? ROOT_ID));
   }
 
-  const kept = new Map([...keeps].map((id) => [keyOf(tidyId(id)), id]));
+  // A comma parts several ids, unless it belongs to one.
+  const named = [...keeps].flatMap((id) =>
+    after.has(id) || before.has(id) ? id : id.split(/\s*,\s*/).filter(Boolean),
+  );
+  const kept = new Map(named.map((id) => [keyOf(tidyId(id)), id]));
   const [tablesBefore, tablesAfter] = [tablesOf(before), tablesOf(after)];
   const tables = [...changed].flatMap(([id, changes]): TableChange[] => {
     const [old, now] = [earlier.get(id), after.get(id)];

@@ -1,5 +1,5 @@
 import { reportText } from '../../check/reporters/text.ts';
-import { counted, listed } from '../../check/wording.ts';
+import { listed } from '../../check/wording.ts';
 import { today } from '../../model/day.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { type Comparison, compareMaps } from '../diff/compare.ts';
@@ -111,9 +111,7 @@ export async function applyChangeSet(
   const earlier = await existingCommit(repository, { parent, tree, branch });
   const message = `${subject}\n\n${body}\n\n${trailers.join('\n')}\n`;
   const commit = earlier ?? (await commitToBranch(repository, { parent, tree, branch, message }));
-  const lines = [
-    `${earlier ? 'Already committed' : 'Committed'} ${commit.slice(0, 7)} on ${branch}: ${counted(blobs.size, 'file')} changed.`,
-  ];
+  const lines = [`${earlier ? 'Already committed' : 'Committed'} ${commit.slice(0, 7)} on ${branch}.`];
   const dirty: string[] = [];
   for (const changed of blobs.keys()) {
     if (

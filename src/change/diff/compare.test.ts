@@ -42,7 +42,7 @@ describe('the gate', () => {
   });
 
   it('stops at a kept line, and names a keep that was not needed', async () => {
-    expect(await compare(NEW, { keeps: ['People/Benefits/', 'travel'] })).toMatchObject({
+    expect(await compare(NEW, { keeps: ['People/Benefits/, travel'] })).toMatchObject({
       passes: true,
       undecided: [],
       needless: ['travel'],

@@ -6,6 +6,7 @@ import { parse } from 'yaml';
 import { prepareMap } from '../../build/prepare.ts';
 import { folderOf } from '../../testing/fixtures.ts';
 import { HANDBOOK, pageOf, repositoryOf } from '../../testing/repository.ts';
+import { NO_CHANGE } from '../diff/wording.ts';
 import { init } from './init.ts';
 
 const from = 'https://user:token@git.example.com/tools/fingerpost.git#v1';
@@ -64,6 +65,25 @@ describe('init', () => {
     const { steps } = workflow(root, 'fingerpost-comment').jobs.comment;
     expect(steps.filter(({ uses, run }) => uses || run.includes('${{'))).toEqual([]);
     expect(readdirSync(join(root, '.github/workflows'))).toHaveLength(2);
+  });
+
+  it.each([
+    ['posts a report', 'Report', '', /issues\/7\/comments -F body=@comment.md$/],
+    ['updates its own comment', NO_CHANGE, '31', /PATCH repos\/t\/h\/issues\/comments\/31 /],
+    ['says nothing of a change that leaves the map alone', NO_CHANGE, '', /^$/],
+  ])('writes a comment step that %s', async (_, report, earlier, posted) => {
+    const dir = folderOf();
+    await init(dir, { from });
+    const gh = `gh() { case "$*" in
+      run*) mkdir report; echo '${report}' > report/report.md ;; *--silent*) echo "$*" ;; *pulls*) echo 7 ;; *) printf '${earlier}' ;;
+    esac; }`;
+    const script = `${gh}\n${workflow(dir, 'fingerpost-comment').jobs.comment.steps[0].run}`;
+    const ran = spawnSync('sh', ['-ec', script], {
+      cwd: dir,
+      env: { PATH: process.env.PATH, GH_REPO: 't/h' },
+      encoding: 'utf8',
+    });
+    expect([ran.status, ran.stdout.trim()]).toEqual([0, expect.stringMatching(posted)]);
   });
 
   it('never installs by a name in a registry', async () => {

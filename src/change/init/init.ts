@@ -91,7 +91,7 @@ export async function init(dir: string, options: InitOptions = {}): Promise<Adop
     await create('.github/workflows/fingerpost-pages.yml', pagesWorkflow({ content, spec, branch, audience }));
     notes.push('In the repository\'s settings on GitHub, set the source of Pages to "GitHub Actions".');
   }
-  if (!spec) {
+  if (!spec && files.some(({ path, did }) => path.startsWith('.github/') && did === 'wrote')) {
     notes.push(
       'The workflows need to know where Fingerpost comes from. Set the repository variable FINGERPOST_SOURCE to its ' +
         'git URL or tarball, or write that URL in them.',

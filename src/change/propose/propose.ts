@@ -1,6 +1,7 @@
 import type { Day } from '../../model/day.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import type { Row } from '../../model/format.ts';
+import { parentOf } from '../../model/id.ts';
 import { isMapping } from '../../parse/conform.ts';
 import type { PublishedMap } from '../../query/map.ts';
 import { fenced } from '../diff/styles.ts';
@@ -123,10 +124,11 @@ async function adviceOn(map: PublishedMap, given: Record<string, unknown>, day: 
   const { places, lookAlikes } = await placementOf(map, page, day);
   const list = (rows: Row[]): string => rows.map(({ id, title, line }) => `- ${id} | ${title} | ${line}`).join('\n');
   const name = JSON.stringify(page.title);
+  const wellPlaced = parentOf(text(given.id)) === places[0]?.id;
   return [
     lookAlikes.length > 0 &&
       `Warning: a look-alike of ${name} is already there. Read it first. To correct it use write, and to replace it from a date use revise; else each line must say what sets the two apart.\n${list(lookAlikes)}`,
-    places.length > 0 && `Places that suit ${name}, best first:\n${list(places)}`,
+    places.length > 0 && !wellPlaced && `Places that suit ${name}, best first:\n${list(places)}`,
   ].filter((part) => part !== false);
 }
 
