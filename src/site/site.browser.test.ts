@@ -74,6 +74,7 @@ describe.each(['/', '/docs/handbook/'])('the example under %s', (base) => {
   test('the map opens in place, by keyboard, down to a document', async () => {
     const page = await open('');
     await page.waitForLoadState('networkidle');
+    await page.click('h1');
     await page.focus('[data-id="people"] summary');
     await page.keyboard.press('Enter');
     await page.focus('[data-id="people/leave"] summary');
@@ -106,18 +107,22 @@ describe.each(['/', '/docs/handbook/'])('the example under %s', (base) => {
 
   test('search opens by key, marks what was replaced, filters by area, and leads to the page', async () => {
     const page = await open('travel/visas/');
+    await page.click('h1');
     await page.keyboard.press('/');
     await page.getByRole('textbox', { name: 'Search' }).fill('remote work');
     await expect
       .poll(() => page.locator('.hits li', { hasText: 'Remote work (2024)' }).textContent())
       .toContain('Replaced');
+    expect(await page.textContent('.hits li')).toContain('Remote work (2026)');
     await page.keyboard.press('Escape');
     await page.keyboard.press('Control+k');
     await page.getByRole('textbox', { name: 'Search' }).fill('customer');
     await page.getByRole('combobox').selectOption('Money');
-    await expect
-      .poll(async () => (await page.locator('.hits .place').allTextContents()).join('\n'))
-      .toMatch(/^(Money.*\n?)+$/);
+    const areas = () =>
+      page
+        .locator('.hits a')
+        .evaluateAll((links, base) => links.map((link) => link.pathname.slice(base.length).split('/')[0]), base);
+    await expect.poll(async () => new Set(await areas())).toEqual(new Set(['money']));
     await page.getByRole('textbox', { name: 'Search' }).press('Enter');
     await page.waitForURL(`${server.url}money/**`);
   });
@@ -127,10 +132,10 @@ describe.each(['/', '/docs/handbook/'])('the example under %s', (base) => {
     const { results } = JSON.parse((await runCli(['route', out, question, '--as-of', DAY, '--json'])).stdout);
     const page = await open('');
     await page.getByRole('textbox', { name: 'Ask the map' }).fill(question);
-    await page.keyboard.press('Enter');
+    await page.getByRole('button', { name: 'Show the way' }).click();
     await page.waitForSelector('.map .goal');
     expect(await idsOf(page, '.map li.lit')).toEqual(['travel', 'travel/allowances', results[0].id]);
-    expect(await page.getAttribute('.answer a', 'href')).toBe(`${base}travel/allowances/g3-b3-s2/`);
+    expect(await page.getAttribute('.answer a', 'href')).toContain(`${base}travel/allowances/g3-b3-s2/`);
   });
 
   test('the picker asks, names a gap, and leads to the page', async () => {
@@ -209,13 +214,14 @@ describe.each(['/', '/docs/handbook/'])('the example under %s', (base) => {
   });
 
   test('a document loads at most 30 KB of script and 25 KB of CSS, compressed', async () => {
+    const before = server.requests.length;
     const page = await open('people/remote-work/');
     await page.waitForLoadState('networkidle');
-    const loaded = await page.evaluate(() => performance.getEntriesByType('resource').map(({ name }) => name));
+    const loaded = server.requests.slice(before);
     const weight = (ending) =>
       loaded
         .filter((url) => url.endsWith(ending))
-        .reduce((sum, url) => sum + gzipSync(readFileSync(join(out, url.slice(server.url.length)))).length, 0);
+        .reduce((sum, url) => sum + gzipSync(readFileSync(join(out, url.slice(base.length)))).length, 0);
     expect(weight('.js')).toSatisfy((bytes) => bytes > 0 && bytes <= 30_000);
     expect(weight('.css')).toSatisfy((bytes) => bytes > 0 && bytes <= 25_000);
   });

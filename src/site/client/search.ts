@@ -1,3 +1,5 @@
+import { today } from '../../model/day.ts';
+import { inForce } from '../../model/period.ts';
 import { withoutWordGaps, withWordGaps } from '../unspaced.ts';
 import { periodHtml } from '../view/stops.ts';
 import type { Context } from './context.ts';
@@ -60,7 +62,10 @@ function searchDialog(context: Context): HTMLDialogElement {
     const { results } = term ? await (await engine).search(term, { filters }) : { results: [] };
     const hits = await Promise.all(results.slice(0, count).map((result) => result.data()));
     if (turn !== latest) return;
-    list.replaceChildren(...hits.map((hit) => itemOf(hit, context)));
+    // Revisions look alike to a search. Among each lot of results, those that are in force come first.
+    const rankOf = (hit: Hit): number =>
+      Math.floor(hits.indexOf(hit) / PAGE) * 2 + Number(!inForce(JSON.parse(hit.meta.period || '{}'), today()));
+    list.replaceChildren(...hits.toSorted((a, b) => rankOf(a) - rankOf(b)).map((hit) => itemOf(hit, context)));
     markPeriods(list, wording);
     status.textContent =
       term && (results.length > 0 ? wording.say('results', { n: results.length }) : wording.say('noResults'));

@@ -23,9 +23,14 @@ export function changesOf(before: MapNode, after: MapNode): Changes {
     const { value, added, removed } = blocks[index] as (typeof blocks)[number];
     const next = blocks[index + 1];
     if (removed && next?.added) {
-      const runs = wordChanges(value.join('\n'), next.value.join('\n'));
-      if (!runs) return 'rewritten';
-      paragraphs.push(runs);
+      // Where as many paragraphs came as went, each is the new form of one.
+      const paired = value.length === next.value.length;
+      const [olds, news] = paired ? [value, next.value] : [[value.join('\n')], [next.value.join('\n')]];
+      for (const [place, old] of olds.entries()) {
+        const runs = wordChanges(old, news[place] ?? '');
+        if (!runs) return 'rewritten';
+        paragraphs.push(runs);
+      }
       index++;
     } else if (added || removed) paragraphs.push([{ kind: added ? 'added' : 'removed', text: value.join('\n') }]);
     else if (value.length > 2) paragraphs.push(same(value[0]), [], same(value.at(-1)));

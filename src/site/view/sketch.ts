@@ -17,6 +17,7 @@ export interface Station {
 
 /** One line of a sketch: the area's own documents, or one of its sub-areas. */
 export interface Lane {
+  /** The sub-area's. Empty for the area's own documents. */
   id: string;
   path: string;
   y: number;
@@ -46,7 +47,7 @@ export function sketchOf(site: Site, area: MapNode): { lanes: Lane[]; height: nu
     const label = [shortened(name), left > 0 && `+${site.wording.number(left)}`].filter(Boolean).join(' ');
     return { id, path, y, stations, label, labelX: end + 13 };
   };
-  const trunk = own.length > 0 ? [{ id: area.id, held: own, name: '' }] : [];
+  const trunk = own.length > 0 ? [{ id: '', held: own, name: '' }] : [];
   const lines = [
     ...trunk,
     ...branches.map(({ id, title, children }) => ({ id, held: children.map(site.node), name: title })),
