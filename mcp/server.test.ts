@@ -83,7 +83,7 @@ test('the server wrote nothing to the map', () => {
   expect(contents()).toEqual(before);
 });
 
-test('stdout carries only the protocol, nothing heavy is loaded, and the server ends with its input', async () => {
+test('stdout carries only the protocol, nothing heavy is loaded, and the server answers all its input before it ends', async () => {
   const hook =
     "import { registerHooks } from 'node:module'; registerHooks({ load(url, context, next) { console.error(url); return next(url, context); } });";
   const args = [
@@ -104,9 +104,10 @@ test('stdout carries only the protocol, nothing heavy is loaded, and the server 
     clientInfo: { name: 'test', version: '1' },
   });
   send(2, 'tools/call', { name: 'map_start', arguments: { question: 'out: visa' } });
+  child.stdin.end();
   const closed = once(child, 'close');
   const ids = [];
-  for await (const line of createInterface(child.stdout)) if (ids.push(JSON.parse(line).id) === 2) child.stdin.end();
+  for await (const line of createInterface(child.stdout)) ids.push(JSON.parse(line).id);
   expect([ids, (await closed)[0]]).toEqual([[1, 2], 0]);
   expect(loaded).toContain('query/router/route.ts');
   expect(loaded).not.toMatch(
