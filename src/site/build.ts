@@ -7,8 +7,12 @@ import { programPath } from './body/mdx-code.ts';
 import { publishSite } from './bridge.ts';
 import { move } from './move.ts';
 import { pagesIntegration } from './pages-integration.ts';
-import { enterScratch } from './scratch.ts';
+import { assertRoom, enterScratch } from './scratch.ts';
 import { openSite } from './site.ts';
+
+/** Less than any build needs, in bytes, so that none that would fit is refused. */
+const LEAST_ROOM = 4_000_000;
+const LEAST_ROOM_A_PAGE = 4_000;
 
 export interface BuildSiteOptions {
   health?: boolean;
@@ -18,6 +22,7 @@ export interface BuildSiteOptions {
 /** Writes the site into `dir`: pages, images and search, but not the map. One build runs at a time in a process. */
 export async function buildSite(prepared: Prepared, dir: string, options: BuildSiteOptions = {}): Promise<void> {
   const out = resolve(dir);
+  assertRoom(LEAST_ROOM + prepared.corpus.nodes.size * LEAST_ROOM_A_PAGE);
   publishSite(await openSite(prepared, { health: options.health }));
   const scratch = await enterScratch();
   try {
@@ -27,6 +32,7 @@ export async function buildSite(prepared: Prepared, dir: string, options: BuildS
     await build({ ...scratch.config, outDir, base: decodeURI(prepared.base), integrations, logLevel: 'silent' });
     for (const name of await readdir(outDir)) await move(join(outDir, name), join(out, name));
   } catch (error) {
+    assertRoom(LEAST_ROOM);
     throw explained(error, prepared);
   } finally {
     publishSite(undefined);
@@ -37,7 +43,7 @@ export async function buildSite(prepared: Prepared, dir: string, options: BuildS
 
 /** A fault in a page's code is its author's to mend, so it is told by the page's own name. */
 function explained(error: unknown, { corpus }: Prepared): unknown {
-  if (!(error instanceof Error) || error instanceof FingerpostError) return error;
+  if (!(error instanceof Error) || error instanceof FingerpostError || 'syscall' in error) return error;
   let message = error.message;
   for (const { file } of corpus.nodes.values()) {
     if (file?.format !== 'mdx') continue;

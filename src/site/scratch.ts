@@ -1,10 +1,11 @@
-import { rmSync } from 'node:fs';
+import { rmSync, statfsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, realpath, rm, symlink } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroInlineConfig } from 'astro';
+import { FingerpostError } from '../model/diagnostic.ts';
 import { ASTRO_FOLDER } from './routes.ts';
 
 const PREFIX = 'fingerpost-site-';
@@ -47,6 +48,16 @@ export async function enterScratch(): Promise<Scratch> {
       clear();
     },
   };
+}
+
+/** The bundler and Pagefind panic on a full disk, so room is checked before they start, and again if they fail. */
+export function assertRoom(bytes: number): void {
+  const { bavail, bsize, blocks } = statfsSync(tmpdir());
+  // Some file systems give no size at all.
+  if (blocks === 0 || bavail * bsize >= bytes) return;
+  throw new FingerpostError(
+    `There is no space in ${tmpdir()}, where the site is drawn. Free some, or set TMPDIR to another folder.`,
+  );
 }
 
 /** A killed build cannot tidy up, so the next one does. */

@@ -33,16 +33,14 @@ export function bodyTreeOf(corpus: Corpus, node: MapNode, file: ParsedFile, word
 
   let hasHtml = false;
   let lowerCased: string | undefined;
+  // MDX has no tag that is left open.
+  const isClosed = (tag: string): boolean => {
+    lowerCased ??= file.body.toLowerCase();
+    return file.format === 'mdx' || lowerCased.includes(`</${tag}`);
+  };
   const html = (markup: string): ElementContent => {
     hasHtml = true;
-    lowerCased ??= file.body.toLowerCase();
-    return {
-      type: 'raw',
-      value: tamedHtml(
-        markup,
-        (tag) => (tag === 'iframe' && file.format === 'mdx') || Boolean(lowerCased?.includes(`</${tag}`)),
-      ),
-    };
+    return { type: 'raw', value: tamedHtml(markup, isClosed) };
   };
   const mdx: MdxContext | undefined =
     file.format === 'mdx' ? { code: mdxCodeOf(corpus, file), parts, html } : undefined;
