@@ -85,7 +85,7 @@ function syntaxProblem(file: string, error: Error, bodyLine: number): Diagnostic
     /^(\d+):(\d+): (.*?)(?: \([\w-]+:[a-z-]+\))?$/s.exec(error.message) ?? [];
   const place = { severity: 'error', file, line: bodyLine + Number(line) - 1, column: Number(column) } as const;
   if (error instanceof NestingError || error instanceof RangeError) {
-    const message = `Quotes, lists, emphasis or brackets are nested past the limit of ${LIMITS.nesting} levels.`;
+    const message = `Quotes, lists, emphasis, tags or brackets are nested past the limit of ${LIMITS.nesting} levels.`;
     return { ...place, rule: 'limit', message, hint: 'Flatten them, or close those that are left open.' };
   }
   const hint =

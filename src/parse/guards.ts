@@ -1,12 +1,13 @@
 import { LIMITS } from '../model/limits.ts';
 
-/* Shapes of text that the native parser cannot take in proportion, found in one pass before it starts. */
+/* Shapes of text that the parsers cannot take in proportion, found in one pass before they start. */
 
 export class NestingError extends Error {}
 
 const DEEP_LINE = 2000;
 const DEEP_MARKERS = new RegExp(String.raw`^ *(?:>[ \t]*|(?:[-*+]|\d+[.)])[ \t]+){${LIMITS.nesting * 2}}`);
 const MOST_DIRECTIVES = 1000;
+const MOST_UNCLOSED = 10_000;
 
 /** The parser takes quadratic time over one line of nested quotes or lists, so that is refused before it starts. */
 export function refuseDeepLines(body: string): void {
@@ -28,6 +29,29 @@ export function refuseDeepCode(body: string): void {
     if (depth > LIMITS.nesting * 2 || (braces > 0 && mark.length > 1)) {
       throw new NestingError(`${body.slice(0, index).split('\n').length}:1: nested too deeply`);
     }
+  }
+}
+
+/** Each `_` that closes nothing is tried against every `*` still open, and the other way round. */
+export function refuseCrossedEmphasis(body: string): void {
+  if (body.length < MOST_UNCLOSED * 4) return;
+  const count = (pattern: RegExp): number => body.match(pattern)?.length ?? 0;
+  const stars = count(/\s\*+[^\s*]/g) - count(/[^\s*]\*+(?!\w)/g);
+  const underscores = count(/\s_+[^\s_]/g) - count(/[^\s_]_+(?!\w)/g);
+  if (Math.max(stars, underscores) > MOST_UNCLOSED && Math.min(stars, underscores) < -MOST_UNCLOSED) {
+    throw new NestingError('1:1: nested too deeply');
+  }
+}
+
+const NEEDS_NO_END = /^(area|br|col|d[dt]|hr|img|input|li|link|meta|option|p|source|t[dhr]|wbr)$/i;
+
+/** The HTML parser searches its open elements at each tag. */
+export function refuseDeepHtml(html: string, line: number): void {
+  if (html.length < MOST_UNCLOSED) return;
+  let depth = 0;
+  for (const [, closes, name = '', empty] of html.matchAll(/<(\/?)([a-z][\w-]{0,40})(?:[^<>]{0,1000}(\/)>)?/gi)) {
+    if (!empty && !NEEDS_NO_END.test(name)) depth = Math.max(0, depth + (closes ? -1 : 1));
+    if (depth > MOST_UNCLOSED / 4) throw new NestingError(`${line}:1: nested too deeply`);
   }
 }
 

@@ -89,12 +89,13 @@ function addRawLink(href: string, [start, end]: [number, number], into: Gatherer
  */
 export function blankSplitComments(body: string, tree: Nodes): string {
   let [result, done] = ['', 0];
+  const lastClosing = body.lastIndexOf('-->');
   const visit = (node: Nodes): void => {
     if ('children' in node) node.children.forEach(visit);
     if (node.type !== 'html') return;
     const [start, end] = [node.position?.start.offset ?? 0, node.position?.end.offset ?? 0];
     const opening = body.slice(start, end).lastIndexOf('<!--');
-    if (opening < 0 || start + opening < done) return;
+    if (opening < 0 || start + opening < done || start + opening + 2 > lastClosing) return;
     const closing = body.indexOf('-->', start + opening + 2) + 3;
     if (closing <= end) return;
     result += body.slice(done, start + opening) + body.slice(start + opening, closing).replace(/[^\n]/g, ' ');

@@ -103,6 +103,15 @@ test.each(['{', '(', '[', '!'])('MDX code of a million %j is refused before it i
   expect(() => parseBody(`{${mark.repeat(1_000_000)}1}`, 'mdx')).toThrow(NestingError);
 });
 
+test.each(['*a_ ', '_a* '])('a million crossed %j are refused before they are parsed', (run) => {
+  expect(() => parseBody(run.repeat(1_000_000), 'md')).toThrow(NestingError);
+});
+
+test('thousands of open elements are refused, but not a long table that leaves its cells open', () => {
+  expect(() => parseBody('<div>'.repeat(100_000), 'md')).toThrow(NestingError);
+  expect(parseBody(`<table>${'<tr><td><b>a</b><br>'.repeat(10_000)}`, 'md').children).toHaveLength(1);
+});
+
 test('a long line that only looks nested is read', () => {
   expect(parseBody(`> ${'- a '.repeat(5000)}`, 'md').children).toHaveLength(1);
 });

@@ -2,7 +2,14 @@ import type { Heading, Nodes, Root } from 'mdast';
 import { markdownToMdast, mdxToMdast } from 'satteri';
 import { LIMITS } from '../model/limits.ts';
 import { headingOf, joinInlineCode, keepBareTitle } from './dialects.ts';
-import { hasContainers, NestingError, refuseDeepCode, refuseDeepLines } from './guards.ts';
+import {
+  hasContainers,
+  NestingError,
+  refuseCrossedEmphasis,
+  refuseDeepCode,
+  refuseDeepHtml,
+  refuseDeepLines,
+} from './guards.ts';
 
 const CUSTOM_ANCHOR = /\s*\{:?\s*#([^\s{}]+)\s*\}$/;
 
@@ -12,6 +19,7 @@ const CUSTOM_ANCHOR = /\s*\{:?\s*#([^\s{}]+)\s*\}$/;
  */
 export function parseBody(body: string, format: 'md' | 'mdx'): Root {
   refuseDeepLines(body);
+  refuseCrossedEmphasis(body);
   if (format === 'mdx') refuseDeepCode(body);
   const features = { frontmatter: false, directive: hasContainers(body) };
   const tree = (format === 'mdx' ? mdxToMdast : markdownToMdast)(body, { features });
@@ -25,6 +33,7 @@ export function customAnchorOf(heading: Heading): string | undefined {
 }
 
 function settle(node: Nodes, body: string, depth: number): void {
+  if (node.type === 'html') refuseDeepHtml(node.value, node.position?.start.line ?? 1);
   if (!('children' in node)) return;
   if (depth > LIMITS.nesting) throw new NestingError(`${node.position?.start.line ?? 1}:1: nested too deeply`);
   const children: Nodes[] = node.children;

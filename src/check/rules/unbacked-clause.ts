@@ -27,6 +27,7 @@ export const unbackedClause: Rule = {
         const setting = [
           ...area.handOffs.map(({ when }) => when),
           ...areasAbove(corpus, area).map(({ title }) => title),
+          ...area.families.flatMap(({ axes }) => axes.map(({ name, ask, unit }) => `${name} ${ask} ${unit.join(' ')}`)),
         ];
         const ownPage = new Set([...vocabulary.textOf(area), ...vocabulary.termsOf(setting.join(' '))]);
         const evidence = evidenceOf(corpus, vocabulary, childrenOf(corpus, area), vocabulary.termsOf(area.line));
@@ -48,7 +49,8 @@ export const unbackedClause: Rule = {
           const phrases = phrasesIn(clause).map((phrase) => [...new Set(vocabulary.termsOf(phrase))]);
           const backed = phrases.reduce((sum, terms) => sum + backedWeightOf(terms), 0);
           if (backed >= LEAST_BACKED * vocabulary.weightOf(phrases.flat())) return [];
-          const hint = 'Remove the clause, or write the document. If another area covers it, say so under `elsewhere`.';
+          const hint =
+            'Remove the clause, or write the document. If one only says it in other words, add these to its `keywords`.';
           return {
             ...placeOfLine(area),
             message: `Nothing in \`${area.id}\` backs the clause ${quoted(clause)}.`,

@@ -38,7 +38,8 @@ export const uncoveredChild: Rule = {
           left.map(({ id, title }) => `${quoted(title)} (${nameOf(id)})`),
           6,
         );
-        const hint = `Add a clause for ${left.length === 1 ? 'it' : 'each'}, in words that its own title or line has; or move it to an area where readers would look.`;
+        const where = area.lineSource === 'description' ? 'Write `use_when`, with' : 'Add';
+        const hint = `${where} a clause for ${left.length === 1 ? 'it' : 'each'}, in words from its title, line or keywords; or move it to where readers would look.`;
         return {
           ...placeOfLine(area),
           message: `The line of \`${area.id}\` gives no reason to come for ${subjects}.`,

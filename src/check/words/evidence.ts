@@ -8,6 +8,7 @@ export interface Use {
   /** In the text, titles included. */
   count: number;
   inTitle: boolean;
+  /** In the row's line or keywords. */
   inOwnLine: boolean;
   /** In the title or line of something beneath the row. */
   inRowsBeneath: boolean;
@@ -50,7 +51,12 @@ export function evidenceOf(corpus: Corpus, vocabulary: Vocabulary, rows: MapNode
       }
       length += text.length;
       mark(node.title, row, node === row ? 'inTitle' : 'inRowsBeneath');
-      if (isWritten(node)) mark(node.line, row, node === row ? 'inOwnLine' : 'inRowsBeneath');
+      const { keywords = [] } = node.file?.meta ?? {};
+      mark(
+        [isWritten(node) ? node.line : '', ...keywords].join(' '),
+        row,
+        node === row ? 'inOwnLine' : 'inRowsBeneath',
+      );
     }
     lengths.set(row, length);
   }
