@@ -2,7 +2,8 @@ import type { Corpus } from '../../model/corpus.ts';
 import { type Day, today } from '../../model/day.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import { nearest } from '../../model/nearest.ts';
-import type { Question } from '../../model/questions.ts';
+import { QUESTION_FILES, type Question } from '../../model/questions.ts';
+import { parseQuestions } from '../../parse/questions.ts';
 import type { PublishedMap } from '../../query/map.ts';
 import { judge } from '../../query/router/judge.ts';
 import type { Route } from '../../query/router/result.ts';
@@ -34,11 +35,13 @@ export const routeTest: Rule = {
     ]);
     const map = await openMap(memoryReader((await compileMap(corpus, {})).files));
     const findings: Finding[] = [];
-    for (const question of corpus.questions) {
+    const files = QUESTION_FILES.filter((name) => corpus.sources.texts.has(name));
+    const asked = files.flatMap((file) =>
+      parseQuestions(file, corpus.sources.texts.get(file) ?? '').questions.map((question) => ({ file, question })),
+    );
+    for (const { file, question } of asked) {
       const failures = await failuresOf(corpus, map, question, today());
-      findings.push(
-        ...failures.map((failure) => ({ ...failure, file: 'questions.yaml', line: question.line, column: 1 })),
-      );
+      findings.push(...failures.map((failure) => ({ ...failure, file, line: question.line, column: 1 })));
     }
     return findings;
   },

@@ -13,8 +13,13 @@ export function compoundSplitter(language: Language, all: Fields[]): (word: stri
   const texts = all.map(({ title, line, text }) => `${title} ${line} ${text.join(' ').slice(0, share)}`);
   const written = new Set(texts.flatMap((text) => text.match(/\p{L}{4,}/gu) ?? []));
   const simple = new Set([...written].map(fold).filter((word) => !language.isStop(word)));
-  const known = (part: string): string | undefined =>
-    [part, part.replace(/e?[ns]$/, ''), `${part}e`].find((form) => simple.has(form));
+  // In a compound, a word may gain a linking sound or lose its last e.
+  const forms = new Map<string, string>();
+  for (const word of simple)
+    for (const form of [`${word}s`, `${word}n`, `${word}es`, `${word}en`, word.replace(/e$/, '')])
+      forms.set(form, word);
+  for (const word of simple) forms.set(word, word);
+  const known = (part: string): string | undefined => forms.get(part);
   return (word) => {
     const cuts = cutsOf(word).map(([head, tail]) => ({ head, tail, first: known(head), second: known(tail) }));
     const cut =

@@ -5,7 +5,8 @@ import { tokensOf } from '../../query/router/words/split.ts';
 /** In more groups than this, a stop word is dropped, and so are the places of a word that an eighth of the map has. */
 const COMMON = 1000;
 const COMPOUND_PART = 0.5;
-const REMEMBERED_CHUNKS = 500_000;
+/** A power of two. */
+const REMEMBERED_CHUNKS = 2 ** 18;
 
 interface Term {
   stop: boolean;
@@ -24,6 +25,7 @@ interface Term {
 
 /** What stands between two spaces. Text repeats these, so each is split and stemmed once. */
 interface Chunk {
+  text: string;
   terms: Term[];
   offsets: number[];
   width: number;
@@ -34,7 +36,8 @@ export class Postings {
   /** The term of each word as it was written, for the spelling lists. */
   readonly words = new Map<string, { readonly groups: number }>();
   private readonly terms = new Map<string, Term>();
-  private readonly chunks = new Map<string, Chunk>();
+  /** By hash. Looking a chunk up here makes no string of it. */
+  private readonly chunks = new Array<Chunk | undefined>(REMEMBERED_CHUNKS).fill(undefined);
   private touched: Term[] = [];
   private titled = 0;
   private readonly language: Language;
@@ -52,10 +55,20 @@ export class Postings {
   add(text: string, weight: number, start = 0, end = 0, heading = false): number {
     let place = start;
     let from = 0;
+    let hash = 0;
     for (let at = 0; at <= text.length; at++) {
-      if (at < text.length && text.charCodeAt(at) > 32) continue;
+      const code = at < text.length ? text.charCodeAt(at) : 0;
+      if (code > 32) {
+        hash = Math.imul(hash ^ code, 0x01000193);
+        continue;
+      }
       if (at > from) {
-        const { terms, offsets, width } = this.chunkOf(text.slice(from, at));
+        const { terms, offsets, width } = this.chunkOf(
+          text,
+          from,
+          at,
+          (hash ^ (hash >>> 15)) & (REMEMBERED_CHUNKS - 1),
+        );
         for (let index = 0; index < terms.length; index++) {
           const term = terms[index] as Term;
           if (term.weight === 0) this.touched.push(term);
@@ -68,6 +81,7 @@ export class Postings {
         place += width;
       }
       from = at + 1;
+      hash = 0;
     }
     return place;
   }
@@ -112,17 +126,18 @@ export class Postings {
     }
   }
 
-  private chunkOf(text: string): Chunk {
-    let chunk = this.chunks.get(text);
-    if (chunk) return chunk;
+  private chunkOf(source: string, from: number, to: number, slot: number): Chunk {
+    let chunk = this.chunks[slot];
+    if (chunk?.text.length === to - from && source.startsWith(chunk.text, from)) return chunk;
+    const text = source.slice(from, to);
     const tokens = tokensOf(text);
     chunk = {
+      text,
       terms: tokens.map(({ word }) => this.termOf(word)),
       offsets: tokens.map(({ place }) => place),
       width: (tokens.at(-1)?.place ?? -1) + 1,
     };
-    if (this.chunks.size >= REMEMBERED_CHUNKS) this.chunks.clear();
-    if (text.length <= 64) this.chunks.set(text, chunk);
+    this.chunks[slot] = chunk;
     return chunk;
   }
 
@@ -133,7 +148,7 @@ export class Postings {
     this.words.set(word, term);
     if (term.groups === 0 && term.implied.length === 0) {
       term.implied = this.partsOf(word)
-        .map((part) => this.termUnder(this.language.stem(part), false))
+        .map((part) => (this.words.get(part) as Term | undefined) ?? this.termUnder(this.language.stem(part), false))
         .filter((part) => part !== term);
     }
     return term;

@@ -110,7 +110,9 @@ function inquiryOf(index: SearchIndex, question: string, within: number | undefi
   const undated = index.language.terms(rest).length > 0 ? rest : question;
   let ranking: ReturnType<Inquiry['byWords']> | undefined;
   const rank = async (): ReturnType<Inquiry['byWords']> => {
-    const query = await readQuery(index, undated, date ? [date.last.slice(0, 4)] : now ? [now] : []);
+    // Where pages have periods, "current" asks for the one in force more than for a page with that word.
+    const present = now !== undefined && index.shape.isDated ? [now] : [];
+    const query = await readQuery(index, undated, date ? [date.last.slice(0, 4)] : present);
     return { query, ...rankByWords(index, query, within) };
   };
   const byWords = (): ReturnType<Inquiry['byWords']> => {

@@ -7,7 +7,7 @@ import type { PublishedMap } from '../../map.ts';
 import { type Language, loadLanguage } from '../words/language.ts';
 import { TermPostings } from './postings.ts';
 import { remember } from './remember.ts';
-import { Shape } from './shape.ts';
+import { damaged, Shape } from './shape.ts';
 
 const opened = new WeakMap<PublishedMap, Promise<SearchIndex>>();
 const decoder = new TextDecoder();
@@ -73,7 +73,7 @@ export class SearchIndex {
   async record(entry: number): Promise<SearchRecord> {
     const path = this.file.records[Math.floor(entry / RECORDS_PER_BLOCK)];
     const record = path && (await this.map.json<SearchRecord[]>(path))[entry % RECORDS_PER_BLOCK];
-    if (!record) throw new FingerpostError("This map's search index is damaged. Build the map again.");
+    if (!record) throw damaged();
     return record;
   }
 

@@ -1,4 +1,10 @@
+import { FingerpostError } from '../../../model/diagnostic.ts';
+import { LIMITS } from '../../../model/limits.ts';
 import { ByteReader, ENTRY } from '../../../model/search-layout.ts';
+
+export function damaged(): FingerpostError {
+  return new FingerpostError("This map's search index is damaged. Build the map again.");
+}
 
 /** How the entries relate, by number. It is small enough to hold whole, so ranking fetches nothing for an entry. */
 export class Shape {
@@ -13,9 +19,12 @@ export class Shape {
 
   /** How many pages link to each. */
   readonly linked: Uint8Array;
+  /** Whether any page has a period. */
+  readonly isDated: boolean;
   private readonly flags: Uint8Array;
 
   constructor(bytes: Uint8Array, count: number) {
+    if (!(count <= bytes.length)) throw damaged();
     this.parent = new Int32Array(count);
     this.group = new Int32Array(count);
     this.flags = new Uint8Array(count);
@@ -37,10 +46,22 @@ export class Shape {
       this.tableArea.set(entry, area);
       if (!this.cases.get(area)?.push(entry)) this.cases.set(area, [entry]);
     }
+    this.isDated = this.flags.some((flags) => flags & ENTRY.dated);
+    // A map may come from anywhere, and a loop of parents must not hang its reader.
+    if (reader.at !== bytes.length || !this.parent.every((_, entry) => this.depthOf(entry) <= LIMITS.folderDepth + 1))
+      throw damaged();
   }
 
   has(entry: number, flag: keyof typeof ENTRY): boolean {
     return ((this.flags[entry] ?? 0) & ENTRY[flag]) !== 0;
+  }
+
+  /** 0 for the root. */
+  depthOf(entry: number): number {
+    let depth = 0;
+    for (let above = this.parent[entry] ?? -1; above >= 0 && depth < 2 * LIMITS.folderDepth; depth++)
+      above = this.parent[above] ?? -1;
+    return depth;
   }
 
   /** Whether it is a case of a decision table, or the area of one. */

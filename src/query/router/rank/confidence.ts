@@ -10,8 +10,8 @@ import type { Query } from './query.ts';
  */
 const BY_WORDS = { base: -1.8, lead: 5.7, longestLead: 0.6, strength: 1.6, words: 1.6 };
 const FUSED = { base: -3.6, gap: 12.4, widestGap: 0.3, similarity: 4.5, words: 0.4 };
-/** For a decision table whose every fact the question gives. */
-const COMPLETE_TABLE = 1.5;
+/** For each of the first two axes of a decision table whose every fact the question gives. */
+const SETTLED_AXIS = 0.75;
 const MATCH_FROM = 1.75;
 const NONE_BELOW = -1.4;
 
@@ -54,7 +54,7 @@ export function judgeFused(index: SearchIndex, query: Query, ranking: Candidate[
 }
 
 function judgement(given: number, top: Candidate, evidence: string): Judgement {
-  const odds = given + (top.complete ? COMPLETE_TABLE : 0);
+  const odds = given + Math.min(top.settledAxes ?? 0, 2) * SETTLED_AXIS;
   const outcome = odds >= MATCH_FROM ? 'match' : odds < NONE_BELOW ? 'none' : 'ambiguous';
   const confidence = (value: number): string => (1 / (1 + Math.exp(-value))).toFixed(2);
   return {

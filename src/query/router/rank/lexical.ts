@@ -11,8 +11,8 @@ export const CANDIDATES = 40;
 export interface Candidate {
   entry: number;
   score: number;
-  /** A decision table of several axes, all of whose facts the question gives. */
-  complete?: true;
+  /** For a decision table all of whose facts the question gives: how many they are. */
+  settledAxes?: number;
 }
 
 export interface LexicalRanking {
@@ -40,7 +40,11 @@ export function rankByWords(index: SearchIndex, query: Query, within: number | u
     );
     return { entry, score: (score + close + titleScore(index, query, entry) + TUNING.area * above) * prior(entry) };
   });
-  return { candidates: candidates.sort((a, b) => b.score - a.score || a.entry - b.entry), scores };
+  candidates.sort((a, b) => b.score - a.score || a.entry - b.entry);
+  const floor = (candidates[0]?.score ?? 0) * TUNING.stopWordsOnly;
+  const isTelling = (entry: number): boolean =>
+    query.terms.some(({ stop, postings }) => !stop && postings?.weightIn(entry));
+  return { candidates: candidates.filter(({ entry, score }) => score >= floor || isTelling(entry)), scores };
 }
 
 /** "Taxi limit" is more surely the page about the taxi limit than "History of the taxi limit" is. */
@@ -86,7 +90,8 @@ function scoreEntries({ file, shape }: SearchIndex, query: Query): Float32Array 
 export function bestGroups({ shape }: SearchIndex, scores: Float32Array, within: number | undefined): Candidate[] {
   const best: Candidate[] = [];
   let floor = 0;
-  for (let entry = 0; entry < scores.length; entry++) {
+  // The root is entry 0. With no text of its own it is only hop 0, which the reader has already.
+  for (let entry = Number(shape.has(0, 'emptyArea')); entry < scores.length; entry++) {
     const score = scores[entry] as number;
     if (score <= floor || (within !== undefined && !shape.isWithin(entry, within))) continue;
     if (shape.has(entry, 'joinsGroup')) {

@@ -43,7 +43,7 @@ interface Word {
 export async function readQuery(index: SearchIndex, question: string, times: string[]): Promise<Query> {
   const { language } = index;
   const corrections: Query['corrections'] = [];
-  const asked = wordsOf(index, question);
+  const asked = wordsOf(index, question).filter(({ word }) => !times.includes(word));
   const known = await Promise.all(asked.map(({ word }) => index.postings(language.stem(word))));
   const unknown = asked.filter(({ word, extra }, at) => !known[at] && !extra && !language.isStop(word));
   const mended = new Set(unknown.sort((a, b) => b.importance - a.importance).slice(0, MOST_REPAIRS));

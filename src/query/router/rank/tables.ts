@@ -19,11 +19,11 @@ export async function favourTables(inquiry: Inquiry, candidates: Candidate[]): P
       const table = row && (await readTable(inquiry, row));
       const facts = table?.settled.length ?? 0;
       if (!table || facts === 0) return candidate;
-      const complete = facts > 1 && facts === table.family.axes.length;
+      const { length } = table.family.axes;
       return {
         ...candidate,
-        score: candidate.score * (1 + TUNING.fact * (complete ? facts : facts - 0.5)),
-        ...(complete && { complete }),
+        score: candidate.score * (1 + TUNING.fact * (facts > 1 && facts === length ? facts : facts - 0.5)),
+        ...(facts === length && { settledAxes: facts }),
       };
     }),
   );

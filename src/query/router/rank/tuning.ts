@@ -4,6 +4,8 @@ export const TUNING = {
   saturation: 3.5,
   /** A stop word, against another word as rare. */
   stopWord: 0.6,
+  /** A page with nothing but stop words is listed only with this share of the best score. */
+  stopWordsOnly: 0.2,
   /** A synonym from the thesaurus, against the word itself. */
   synonym: 0.35,
 

@@ -9,6 +9,8 @@ import { splitWords } from '../words/split.ts';
 const MOST_NAMES = 8;
 /** In a sentence, another page stays on the list when it has this share of the winner's score. */
 const RUNNER_UP = 0.6;
+/** A code among a page's keywords gives way only when that page has less than this share of the best score. */
+const CONTRADICTED = 0.5;
 
 /** An id, or a code or keyword that singles out a document. */
 export async function byExactName(inquiry: Inquiry): Promise<Finding | undefined> {
@@ -50,7 +52,7 @@ async function idsIn({ index, question, within, evidence }: Inquiry): Promise<Hi
 async function byKeyword(inquiry: Inquiry): Promise<Finding | undefined> {
   const { index, undated, within, evidence } = inquiry;
   const { shape, language } = index;
-  const { query, candidates } = await inquiry.byWords();
+  const { query, candidates, scores } = await inquiry.byWords();
   const [top] = candidates;
   if (!top) return undefined;
   const asked = language.terms(undated);
@@ -77,14 +79,19 @@ async function byKeyword(inquiry: Inquiry): Promise<Finding | undefined> {
       (await Promise.all(language.terms(name).map((term) => index.postings(term)))).every(
         (postings) => (postings?.groups ?? 0) > 1,
       );
+    const isDeclared = lists[0].length > 0;
     const singlesOut = coded
-      ? isAll || leads
+      ? isAll || leads || (isDeclared && (scores[holder] ?? 0) >= (scores[top.entry] ?? 0) * CONTRADICTED)
       : leads && !(await usedElsewhere()) && judgeByWords(index, query, candidates).outcome === 'match';
     evidence.push(
       `exact: "${name}" is a ${coded ? 'code' : 'keyword'} of one page${singlesOut ? '' : ', but does not single it out'}`,
     );
     if (!singlesOut) continue;
-    const others = isAll ? [] : candidates.slice(1).filter(({ score }) => score >= top.score * RUNNER_UP);
+    const others = isAll
+      ? []
+      : candidates.filter(
+          ({ entry, score }) => shape.group[entry] !== shape.group[holder] && score >= top.score * RUNNER_UP,
+        );
     const hits: Hit[] = [
       {
         target: holders.includes(top.entry) ? top.entry : holder,
@@ -98,7 +105,12 @@ async function byKeyword(inquiry: Inquiry): Promise<Finding | undefined> {
         evidence: ["fits the question's other words"],
       })),
     ];
-    return { stage: 'exact', outcome: 'match', hits, sectionOf: sectionPicker(index, query) };
+    return {
+      stage: 'exact',
+      outcome: isAll || leads ? 'match' : 'ambiguous',
+      hits,
+      sectionOf: sectionPicker(index, query),
+    };
   }
   return undefined;
 }

@@ -46,7 +46,7 @@ export async function namedArea(
   mapNames: string[],
 ): Promise<(Naming & { area?: number }) | undefined> {
   const { shape } = index;
-  const depthOf = (entry: number): number => (entry > 0 ? 1 + depthOf(shape.parent[entry] ?? 0) : 0);
+  const depthOf = (entry: number): number => shape.depthOf(entry);
   for (const naming of namingsIn(question, index.language.code)) {
     const all = await index.entriesUnder(KEYS.area(naming.name));
     const areas = all.filter((entry) => within === undefined || shape.isWithin(entry, within));

@@ -15,7 +15,7 @@ export async function byRank(inquiry: Inquiry): Promise<Finding> {
   const whole = await favourTables(inquiry, dense ? fuse(index, candidates, dense) : candidates);
   const { outcome, reason } = dense ? judgeFused(index, query, whole, dense) : judgeByWords(index, query, whole);
   const shared = await shareAmongParts(inquiry, whole);
-  const ranking = shared ?? (outcome === 'none' && !dense ? vary(query, whole) : whole);
+  const ranking = shared ?? (outcome === 'none' ? vary(query, whole) : whole);
   const [top] = ranking;
   for (const [typed, read] of query.corrections) {
     const used = query.terms.find(({ word }) => word === read)?.postings?.weightIn(top?.entry ?? -1);

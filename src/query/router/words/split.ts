@@ -8,12 +8,15 @@ export interface Token {
 
 const UNSPACED_SCRIPTS = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
 const LETTER = String.raw`[[\p{L}\p{N}\p{M}]--[${UNSPACED_SCRIPTS}]]`;
+// Each repeat is bounded, since one word of megabytes would overflow the pattern's stack.
 const RUN = new RegExp(
-  String.raw`([${UNSPACED_SCRIPTS}]+)|${LETTER}+(?:(?:[\-_.'’‐‑]|(?<=\d),(?=\d{3}))${LETTER}+)*(?:\+\+|#(?!${LETTER})|(?<=\d)\([a-zA-Z]\))?`,
+  String.raw`([${UNSPACED_SCRIPTS}]{1,1000})|${LETTER}{1,1000}(?:(?:[\-_.'’‐‑]|(?<=\d),(?=\d{3}))${LETTER}{1,1000}){0,20}(?:\+\+|#(?!${LETTER})|(?<=\d)\([a-zA-Z]\))?`,
   'gv',
 );
 const UNSPACED = new RegExp(`[${UNSPACED_SCRIPTS}]`, 'v');
 const SEAM = /[-_‐‑]|(?<!\d)\.|\.(?!\d)|(?<=\p{Ll}{2})(?=\p{Lu}\p{Ll})/u;
+/** Most words, which need no splitting. */
+const PLAIN_WORD = /^[A-ZÀ-Ö]?[a-zß-ö]{1,40}$/;
 const LONGEST_WORD = 48;
 
 /** Whether the text is in a script whose words run together, or (Korean) carry their particles. */
@@ -37,7 +40,7 @@ export function fold(text: string): string {
 export function tokensOf(text: string): Token[] {
   const tokens: Token[] = [];
   let place = 0;
-  for (const [run, unspaced] of text.normalize('NFKC').matchAll(RUN)) {
+  for (const [run, unspaced] of runsOf(text)) {
     const { parts, extras } = unspaced ? pairsOf(run) : partsOf(run);
     for (const [offset, word] of parts.entries()) {
       tokens.push({ word, place });
@@ -52,11 +55,19 @@ export function tokensOf(text: string): Token[] {
 
 /** The words of a text in order, folded. A code such as `W-2` is one word, `w2`. */
 export function splitWords(text: string): string[] {
-  return [...text.normalize('NFKC').matchAll(RUN)].flatMap(([run, unspaced]) => {
+  return runsOf(text).flatMap(([run, unspaced]) => {
     const { parts, extras } = unspaced ? pairsOf(run) : partsOf(run);
     const [whole] = extras;
     return !unspaced && whole && /\d/.test(whole) && /^\D/.test(whole) ? whole : parts;
   });
+}
+
+/** `matchAll` would copy the large pattern for each of a build's million calls. */
+function runsOf(text: string): RegExpExecArray[] {
+  const normal = text.normalize('NFKC');
+  const runs: RegExpExecArray[] = [];
+  for (let run = RUN.exec(normal); run; run = RUN.exec(normal)) runs.push(run);
+  return runs;
 }
 
 interface Reading {
@@ -66,6 +77,7 @@ interface Reading {
 }
 
 function partsOf(run: string): Reading {
+  if (PLAIN_WORD.test(run)) return { parts: [fold(run)], extras: [] };
   const parts = run
     .split(SEAM)
     .flatMap(
