@@ -18,7 +18,7 @@ export interface WalkLogOptions {
   warn?: (message: string) => void;
 }
 
-export function defaultLogFolder(env: NodeJS.ProcessEnv = process.env): string {
+function defaultLogFolder(env: NodeJS.ProcessEnv = process.env): string {
   if (env.FINGERPOST_WALKS_DIR) return resolve(env.FINGERPOST_WALKS_DIR);
   return join(env.XDG_STATE_HOME || env.LOCALAPPDATA || join(homedir(), '.local', 'state'), 'fingerpost', 'walks');
 }

@@ -9,7 +9,7 @@ import { periodText, rowText } from './row.ts';
 /** Up to this many documents are listed beside a question, where reading them costs less than asking. */
 const CANDIDATES_LISTED = 4;
 
-export function familyName({ name }: Family): string {
+function familyName({ name }: Family): string {
   return name ? `Decision table "${name}"` : 'Decision table';
 }
 

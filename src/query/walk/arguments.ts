@@ -7,7 +7,7 @@ import { type Facts, isRecord } from './step.ts';
 
 export type Arguments = Record<string, unknown>;
 
-export const MAX_IDS = 20;
+const MAX_IDS = 20;
 const MAX_FACTS = 32;
 
 /** Text on one line, so that nothing echoed from a call can pass for a line of the reply. */

@@ -1,7 +1,7 @@
 import { readDay } from '../../model/day.ts';
 import { isRecord, type Replay, readStep } from './step.ts';
 
-export const REPLAY_VERSION = 1;
+const REPLAY_VERSION = 1;
 
 const MAX_LENGTH = 1_000_000;
 const DAMAGED = 'This replay link is damaged or incomplete. Copy the whole link again.';
