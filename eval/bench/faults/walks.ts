@@ -19,6 +19,8 @@ const REDEPLOYS = 20;
 const MAX_MINUTES = 20;
 const MAX_PROBLEMS = 20;
 const MAX_GROWTH = 1.15;
+/** With fewer, the server's bounded stores are still filling after the first quarter. */
+const CALLS_TO_JUDGE_MEMORY = 40_000;
 
 /** Many walks at once over HTTP on loopback, while the map is edited and built again under the server. */
 export async function* walks(workspace: Workspace, { seed, calls }: FaultOptions): AsyncIterable<Outcome> {
@@ -63,18 +65,20 @@ export async function* walks(workspace: Workspace, { seed, calls }: FaultOptions
   server.kill('SIGTERM');
   await server.ended;
 
-  // The first quarter fills the server's bounded stores.
   const quarter = (index: number): number =>
     median(memory.slice((index * memory.length) / 4, ((index + 1) * memory.length) / 4));
   const [early, late] = [quarter(1), quarter(3)];
-  if (!(late <= early * MAX_GROWTH)) problems.push('The memory of the server grew.');
+  const judged = calls >= CALLS_TO_JUDGE_MEMORY;
+  if (judged && !(late <= early * MAX_GROWTH)) problems.push('The memory of the server grew.');
   if (handles.size < total) problems.push(`Only ${handles.size} of ${total} walks were completed.`);
   if (count.told === 0) problems.push('No walk was told of a redeploy.');
   yield {
     trial: `${AT_ONCE} walks at once over HTTP`,
     result:
       `${figure(handles.size * CALLS_IN_A_WALK)} calls, ${count.redeploys} redeploys, which ${figure(count.told)} walks met; ` +
-      `the server held ${figure(early, 'MB')} in the second quarter and ${figure(late, 'MB')} in the last`,
+      (judged
+        ? `the server held ${figure(early, 'MB')} in the second quarter and ${figure(late, 'MB')} in the last`
+        : 'too few calls to judge memory'),
     problems,
   };
 }
