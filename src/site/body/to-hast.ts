@@ -48,8 +48,9 @@ export function bodyTreeOf(corpus: Corpus, node: MapNode, file: ParsedFile, word
   const handlers: Record<string, Handler> = {
     html: (_, { value }: Html) => (/^<!--(?:(?!-->)[\s\S])*-->\s*$/.test(value) ? undefined : html(value)),
     heading: (state, heading: Heading) => {
+      if (!sectionOf.has(heading)) return undefined;
       const section = sectionOf.get(heading);
-      if (!section) return undefined;
+      if (!section) return defaultHandlers.heading(state, heading);
       return parts.add({ kind: 'heading', section }, state.all(heading), `h${Math.min(heading.depth + shift, 6)}`);
     },
     code: (_, { value, lang, meta }: Code) => {

@@ -5,6 +5,9 @@ export const SKETCH_WIDTH = 500;
 
 const MOST_BRANCHES = 4;
 const MOST_STATIONS = 12;
+const MOST_BRANCH_STATIONS = 8;
+/** The width of a letter, where labels are largest. */
+const LETTER = 8;
 const LANE = 24;
 const STEP = 21;
 
@@ -37,14 +40,15 @@ export function sketchOf(site: Site, area: MapNode): { lanes: Lane[]; height: nu
     const y = top + index * LANE;
     // Lower branches leave the trunk sooner, so that no two lines cross.
     const fork = 10 + (branches.length - index) * 9;
-    const first = 30 + branches.length * 9 + (branches.length > 0 ? 14 : 0) + index * 12;
+    const first = 30 + branches.length * 9 + (branches.length > 0 ? 8 : 0);
     const stations = held
-      .slice(0, MOST_STATIONS - index)
+      .slice(0, name ? MOST_BRANCH_STATIONS : MOST_STATIONS)
       .map(({ id, title, kind }, place) => ({ id, title, x: first + place * STEP, area: kind === 'area' }));
     const end = stations.at(-1)?.x ?? fork;
     const left = held.length - stations.length;
     const path = index === 0 ? `M0 ${y}H${end}` : `M0 ${top}H${fork}q9 0 9 9V${y - 9}q0 9 9 9H${end}`;
-    const label = [shortened(name), left > 0 && `+${site.wording.number(left)}`].filter(Boolean).join(' ');
+    const more = left > 0 ? ` +${site.wording.number(left)}` : '';
+    const label = (shortened(name, (SKETCH_WIDTH - end - 13) / LETTER - more.length) + more).trim();
     return { id, path, y, stations, label, labelX: end + 13 };
   };
   const trunk = own.length > 0 ? [{ id: '', held: own, name: '' }] : [];
@@ -56,9 +60,9 @@ export function sketchOf(site: Site, area: MapNode): { lanes: Lane[]; height: nu
   return { lanes, height: lanes.length * LANE };
 }
 
-function shortened(name: string): string {
+function shortened(name: string, width: number): string {
   const letters = [...name];
-  const room = /[\u2e80-\ud7af]/.test(name) ? 11 : 26;
+  const room = Math.floor(/[\u2e80-\ud7af]/.test(name) ? width / 2 : width);
   return letters.length > room
     ? `${letters
         .slice(0, room - 1)
