@@ -31,6 +31,11 @@ interface Chunk {
   width: number;
 }
 
+function addPlace(term: Term, place: number, heading: boolean): void {
+  term.places?.varint((place - term.lastPlace) * 2 + Number(heading) + 1);
+  term.lastPlace = place;
+}
+
 /** Collects, entry by entry, where each term stands and how much it weighs there. */
 export class Postings {
   /** The term of each word as it was written, for the spelling lists. */
@@ -74,9 +79,9 @@ export class Postings {
           if (term.weight === 0) this.touched.push(term);
           term.weight += weight;
           const here = place + (offsets[index] as number);
-          if (!term.places || here >= end) continue;
-          term.places.varint((here - term.lastPlace) * 2 + Number(heading) + 1);
-          term.lastPlace = here;
+          if (here < end) addPlace(term, here, heading);
+          // So that a synonym finds its section.
+          if (heading) for (const implied of term.implied) addPlace(implied, here, heading);
         }
         place += width;
       }
@@ -154,13 +159,13 @@ export class Postings {
     return term;
   }
 
-  private termUnder(key: string, stop: boolean, placed = true): Term {
+  private termUnder(key: string, stop: boolean): Term {
     const sense = this.language.senseOf(key);
     const term = this.terms.get(key) ?? {
       stop,
-      implied: sense === undefined ? [] : [this.termUnder(sense, false, false)],
+      implied: sense === undefined ? [] : [this.termUnder(sense, false)],
       list: new ByteWriter(),
-      places: placed ? new ByteWriter() : undefined,
+      places: new ByteWriter(),
       groups: 0,
       lastGroup: -1,
       lastEntry: 0,

@@ -22,6 +22,7 @@ gaps: [{applies_to: {grade: g1, stay: s3}, note: Ask for a placement.}]`),
       page(`title: Rate ${grade} ${stay}\napplies_to: {grade: ${grade}, stay: ${stay}}`, 'The hotel cap.'),
     ]),
   ),
+  'travel/visas.md': page('title: Visas', 'Apply early.'),
   'travel/booking.md': page('title: Booking a hotel', 'Use the portal.'),
   'benefits/index.md': page(
     'conditions:\n  country: {ask: Which country?, values: {US: [United States], CA: [Canada]}}',
@@ -81,6 +82,10 @@ describe('decision tables', () => {
   ])('%s is asked about', async (question, id, expected) => {
     const result = await ask(question);
     expect([result.outcome, result.results[0].id, result.ask]).toEqual(['ambiguous', id, expected]);
+  });
+
+  test('a fact given in passing does not bring its table first', async () => {
+    expect((await ask('a visa for an intern or trainee')).results[0].id).toBe('travel/visas');
   });
 
   test('a gap is named, and no neighbour stands in for it', async () => {

@@ -8,6 +8,7 @@ import { narrowByDate } from './revisions.ts';
 const STANDS_OUT = 1.25;
 /** Finding a page's entry means reading its group's records. */
 const LARGEST_GROUP_READ = 128;
+const LONG_CASE_TOKENS = 500;
 
 export interface Shortlist {
   results: Suggestion[];
@@ -38,8 +39,9 @@ export async function shortlistOf(inquiry: Inquiry, { hits, sectionOf }: Finding
     [...listed.values()].slice(offset, end).map(async ({ hit, ...suggestion }) => {
       const entry = await entryOf(inquiry, hit, suggestion.id);
       const isSamePage = hit.target === entry || hit.target === suggestion.id;
-      const anchor =
-        (isSamePage ? hit.anchor : undefined) ?? (entry === undefined ? undefined : await sectionOf?.(entry));
+      // The words of a case's facts point at its scope, not at its answer.
+      const isWhole = entry === undefined || (suggestion.row.case && suggestion.row.tokens < LONG_CASE_TOKENS);
+      const anchor = (isSamePage ? hit.anchor : undefined) ?? (isWhole ? undefined : await sectionOf?.(entry));
       return { ...suggestion, ...(anchor && { anchor }) };
     }),
   );

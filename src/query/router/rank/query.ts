@@ -52,6 +52,8 @@ export async function readQuery(index: SearchIndex, question: string, times: str
   const all = [...words.flat(), ...joinsOf(index, asked), ...asides];
   const postings = await Promise.all(all.map(({ word }) => index.postings(language.stem(word))));
 
+  const telling = asked.filter(({ word, extra }) => !extra && !language.isStop(word)).length;
+  const stopWeight = TUNING.stopWord + TUNING.stopWordAlone / (1 + telling);
   const terms = new Map<string, QueryTerm>();
   const sequence: [QueryTerm, place: number][] = [];
   all.forEach(({ word, importance, place, extra }, at) => {
@@ -59,7 +61,7 @@ export async function readQuery(index: SearchIndex, question: string, times: str
     const stop = language.isStop(word);
     // A pair of characters that no page has mostly straddles two words.
     if (!found && (extra || stop || isUnspaced(word))) return;
-    const weight = importance * rarity(index, found?.groups ?? 0) * (stop ? TUNING.stopWord : 1);
+    const weight = importance * rarity(index, found?.groups ?? 0) * (stop ? stopWeight : 1);
     const key = language.stem(word);
     const term = terms.get(key) ?? { word, postings: found, weight, stop, extra };
     term.weight = Math.max(term.weight, weight);

@@ -48,11 +48,12 @@ function scoreSections(query: Query, entry: number, { sections = [] }: SearchRec
     telling ||= !term.stop && (isSubject ? inText.some(({ heading }) => heading) : inText.length > 0);
     const spread = Math.log(1 + starts.length / holders.size) / Math.log(1 + starts.length);
     for (const [section, hits] of holders) {
-      bySection[section]?.set(term, hits);
+      // The page's own name is a phrase of many sections, so it counts as one only in a heading.
+      bySection[section]?.set(term, isSubject || term.stop ? hits.filter(({ heading }) => heading) : hits);
       const length = (starts[section + 1] ?? Number.NaN) - (starts[section] ?? 0) || usualLength;
       const dilution = 0.5 + (0.5 * length) / usualLength;
       const frequency = hits.reduce((sum, { heading }) => sum + (heading ? HEADING_WEIGHT : 1 / dilution), 0);
-      const worth = term.weight * spread * (isSubject ? SUBJECT_WEIGHT : 1);
+      const worth = term.weight * spread * (isSubject || term.stop ? SUBJECT_WEIGHT : 1);
       scores[section] = (scores[section] ?? 0) + (worth * frequency) / (frequency + 1.2);
     }
   }

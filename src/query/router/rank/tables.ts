@@ -1,18 +1,21 @@
+import type { SearchIndex } from '../index/search-index.ts';
 import type { Inquiry } from '../inquiry.ts';
 import { readTable } from '../narrow/cases.ts';
 import type { Candidate } from './lexical.ts';
+import type { QueryTerm } from './query.ts';
 import { TUNING } from './tuning.ts';
 
 const TABLES_READ = 6;
 
 /**
  * A question that gives several facts of a decision table is more surely about it than its words alone show.
- * One fact proves little: a city is in many questions that are not about the hotel cap.
+ * One fact proves less: a city is in many questions that are not about the hotel cap.
  */
 export async function favourTables(inquiry: Inquiry, candidates: Candidate[]): Promise<Candidate[]> {
   const { index } = inquiry;
   const tables = candidates.filter(({ entry }) => index.shape.isInTable(entry)).slice(0, TABLES_READ);
   if (tables.length === 0) return candidates;
+  const { query } = await inquiry.byWords();
   const weighed = await Promise.all(
     candidates.map(async (candidate): Promise<Candidate> => {
       const row = tables.includes(candidate) ? await index.rowOf(candidate.entry) : undefined;
@@ -20,6 +23,13 @@ export async function favourTables(inquiry: Inquiry, candidates: Candidate[]): P
       const facts = table?.settled.length ?? 0;
       if (!table || facts === 0) return candidate;
       const { length } = table.family.axes;
+      const spent = index.language.terms(table.settled.map(({ words }) => words).join(' '));
+      const rest = query.terms.filter(
+        ({ word, stop, extra }) => !stop && !extra && !spent.includes(index.language.stem(word)),
+      );
+      if (facts < length && isAboutAnother(index, rest, candidate, candidates)) {
+        return { ...candidate, score: candidate.score * TUNING.passingFacts };
+      }
       return {
         ...candidate,
         score: candidate.score * (1 + TUNING.fact * (facts > 1 && facts === length ? facts : facts - 0.5)),
@@ -28,4 +38,19 @@ export async function favourTables(inquiry: Inquiry, candidates: Candidate[]): P
     }),
   );
   return weighed.sort((a, b) => b.score - a.score);
+}
+
+/** "A visa for Tokyo, as an intern" gives two facts of the hotel table in passing: its subject is another page's title. */
+function isAboutAnother(
+  { shape }: SearchIndex,
+  rest: QueryTerm[],
+  { entry }: Candidate,
+  candidates: Candidate[],
+): boolean {
+  const area = shape.tableArea.get(entry) ?? entry;
+  const lacking = rest.filter(({ postings }) => !postings?.weightIn(entry) && !postings?.weightIn(area));
+  const weightOf = (terms: QueryTerm[]): number => terms.reduce((sum, { weight }) => sum + weight, 0);
+  return candidates
+    .slice(0, 3)
+    .some((other) => weightOf(lacking.filter(({ postings }) => postings?.isInTitle(other.entry))) > weightOf(rest) / 2);
 }

@@ -3,7 +3,9 @@ export const TUNING = {
   /** BM25's k1: how slowly a word's repeats stop counting. */
   saturation: 3.5,
   /** A stop word, against another word as rare. */
-  stopWord: 0.6,
+  stopWord: 0.55,
+  /** Added to that, and divided among the telling words: the fewer they are, the more the rest must say. */
+  stopWordAlone: 0.6,
   /** A page with nothing but stop words is listed only with this share of the best score. */
   stopWordsOnly: 0.2,
   /** A synonym from the thesaurus, against the word itself. */
@@ -27,8 +29,10 @@ export const TUNING = {
   inheritance: 0.8,
   /** The same, where the area has several tables. */
   sharedInheritance: 0.4,
-  /** Each fact that the question gives of a table, when it gives several. */
+  /** Each fact that the question gives of a table. */
   fact: 0.2,
+  /** A table of which the question has some facts, but whose subject it lacks. */
+  passingFacts: 0.6,
   /** Two words of the question side by side, and within a few words. */
   phrase: 0.3,
   near: 0.15,
