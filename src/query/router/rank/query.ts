@@ -10,6 +10,8 @@ import { TUNING } from './tuning.ts';
 const MOST_TERMS = 64;
 const MOST_REPAIRS = 4;
 const MOST_JOINS = 6;
+/** Pages added to a stop word's count: that a small map seldom has "for" does not make it telling. */
+const COMMON_ANYWAY = 5;
 
 export interface QueryTerm {
   /** As it was asked, or as it was corrected. */
@@ -61,7 +63,8 @@ export async function readQuery(index: SearchIndex, question: string, times: str
     const stop = language.isStop(word);
     // A pair of characters that no page has mostly straddles two words.
     if (!found && (extra || stop || isUnspaced(word))) return;
-    const weight = importance * rarity(index, found?.groups ?? 0) * (stop ? stopWeight : 1);
+    const weight =
+      importance * rarity(index, (found?.groups ?? 0) + (stop ? COMMON_ANYWAY : 0)) * (stop ? stopWeight : 1);
     const key = language.stem(word);
     const term = terms.get(key) ?? { word, postings: found, weight, stop, extra };
     term.weight = Math.max(term.weight, weight);
@@ -92,7 +95,7 @@ async function sensesOf(index: SearchIndex, terms: Map<string, QueryTerm>): Prom
 }
 
 function rarity(index: SearchIndex, groups: number): number {
-  const holders = Math.max(groups, 1);
+  const holders = Math.min(Math.max(groups, 1), index.file.groups);
   return Math.log(1 + (index.file.groups - holders + 0.5) / (holders + 0.5));
 }
 

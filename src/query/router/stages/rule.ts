@@ -16,7 +16,8 @@ export function byRule({ index, question, within, evidence }: Inquiry): Finding 
     evidence.push(`rule: rule ${place + 1} has "${word}"${veto ? `, but not with "${veto}"` : ''}`);
     if (veto) continue;
     const hit = { target: entry, score: 1, evidence: [`a rule sends "${word}" here`], ...(anchor && { anchor }) };
-    return { stage: 'rule', outcome: 'match', hits: [hit] };
+    // A rule that goes to one case of a table means that case.
+    return { stage: 'rule', outcome: 'match', hits: [{ ...hit, ...(shape.has(entry, 'case') && { literal: true }) }] };
   }
   return undefined;
 }
