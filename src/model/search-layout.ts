@@ -34,6 +34,12 @@ export function quantise(vector: Float32Array): Int8Array {
   return Int8Array.from(vector, (value) => Math.round((value / largest) * 127));
 }
 
+export function varintBytes(...values: number[]): Uint8Array {
+  const writer = new ByteWriter();
+  for (const value of values) writer.varint(value);
+  return writer.bytes;
+}
+
 /** A growing run of bytes. */
 export class ByteWriter {
   length = 0;
@@ -58,7 +64,7 @@ export class ByteWriter {
   }
 
   get bytes(): Uint8Array {
-    return this.buffer.subarray(0, this.length);
+    return this.buffer.slice(0, this.length);
   }
 
   private grow(needed: number): void {

@@ -1,6 +1,5 @@
 import { hash } from 'node:crypto';
 import type { Root } from 'mdast';
-import { estimateTokenCount } from 'tokenx';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import { LIMITS } from '../model/limits.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
@@ -14,6 +13,7 @@ import { blankSplitComments } from './html.ts';
 import { parseBody } from './markdown.ts';
 import { stubLinkOf } from './stub.ts';
 import { fillTemplate, HEADING_MARK } from './template.ts';
+import { countTokens } from './tokens.ts';
 
 /** The hash by which a map, and a change set, know a source. */
 export function sourceHash(text: string): string {
@@ -46,9 +46,7 @@ export function parseFile(path: string, text: string): ParsedFile {
   const { links, anchors, code, title, titleHeading } = gathered;
   const sections = gathered.sections.map((section, index) => {
     const template = trimBlankLines(templates[index] ?? '');
-    const tokens = estimateTokenCount(
-      `${section.heading}\n${fillTemplate(template, links, (link) => links[link]?.url)}`,
-    );
+    const tokens = countTokens(`${section.heading}\n${fillTemplate(template, links, (link) => links[link]?.url)}`);
     return { ...section, plain: section.plain.trim(), template, tokens };
   });
   const opening = gathered.paragraphs.filter(Boolean).join('\n').slice(0, 1000);

@@ -1,9 +1,9 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { MONTHS } from '../../model/day.ts';
+import { Pieces } from '../../model/pieces.ts';
 import { type Language, loadLanguage } from '../../query/router/words/language.ts';
 import { splitWords } from '../../query/router/words/split.ts';
 import { shared } from '../shared.ts';
-import { Pieces } from './pieces.ts';
 
 /** A stem, as a number: a large map's text then fits in typed arrays. */
 export type Term = number;
@@ -45,10 +45,12 @@ export class Vocabulary {
   /** In order, without stop words. */
   termsOf(text: string): Term[] {
     const terms: Term[] = [];
-    this.#pieces.forEachIn(text, (value) => {
+    const values = this.#pieces.valuesIn(text);
+    for (let index = 0; index < values.length; index++) {
+      const value = values[index] as number;
       if (value >= 0) terms.push(value);
       else if (value !== STOP) for (const term of this.#runs[~value] as Term[]) terms.push(term);
-    });
+    }
     return terms;
   }
 

@@ -21,6 +21,6 @@ export function* shardsOf(values: [key: string, parts: Uint8Array[]][]): Iterabl
       shard.varint(sizeOf(parts));
       for (const part of parts) shard.append(part);
     }
-    yield shard.bytes.slice();
+    yield shard.bytes;
   }
 }
