@@ -7,7 +7,7 @@ import { withProgress } from '../progress.ts';
 export function register(program: Command): void {
   const command = program
     .command('eval')
-    .description('score the router on your own questions, beside retrieval or a model that walks')
+    .description('Score the router on your own questions, beside retrieval or a model that walks')
     .argument('<map>', 'a built folder, or its URL')
     .requiredOption('--questions <file>', 'questions and their gold ids, as YAML or JSON Lines')
     .option('--as-of <date>', 'the day on which a question with no as_of is asked (default: today)', dayOption)
