@@ -76,3 +76,17 @@ test('a dispute shows on the row, and with any part of its section', async () =>
     expect(await documentText(map, await map.row('a/argued'), { section })).toContain('DISPUTED: Finance says twelve.');
   }
 });
+
+test('a revision of some cases is never said to be stood in for by one that holds only the others', async () => {
+  const table = await mapOf({
+    'pay/index.md': page('conditions: {country: {ask: Where?, values: {us: [USA], ca: [Canada]}}}'),
+    'pay/all.md': page('effective: 2020-01-01', 'applies_to: {country: [us, ca]}'),
+    'pay/us.md': page('effective: 2022-01-01', 'expires: 2024-12-31', 'supersedes: all', 'applies_to: {country: us}'),
+    'pay/us-next.md': page('effective: 2028-01-01', 'supersedes: us'),
+  });
+  const current = async (id, day) => (await standingOn(table, await table.row(id), day)).current;
+  expect(await current('pay/us', '2025-06-01')).toEqual([]);
+  expect(await current('pay/us-next', '2025-06-01')).toEqual([]);
+  expect(await current('pay/us-next', '2023-06-01')).toEqual(['pay/us']);
+  expect(await current('pay/us-next', '2021-06-01')).toEqual(['pay/all']);
+});

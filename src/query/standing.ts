@@ -29,7 +29,9 @@ export function standingIn(chain: Chain | undefined, row: Pick<Row, 'id' | 'peri
   const lapsed = period.ended ? 'outdated' : 'expired';
   const state = future ? 'future' : replacedBy.length > 0 ? 'replaced' : lapsed;
   if (!chain || !own) return { state, current: [], replacedBy };
-  const [before, after] = [earlierThan(chain, [own]), laterThan(chain, [own])];
+  // An earlier revision whose successor has begun is in force, if at all, only for other cases than this one's.
+  const before = earlierThan(chain, [own], ({ effective = day }) => effective > day);
+  const after = laterThan(chain, [own]);
   // Where a chain forks, the one in force may be on neither side of this revision, but beside it.
   const places = future ? [before, laterThan(chain, before)] : [after, before];
   const current = places
@@ -51,10 +53,15 @@ function laterThan({ revisions }: Chain, starts: Revision[]): Revision[] {
   return revisions.filter((revision) => reached.has(revision) && !starts.includes(revision));
 }
 
-function earlierThan({ revisions }: Chain, starts: Revision[]): Revision[] {
+function earlierThan(
+  { revisions }: Chain,
+  starts: Revision[],
+  passes: (later: Revision) => boolean = () => true,
+): Revision[] {
   const reached = new Set(starts);
+  const leadsOn = (later: Revision): boolean => reached.has(later) && passes(later);
   for (const revision of revisions.toReversed()) {
-    if (revision.successors.some(({ index }) => reached.has(revisions[index] as Revision))) reached.add(revision);
+    if (revision.successors.some(({ index }) => leadsOn(revisions[index] as Revision))) reached.add(revision);
   }
   return revisions.filter((revision) => reached.has(revision) && !starts.includes(revision));
 }

@@ -145,8 +145,8 @@ function citationText(
   return site ? `URL: ${site}${pageHref(row.id, anchor)}` : page && `Source: ${page.source.path}`;
 }
 
-export function handOffText({ when, go }: HandOff, options: TextOptions): string {
-  return `Not covered here: ${when} → ${referenceText(go, options)}`;
+export function handOffText({ when, go }: HandOff, options: TextOptions, where = 'here'): string {
+  return `Not covered ${where}: ${when} → ${referenceText(go, options)}`;
 }
 
 function linksNote(twin: string): string {

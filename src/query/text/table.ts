@@ -3,8 +3,9 @@ import type { Page, Row, Table } from '../../model/format.ts';
 import { ROOT_ID } from '../../model/id.ts';
 import type { PublishedMap } from '../map.ts';
 import { type Block, blocksOf, joinBlocks } from './blocks.ts';
-import { briefHeaderText, handOffText, headerText, noticesText } from './document.ts';
+import { briefHeaderText, headerText, noticesText } from './document.ts';
 import { familyText, lookUpText } from './family.ts';
+import { familyHandOffsText } from './family-hand-offs.ts';
 import { inlineTables, ownRows } from './inline.ts';
 import { counted, idText, lines, paragraphs, type TextOptions, withShownLinks } from './options.ts';
 import { type RowOptions, sharedAgesText } from './row.ts';
@@ -104,14 +105,15 @@ export function unusedFactsText(tables: Table[], { facts = {} }: TextOptions): s
 
 /** An area's decision tables, as axes or narrowed by the facts given. */
 export async function decisionsText(map: PublishedMap, table: Table, options: TextOptions): Promise<string> {
-  const texts = table.families.map((family) =>
-    hasFacts(options) ? lookUpText(map, family, options.facts ?? {}, options) : familyText(map, family, options),
+  const texts = table.families.map(async (family) =>
+    lines(
+      await (hasFacts(options)
+        ? lookUpText(map, family, options.facts ?? {}, options)
+        : familyText(map, family, options)),
+      familyHandOffsText(family, table.handOffs, options),
+    ),
   );
-  const members = new Set(table.families.flatMap((family) => family.members.map(({ id }) => id)));
-  const handOffs = table.handOffs
-    .filter(({ from }) => members.has(from))
-    .map((handOff) => handOffText(handOff, options));
-  return paragraphs(...(await Promise.all(texts)), lines(...new Set(handOffs)));
+  return paragraphs(...(await Promise.all(texts)));
 }
 
 /** What of an area's page goes before its rows, and what after. It is quoted, so that none of it can pass for a row. */
