@@ -2,10 +2,9 @@
 import { buildMap } from './build/build.ts';
 import type { Prepared } from './build/prepare.ts';
 import { checkCorpus } from './check/check.ts';
-import { loadSources } from './load/sources.ts';
+import { loadCorpus } from './load/corpus.ts';
 import type { Diagnostic } from './model/diagnostic.ts';
 import type { Manifest } from './model/format.ts';
-import { parseCorpus } from './parse/corpus.ts';
 
 export { folderReader } from '../mcp/maps/location.ts';
 export * from './query/index.ts';
@@ -41,5 +40,5 @@ export async function build(dir: string, { site = true, ...options }: BuildOptio
 
 /** Every problem in a content folder, as `fingerpost check` finds them. */
 export async function check(dir: string, options: { audience?: string } = {}): Promise<Diagnostic[]> {
-  return checkCorpus(parseCorpus(await loadSources(dir), options));
+  return checkCorpus(await loadCorpus(dir, options));
 }

@@ -107,3 +107,12 @@ test.each([
 ])('url %s with base %s', (url, base, address) => {
   expect(addressOf(url, base)).toEqual(address);
 });
+
+test('a rebuild keeps the files that did not change, and mends one that was damaged', async () => {
+  const [dir, out] = [folderOf(FILES), folderOf()];
+  await buildMap(dir, { out });
+  const [before, kept] = [contentsOf(out), statSync(join(out, 'pay.md')).ino];
+  writeFileSync(join(out, 'pay/slips.md'), before['pay/slips.md'].replace('monthly', 'MONTHLY'), 'latin1');
+  await buildMap(dir, { out });
+  expect([contentsOf(out), statSync(join(out, 'pay.md')).ino]).toEqual([before, kept]);
+});

@@ -27,7 +27,7 @@ export async function buildMap(dir: string, { out, site, ...options }: BuildOpti
     await replaceOutput(target, async (staging) => {
       await site?.(prepared, staging);
       options.progress?.('Writing the map');
-      await writeMap(prepared, staging);
+      await writeMap(prepared, staging, existsSync(target) ? target : undefined);
     });
   }
   return preparation;

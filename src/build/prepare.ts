@@ -2,13 +2,13 @@ import { resolve } from 'node:path';
 import { checkCorpus } from '../check/check.ts';
 import { type CompiledMap, compileMap } from '../compile/map.ts';
 import { loadAges } from '../load/ages.ts';
+import { parseAll } from '../load/parse-all.ts';
 import { loadSources } from '../load/sources.ts';
 import type { Corpus } from '../model/corpus.ts';
 import { type Diagnostic, FingerpostError } from '../model/diagnostic.ts';
-import type { ParsedFile } from '../model/parsed-file.ts';
 import type { Sources } from '../model/sources.ts';
 import { parseCorpus } from '../parse/corpus.ts';
-import { parseFile } from '../parse/file.ts';
+import type { parseFile } from '../parse/file.ts';
 import { openMap, type PublishedMap } from '../query/map.ts';
 import { memoryReader } from '../query/reader.ts';
 import { addressOf } from './address.ts';
@@ -24,6 +24,7 @@ export interface PrepareOptions {
   skip?: string[];
   /** Add vectors: from the settings' model, or from this hub model or folder. */
   embeddings?: boolean | string;
+  /** Stands in for `parseFile`, for a caller that remembers what it has parsed. */
   parse?: typeof parseFile;
   progress?: Progress;
 }
@@ -53,7 +54,7 @@ export async function prepareMap(dir: string, options: PrepareOptions = {}): Pro
   progress?.('Reading files');
   const ages = loadAges(dir);
   const sources = await loadSources(dir, options);
-  const parse = parsingOnce(options.parse ?? parseFile, sources, progress);
+  const parse = options.parse ?? parseAll(dir, sources, progress);
   const whole = parseCorpus(sources, { parse });
   progress?.('Checking the map');
   const diagnostics = await checkCorpus(whole);
@@ -72,18 +73,6 @@ export async function prepareMap(dir: string, options: PrepareOptions = {}): Pro
   // A build may show its warnings, and those of the whole folder name pages that this audience may not see.
   const own = corpus === whole ? diagnostics : [];
   return { sources, diagnostics, prepared: { dir: resolve(dir), corpus, diagnostics: own, compiled, map, base } };
-}
-
-function parsingOnce(parse: typeof parseFile, sources: Sources, progress: Progress | undefined): typeof parseFile {
-  const parsed = new Map<string, ParsedFile>();
-  return (path, text) => {
-    if (text !== sources.texts.get(path)) return parse(path, text);
-    if (parsed.size % 500 === 0 && !parsed.has(path))
-      progress?.(`Parsing documents: ${parsed.size} of ${sources.texts.size}`);
-    const file = parsed.get(path) ?? parse(path, text);
-    parsed.set(path, file);
-    return file;
-  };
 }
 
 function assertNotEmpty(dir: string, whole: Corpus, corpus: Corpus): void {

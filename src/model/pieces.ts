@@ -5,6 +5,9 @@ const SPACE = 32;
 const COMMA = 0x2c;
 const FULL_STOP = 0x2e;
 
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
 /**
  * Gives a number to each piece of text between spaces, and asks `meet` only the first time that it sees one.
  * Pieces are known by 64 bits of hash, so the millions that come again are never cut out as strings.
@@ -14,6 +17,7 @@ export class Pieces {
   size = 0;
   readonly #meet: (piece: string) => number;
   #table = new Int32Array(FIRST_SIZE * ENTRY);
+  #bytes = new Uint8Array(FIRST_SIZE);
   #values = new Int32Array(FIRST_SIZE);
 
   constructor(meet: (piece: string) => number) {
@@ -22,7 +26,10 @@ export class Pieces {
 
   /** The number of each piece, in order. A full stop or comma that ends a piece is left out. Valid until the next call. */
   valuesIn(text: string): Int32Array {
-    const { length } = text;
+    // As bytes, since reading characters is slow where strings come in every inner form: sliced, joined, wide.
+    if (this.#bytes.length < text.length * 3) this.#bytes = new Uint8Array(text.length * 3);
+    const bytes = this.#bytes;
+    const length = encoder.encodeInto(text, bytes).written;
     if (this.#values.length <= length / 2) this.#values = new Int32Array(length);
     const values = this.#values;
     let count = 0;
@@ -31,10 +38,10 @@ export class Pieces {
       let b = 0;
       let end = start;
       for (; end < length; end++) {
-        const code = text.charCodeAt(end);
+        const code = bytes[end] as number;
         if (code <= FULL_STOP) {
           if (code <= SPACE) break;
-          if ((code === COMMA || code === FULL_STOP) && (end + 1 === length || text.charCodeAt(end + 1) <= SPACE))
+          if ((code === COMMA || code === FULL_STOP) && (end + 1 === length || (bytes[end + 1] as number) <= SPACE))
             break;
         }
         a = Math.imul(a ^ code, 0x01000193);
@@ -44,7 +51,9 @@ export class Pieces {
         a ||= 1;
         const at = placeIn(this.#table, a, b);
         values[count++] =
-          this.#table[at] === 0 ? this.#learn(at, a, b, text.slice(start, end)) : (this.#table[at + 2] as number);
+          this.#table[at] === 0
+            ? this.#learn(at, a, b, decoder.decode(bytes.subarray(start, end)))
+            : (this.#table[at + 2] as number);
       }
       start = end;
     }

@@ -169,6 +169,7 @@ function readObject(schema: z.ZodObject, value: unknown, report: Report, path: K
   let whole = true;
   for (const name of names) {
     const field: z.core.$ZodType = schema.shape[name];
+    if (field._zod.def.type === 'optional' && !given.has(name)) continue;
     const required = field._zod.optin === undefined;
     const blank = !given.has(name) || (isBlank(given.get(name)) && !(field instanceof z.ZodArray));
     if (required && blank) {

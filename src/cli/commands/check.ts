@@ -16,7 +16,7 @@ interface Options {
 export function register(program: Command): void {
   program
     .command('check')
-    .description('find what would lose a page or mislead an agent; runs no MDX code')
+    .description('Find what would lose a page or mislead an agent; runs no MDX code')
     .argument('[dir]', 'the content folder')
     .option('--strict', 'fail on warnings too')
     .addOption(
@@ -40,10 +40,9 @@ async function run(dir: string | undefined, options: Options, version: string | 
   }
   if (dir === undefined) throw new FingerpostError('Give the content folder: fingerpost check DIR');
   const only = await Promise.all((options.rule ?? []).map(async (name) => (await ruleCalled(name)).name));
-  const { loadSources } = await import('../../load/sources.ts');
-  const { parseCorpus } = await import('../../parse/corpus.ts');
+  const { loadCorpus } = await import('../../load/corpus.ts');
   const { checkCorpus } = await import('../../check/check.ts');
-  const corpus = parseCorpus(await loadSources(dir), { audience: options.audience });
+  const corpus = await loadCorpus(dir, options);
   const wanted = ({ rule, severity }: Diagnostic): boolean =>
     severity === 'error' || only.length === 0 || only.includes(rule);
   const diagnostics = (await checkCorpus(corpus)).filter(wanted);

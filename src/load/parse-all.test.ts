@@ -1,0 +1,54 @@
+import { globSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeEach, expect, test, vi } from 'vitest';
+import { parseFile } from '../parse/file.ts';
+import { folderOf, sourcesOf } from '../testing/fixtures.ts';
+import { parseAll } from './parse-all.ts';
+
+const FILES = {
+  ...Object.fromEntries(Array.from({ length: 1000 }, (_, index) => [`a/${index}.md`, `Page ${index}.`])),
+  'a/rich.mdx': '---\ntitle: Rich\nuse_wen: x\n---\n\n## One\n\n[Next](1.md) {name}',
+  'a/split.md': '<div><!-- a\n\nb --></div>\n\nText.',
+};
+const dir = folderOf();
+const shards = () => globSync(`${process.env.FINGERPOST_CACHE}/parsed/*/*`);
+const parsedOf = (files) => {
+  const parse = parseAll(dir, sourcesOf(files));
+  return Object.entries(files).map(([path, text]) => parse(path, text));
+};
+const afresh = (files) => Object.entries(files).map(([path, text]) => parseFile(path, text));
+
+beforeEach(() => {
+  vi.stubEnv('FINGERPOST_CACHE', folderOf());
+});
+
+test('a second run gives what the first did, and sees an edit', () => {
+  parsedOf(FILES);
+  const edited = { ...FILES, 'a/7.md': 'Page seven.' };
+  expect(parsedOf(edited)).toEqual(afresh(edited));
+});
+
+test('an unchanged file comes from the cache', () => {
+  parsedOf(FILES);
+  for (const path of shards())
+    writeFileSync(path, readFileSync(path, 'utf8').replace('"title":"Rich","sections"', '"title":"Kept","sections"'));
+  expect(parsedOf(FILES).at(-2).title).toBe('Kept');
+});
+
+test('a damaged or unwritable cache changes nothing', () => {
+  parsedOf(FILES);
+  for (const path of shards()) writeFileSync(path, '[{"path":');
+  expect(parsedOf(FILES)).toEqual(afresh(FILES));
+  vi.stubEnv('FINGERPOST_CACHE', shards()[0]);
+  expect(parsedOf(FILES)).toEqual(afresh(FILES));
+});
+
+test('a small folder leaves no cache, and an unused one is removed', () => {
+  parsedOf({ 'a/x.md': 'Text.' });
+  expect(readdirSync(process.env.FINGERPOST_CACHE)).toEqual([]);
+  const old = join(process.env.FINGERPOST_CACHE, 'parsed/old');
+  mkdirSync(old, { recursive: true });
+  utimesSync(old, 0, 0);
+  parsedOf(FILES);
+  expect(readdirSync(join(old, '..'))).not.toContain('old');
+});

@@ -1,0 +1,89 @@
+import { createHash } from 'node:crypto';
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { ParsedFile } from '../model/parsed-file.ts';
+import { sourceHash } from '../parse/file.ts';
+import { cacheFolder } from './cache-folder.ts';
+
+const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
+
+/** A body is nearly always the end of its source, and is then stored as its length. */
+type Stored = Omit<ParsedFile, 'body'> & { body: string | number };
+
+/** Parsed files of one content folder, on disk in numbered shards. A cache that cannot be used is only a slower run. */
+export class ParseCache {
+  readonly #folder: string;
+
+  constructor(dir: string) {
+    this.#folder = cacheFolder('parsed', sourceHash(`${realpathSync(dir)}\n${parserHash()}`));
+    quietly(() => {
+      mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
+      utimesSync(this.#folder, new Date(), new Date());
+      removeUnused(dirname(this.#folder));
+    });
+  }
+
+  /** The shard's files whose sources are still what they were. */
+  read(shard: number, texts: Map<string, string>): Map<string, ParsedFile> {
+    const files = new Map<string, ParsedFile>();
+    quietly(() => {
+      for (const file of JSON.parse(readFileSync(this.#pathOf(shard), 'utf8')) as Stored[]) {
+        const text = texts.get(file.path);
+        if (text === undefined || sourceHash(text) !== file.hash) continue;
+        const body = typeof file.body === 'number' ? text.slice(text.length - file.body) : file.body;
+        files.set(file.path, { ...file, body });
+      }
+    });
+    return files;
+  }
+
+  write(shard: number, files: ParsedFile[], texts: Map<string, string>): void {
+    const stored = files.map(
+      (file): Stored => (texts.get(file.path)?.endsWith(file.body) ? { ...file, body: file.body.length } : file),
+    );
+    const unfinished = `${this.#pathOf(shard)}.${process.pid}`;
+    quietly(() => {
+      writeFileSync(unfinished, JSON.stringify(stored));
+      renameSync(unfinished, this.#pathOf(shard));
+    });
+    quietly(() => rmSync(unfinished, { force: true }));
+  }
+
+  #pathOf(shard: number): string {
+    return join(this.#folder, `${shard}.json`);
+  }
+}
+
+/** The cache's version: the parser's own code, so that no change to it can meet a result of the old one. */
+function parserHash(): string {
+  const hash = createHash('sha256').update(readFileSync(join(import.meta.dirname, '../../package.json')));
+  for (const folder of ['../parse', '../model'].map((path) => join(import.meta.dirname, path))) {
+    for (const name of readdirSync(folder).sort())
+      if (/\.[jt]s$/.test(name)) hash.update(readFileSync(join(folder, name)));
+  }
+  return hash.digest('hex');
+}
+
+function removeUnused(caches: string): void {
+  for (const name of readdirSync(caches)) {
+    if (statSync(join(caches, name)).mtimeMs < Date.now() - KEPT_MS) rmSync(join(caches, name), { recursive: true });
+  }
+}
+
+function quietly(work: () => void): void {
+  try {
+    work();
+  } catch {
+    // Absent, damaged, read-only or full: the files are parsed again.
+  }
+}
