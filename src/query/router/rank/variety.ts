@@ -1,3 +1,5 @@
+import type { SearchIndex } from '../index/search-index.ts';
+import { SHORTLIST_LENGTH } from '../result.ts';
 import type { Candidate } from './lexical.ts';
 import type { Query } from './query.ts';
 
@@ -18,6 +20,17 @@ export function vary({ terms }: Query, ranking: Candidate[]): Candidate[] {
     turns.sort((a, b) => a.turn - b.turn),
     ranking,
   );
+}
+
+/**
+ * A decision table stands for many documents, and is often asked about in words that it does not declare. So
+ * where no page is a clear fit, the best tables that were found at all keep the shortlist's last places.
+ */
+export function keepTables({ shape }: SearchIndex, ranking: Candidate[], count: number): Candidate[] {
+  const tables = ranking.filter(({ entry }) => shape.isInTable(entry)).slice(0, count);
+  const others = ranking.filter((candidate) => !tables.includes(candidate)).slice(0, SHORTLIST_LENGTH - tables.length);
+  const isKept = (candidate: Candidate): boolean => tables.includes(candidate) || others.includes(candidate);
+  return inOrderOf([...ranking.filter(isKept), ...ranking.filter((candidate) => !isKept(candidate))], ranking);
 }
 
 /** Scores stay with the places, so that they still fall from first to last. */

@@ -6,7 +6,10 @@ import { shareAmongParts } from '../rank/parts.ts';
 import type { Query } from '../rank/query.ts';
 import { sectionPicker } from '../rank/section.ts';
 import { favourTables } from '../rank/tables.ts';
-import { vary } from '../rank/variety.ts';
+import { keepTables, vary } from '../rank/variety.ts';
+import type { Outcome } from '../result.ts';
+
+const TABLE_PLACES: Record<Outcome, number> = { match: 0, ambiguous: 1, none: 3, unclear: 0 };
 
 /** Search by words and, where the map has vectors, by meaning. */
 export async function byRank(inquiry: Inquiry): Promise<Finding> {
@@ -15,7 +18,7 @@ export async function byRank(inquiry: Inquiry): Promise<Finding> {
   const whole = await favourTables(inquiry, dense ? fuse(index, candidates, dense) : candidates);
   const { outcome, reason } = dense ? judgeFused(index, query, whole, dense) : judgeByWords(index, query, whole);
   const shared = await shareAmongParts(inquiry, whole);
-  const ranking = shared ?? (outcome === 'none' ? vary(query, whole) : whole);
+  const ranking = shared ?? keepTables(index, outcome === 'none' ? vary(query, whole) : whole, TABLE_PLACES[outcome]);
   const [top] = ranking;
   for (const [typed, read] of query.corrections) {
     const used = query.terms.find(({ word }) => word === read)?.postings?.weightIn(top?.entry ?? -1);
