@@ -154,3 +154,27 @@ describe('map_propose', () => {
     );
   });
 });
+
+describe('what an agent passes on from a walk', () => {
+  it('takes id#anchor as that section', async () => {
+    const { propose } = await walkOn(await mapOf(HANDBOOK));
+    const { text } = await propose([
+      { op: 'write', id: 'people/leave#sickness', body: 'Text your manager.' },
+      { op: 'challenge', id: 'people/leave#holidays', note: 'It is 28 days.' },
+    ]);
+    expect(setIn(text).text).toMatch(/id: people\/leave\n +section: sickness.*section: holidays/s);
+  });
+
+  it('refuses to revise a text that has been replaced, as apply would', async () => {
+    const rail = '---\nsupersedes: travel/trains\neffective: 2024-01-01\n---\nBook any seat.';
+    const { propose } = await walkOn(await mapOf({ ...HANDBOOK, 'travel/rail.md': rail }));
+    const { text } = await propose([{ op: 'revise', id: 'travel/trains', effective: '2027-01-01' }]);
+    expect(text).toContain('"travel/rail" has replaced "travel/trains"');
+  });
+
+  it('does not call the area of a new page its look-alike', async () => {
+    const { propose } = await walkOn(await mapOf(HANDBOOK));
+    const { text } = await propose([{ op: 'create', title: 'Air travel', line: 'You book a flight' }]);
+    expect(text).toMatch(/^Places that suit/);
+  });
+});

@@ -77,11 +77,14 @@ describe('revise', () => {
     ['a/rul', '2026-01-01', /Did you mean "a\/rule"/],
     ['a', '2026-01-01', /is an area/],
     ['a/draft', '2026-01-01', /is a draft/],
+    ['a/gone', '2026-01-01', /"a\/heir" has replaced "a\/gone"/],
     ['a/taken', '2026-01-01', /already in the map/],
   ])('refuses %s from %s, and changes nothing', async (id, day, message) => {
     const files = {
       'a/rule.md': rule('effective: 2024-01-01'),
       'a/draft.md': rule('draft: yes'),
+      'a/gone.md': rule(),
+      'a/heir.md': rule('supersedes: gone\neffective: 2025-01-01'),
       'a/taken.md': rule(),
       'a/taken-before-2026-01-01.md': rule(),
     };

@@ -66,7 +66,10 @@ export function coverageOf(versions: Version[], complain: Complain): Map<Version
       candidates.find(({ axes }) => Object.keys(appliesTo).every((name) => findAxis(axes, name))) ?? candidates[0];
     if (!grid) {
       // In a folder with no table at all, the key may be another tool's.
-      const hint = "Declare the axes under `conditions` in the area's own page (index.md).";
+      const draft = draftGridAbove(version.entry);
+      const hint = draft
+        ? `${draft.path} declares them, but is a draft. Publish it, or make this page a draft too.`
+        : "Declare the axes under `conditions` in the area's own page (index.md).";
       complain(
         'decision-table',
         grids.size > 0 ? 'error' : 'warning',
@@ -89,6 +92,11 @@ function gridsAbove({ parent }: Entry, grids: Map<Entry, Grid>): Grid[] {
   if (!parent) return [];
   const grid = grids.get(parent);
   return [...(grid ? [grid] : []), ...gridsAbove(parent, grids)];
+}
+
+function draftGridAbove({ parent }: Entry): Entry['file'] {
+  const file = parent?.file;
+  return file?.meta.draft && file.meta.conditions ? file : parent && draftGridAbove(parent);
 }
 
 function union(axes: Axis[], sets: Cells[]): Cells[] {

@@ -171,3 +171,13 @@ describe('hand-offs and reviews', () => {
     expect(corpusOf(files).nodes.get('a/x').strayDisputes).toEqual(['"Limits": Too low.']);
   });
 });
+
+test('a table whose axes are on a draft page says so', () => {
+  const { problems } = corpusOf({
+    'a/index.md': '---\ndraft: true\nconditions: {country: {values: [us]}}\n---\n',
+    'a/us.md': '---\napplies_to: {country: us}\n---\nText.',
+  });
+  expect(problems.map(({ hint }) => hint)).toEqual([
+    expect.stringContaining('a/index.md declares them, but is a draft'),
+  ]);
+});

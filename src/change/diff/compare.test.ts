@@ -232,3 +232,23 @@ describe('the report', () => {
     expect(markdown).toMatch(/Keep-line: travel[\s\S]*and 300 more/);
   });
 });
+
+describe('periods', () => {
+  const base = {
+    'a/old.md': pageOf('Old', 'the rule', 'Text.', 'effective: 2019-01-01'),
+    'a/new.md': pageOf('New', 'the rule', 'Text.', 'effective: 2022-01-01\nsupersedes: a/old'),
+  };
+
+  it.each([
+    ['deleted', { 'a/new.md': null }],
+    ['made a draft', edit('a/new.md', 'title', 'draft: true\ntitle', base)],
+  ])('says that an old rule is back in force when its successor is %s', async (_, edits) => {
+    expect(comparisonText(await compare(edits, { base }))).toContain(
+      'a/old was in force from 2019-01-01 through 2021-12-31. It is now in force from 2019-01-01.',
+    );
+  });
+
+  it('lists none for an edit to a text', async () => {
+    expect((await compare(edit('a/new.md', 'Text', 'Words', base), { base })).periods).toEqual([]);
+  });
+});

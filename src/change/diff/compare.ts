@@ -4,6 +4,7 @@ import type { Corpus, MapNode } from '../../model/corpus.ts';
 import type { Day } from '../../model/day.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { ROOT_ID } from '../../model/id.ts';
+import { describePeriod } from '../../model/period.ts';
 import type { Sources } from '../../model/sources.ts';
 import { parseCorpus } from '../../parse/corpus.ts';
 import { openMap } from '../../query/map.ts';
@@ -43,6 +44,8 @@ export interface Comparison extends Gate {
   /** Pages that are in both maps, and whose files differ. */
   edited: string[];
   figures: FigureChange[];
+  /** Pages that were not edited, and whose time in force changed through a successor. Each period is in words. */
+  periods: { id: string; from: string; to: string }[];
   routeTests: RouteChange[];
   /** Ids and aliases that led somewhere, and no longer do. */
   vanished: { id: string; movedTo?: string }[];
@@ -88,6 +91,7 @@ export async function compareMaps(
     ...gate,
     edited: edited.map(([, now]) => now.id),
     figures: changedFigures([...edited, ...newRevisions(before, after)], after, language),
+    periods: changedPeriods(before, after),
     routeTests: tested ? await compareRouteTests(await testedOf(before), await testedOf(after), moves, day) : [],
     vanished: [...before.nodes.values()].flatMap((node) =>
       [node.id, ...node.aliases]
@@ -119,6 +123,16 @@ function editedPages(before: Corpus, after: Corpus, moves: Moves): [MapNode, Map
   return [...before.nodes.values()].flatMap((old): [MapNode, MapNode][] => {
     const now = after.nodes.get(moves.get(old.id) ?? old.id);
     return now && now.file?.hash !== old.file?.hash ? [[old, now]] : [];
+  });
+}
+
+/** Deleting a successor brings an old rule back, and a successor with no date ends one at every date. */
+function changedPeriods(before: Corpus, after: Corpus): Comparison['periods'] {
+  const wordsOf = ({ period }: MapNode): string => describePeriod(period ?? {});
+  return [...after.nodes.values()].flatMap((now) => {
+    const old = before.nodes.get(now.id);
+    if (!old?.file || old.file.hash !== now.file?.hash || wordsOf(old) === wordsOf(now)) return [];
+    return { id: now.id, from: wordsOf(old), to: wordsOf(now) };
   });
 }
 

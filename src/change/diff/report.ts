@@ -26,7 +26,7 @@ export function comparisonMarkdown(comparison: Comparison): string {
 }
 
 function render(comparison: Comparison, style: Style, most: number): string {
-  const { errors, tables, figures, exposed, vanished, routeTests, drifted, needless, rows } = comparison;
+  const { errors, tables, figures, periods, exposed, vanished, routeTests, drifted, needless, rows } = comparison;
   const { id, text } = style;
   const few = (items: string[]): string[] => {
     const rest = `… and ${items.length - most} more. Run ${id('fingerpost diff')} to see them all.`;
@@ -63,6 +63,10 @@ function render(comparison: Comparison, style: Style, most: number): string {
     ...section(
       'Amounts, durations and dates',
       figures.map((figure) => figureItem(figure, style)),
+    ),
+    ...section(
+      'Periods changed by another page',
+      periods.map(({ id: page, from, to }) => `${id(page)} was ${from}. It is now ${style.strong(to)}.`),
     ),
     ...section(
       'Ids that no longer lead anywhere',

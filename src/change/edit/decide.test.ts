@@ -160,6 +160,20 @@ describe('move', () => {
 });
 
 describe('delete', () => {
+  it('lets a revision take over from its own predecessor', () => {
+    const rule = (keys) => pageOf('Rule', 'the rule', 'Text.', keys);
+    const { corpus } = decided(
+      {
+        'a/first.md': rule('effective: 2020-01-01'),
+        'a/second.md': rule('effective: 2021-01-01\nsupersedes: first'),
+        'a/third.md': rule('effective: 2022-01-01\nsupersedes: second\nelsewhere: [{when: It was 2021, go: second}]'),
+      },
+      { op: 'delete', id: 'a/second', to: 'a/third' },
+    );
+    expect(corpus.problems).toEqual([]);
+    expect(corpus.nodes.get('a/first').period).toEqual({ from: '2020-01-01', until: '2021-12-31' });
+  });
+
   it('hands its id and its links to the page that takes over', () => {
     const { text, corpus } = decided(HANDBOOK, {
       op: 'delete',

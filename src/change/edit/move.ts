@@ -45,10 +45,32 @@ export function remove(workspace: Workspace, decision: DecisionOf<'delete'>): vo
     throw new Refusal(`"${id}" cannot take over from itself.`, 'Name another page under "to", or leave it out.');
   workspace.remove(file.path);
   if (heir === undefined) return;
+  dropSelfReferences(workspace, before, id, heir);
   const idOf = (old: string): string => (old === id ? heir : old);
   relink(workspace, { before, idOf, pathOf: (path) => path, sourceOf: (node) => before.nodes.get(node.id) });
   repointSettings(workspace, before, idOf);
   addAliases(workspace, heir, [id, ...aliases]);
+}
+
+/** A page that takes over from its own predecessor now replaces what that one did, and cannot hand off to it. */
+function dropSelfReferences(workspace: Workspace, before: Corpus, id: string, heir: string): void {
+  const [gone, node] = [before.nodes.get(id), before.nodes.get(heir)];
+  const isGone = (given: string): boolean => resolveReference(before, given, node)?.id === id;
+  const { supersedes = [], elsewhere = [] } = node?.file?.meta ?? {};
+  if (!node?.file || ![...supersedes, ...elsewhere.map(({ go }) => go)].some(isGone)) return;
+  const earlier = (gone?.file?.meta.supersedes ?? []).flatMap(
+    (given) => resolveReference(before, given, gone)?.id ?? [],
+  );
+  workspace.editKeys(node.file.path, (keys) => {
+    if (supersedes.some(isGone)) {
+      const left = [...new Set(supersedes.flatMap((given) => (isGone(given) ? earlier : given)))];
+      keys.set('supersedes', left.length > 0 ? left : undefined);
+    }
+    if (elsewhere.some(({ go }) => isGone(go))) {
+      const left = elsewhere.filter(({ go }) => !isGone(go));
+      keys.set('elsewhere', left.length > 0 ? left : undefined);
+    }
+  });
 }
 
 function movable(workspace: Workspace, reference: string): MapNode {

@@ -5,7 +5,7 @@ import type { Cells } from '../../model/format.ts';
 import { ROOT_ID, stemOf, withAnchor } from '../../model/id.ts';
 import { inForce } from '../../model/period.ts';
 import { archivedId } from '../set/new-id.ts';
-import { Refusal } from '../set/refusal.ts';
+import { alreadyReplaced, Refusal } from '../set/refusal.ts';
 import { relink, resolveReference } from './relink.ts';
 import { repointTests } from './route-tests.ts';
 import type { Workspace } from './workspace.ts';
@@ -28,6 +28,10 @@ export function startRevision(workspace: Workspace, reference: string, effective
     );
   }
   const before = workspace.corpus;
+  const replacers = replacersBy(workspace, node, effective);
+  // A table's cells are settled one by one, below.
+  const heir = node.case || inForce(node.period, effective) ? undefined : replacers[0];
+  if (heir) throw alreadyReplaced(id, heir.id, effective);
   const old = workspace.newId(archivedId(id, meta.effective, effective));
   const isFolder = stemOf(file.path) !== id && node.kind === 'document';
   const oldPath = workspace.pathFor(old) + file.path.slice(file.path.lastIndexOf(isFolder ? '/' : '.'));
@@ -38,8 +42,12 @@ export function startRevision(workspace: Workspace, reference: string, effective
   const same = (name: string): string => name;
   relink(workspace, { before, idOf: same, pathOf: same, sourceOf: (now) => (now.id === old ? node : undefined) });
 
-  const replacers = repointSuccessors(workspace, before, node, old, effective);
-  const cells = replacers > 0 ? cellsStillHeld(before, node, effective) : undefined;
+  for (const other of replacers) {
+    workspace.editKeys(other.file?.path ?? '', (keys) => {
+      keys.map('supersedes', (given) => (resolveReference(before, given, other)?.id === id ? old : given));
+    });
+  }
+  const cells = replacers.length > 0 ? cellsStillHeld(before, node, effective) : undefined;
   workspace.editKeys(file.path, (keys) => {
     keys.set('supersedes', old.includes(',') ? [old] : old);
     keys.set('effective', effective);
@@ -55,27 +63,16 @@ export function startRevision(workspace: Workspace, reference: string, effective
   return old;
 }
 
-/** What replaced the old text still does. A successor dated later follows the new revision, so it keeps the plain id. */
-function repointSuccessors(
-  workspace: Workspace,
-  before: Corpus,
-  { id }: MapNode,
-  old: string,
-  effective: string,
-): number {
-  const earlier = [...before.nodes.values()].filter((other) => {
+/** The successors that stay with the old text. One dated later follows the new revision, so it keeps the plain id. */
+function replacersBy(workspace: Workspace, { id }: MapNode, effective: string): MapNode[] {
+  const { corpus } = workspace;
+  return [...corpus.nodes.values()].filter((other) => {
     const { supersedes = [], effective: from = '' } = other.file?.meta ?? {};
     const isDraft = supersedes.length > 0 && workspace.fileOf(other.file?.path ?? '').meta.draft;
     return (
-      !isDraft && from <= effective && supersedes.some((given) => resolveReference(before, given, other)?.id === id)
+      !isDraft && from <= effective && supersedes.some((given) => resolveReference(corpus, given, other)?.id === id)
     );
   });
-  for (const other of earlier) {
-    workspace.editKeys(other.file?.path ?? '', (keys) => {
-      keys.map('supersedes', (given) => (resolveReference(before, given, other)?.id === id ? old : given));
-    });
-  }
-  return earlier.length;
 }
 
 /** Where others took some of a document's cells, its new revision has only those that were left. */

@@ -58,7 +58,10 @@ export class Workspace {
   idOf(reference: string): string {
     const node = this.#tree.find(reference);
     if (node && reference.includes('#') && !node.id.includes('#')) {
-      throw new Refusal(`"${reference}" names a section, where a whole page is meant.`, `Give the id "${node.id}".`);
+      throw new Refusal(
+        `"${reference}" names a section, where a whole page is meant.`,
+        `Give the id "${node.id}". To write or review one section, name it under "section".`,
+      );
     }
     if (node) return node.id;
     const [near] = nearest(tidyId(reference), this.#tree.nodes.keys());

@@ -40,7 +40,8 @@ export async function placementOf(map: PublishedMap, { title, line, body }: NewP
   for (const row of near.values()) {
     const text = (await map.page(row))?.sections.map((section) => section.text).join(' ') ?? '';
     const alike =
-      likeness(termsOf(title), termsOf(row.title)) >= 0.65 ||
+      // A page's title often has its area's in it.
+      likeness(termsOf(title), termsOf(row.title)) >= (row.kind === 'area' ? 1 : 0.65) ||
       likeness(termsOf(`${title} ${line}`), termsOf(`${row.title} ${row.line}`)) >= 0.45 ||
       likeness(termsOf(body), termsOf(text)) >= 0.5;
     if (alike) lookAlikes.push(row);

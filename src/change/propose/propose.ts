@@ -25,6 +25,7 @@ export interface WalkSoFar {
 }
 
 const PAGES_PLACED = 5;
+const SECTION_OPS = ['write', 'challenge', 'adjudicate'];
 
 /** Checks an agent's decisions against a published map, and says what comes next. It writes nothing. */
 export async function propose(map: PublishedMap, why: string, given: unknown, walk: WalkSoFar): Promise<string> {
@@ -46,7 +47,11 @@ export async function propose(map: PublishedMap, why: string, given: unknown, wa
   const unplaced = items.find((item) => isMapping(item) && item.op === 'create' && !item.id && item.title);
   if (isMapping(unplaced)) return placesText(map, unplaced, walk.asOf);
 
-  const { set, problems } = readChangeSet({ why, build: map.manifest.build, decisions: items });
+  const { set, problems } = readChangeSet({
+    why,
+    build: map.manifest.build,
+    decisions: await Promise.all(items.map((item) => withSectionApart(map, item))),
+  });
   if (!set) throw new FingerpostError(problems.map(({ message, hint }) => `${message} ${hint}`).join('\n'));
   const rehearsal = await Rehearsal.of(map);
   const decisions: Decision[] = [];
@@ -138,6 +143,13 @@ function reportText({ manifest }: PublishedMap, report: Report, details: string)
   const { url, whole } = reportLink(manifest.report, report, details);
   const rest = whole || !details ? '' : ' The change set is too long for a link, so they should paste it in.';
   return `If the user does not use git, give them this link to send the report.${rest}\n${url}`;
+}
+
+/** A shortlist names a section as `id#anchor`, and an agent passes that on. */
+async function withSectionApart(map: PublishedMap, item: unknown): Promise<unknown> {
+  if (!isMapping(item) || typeof item.id !== 'string' || !SECTION_OPS.includes(String(item.op))) return item;
+  const found = await map.find(item.id);
+  return found?.anchor ? { ...item, id: found.row.id, section: item.section ?? found.anchor } : item;
 }
 
 /** A change set is for one map, so its ids carry no map's name. */

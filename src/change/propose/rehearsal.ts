@@ -3,9 +3,10 @@ import { compareIds, isWithin, keyOf, parentOf, ROOT_ID, tidyId } from '../../mo
 import { nearest } from '../../model/nearest.ts';
 import type { PublishedMap } from '../../query/map.ts';
 import { findSections } from '../../query/sections.ts';
+import { standingOn } from '../../query/standing.ts';
 import { type Entry, type Gate, type Outline, runGate } from '../gate.ts';
 import { archivedId, newId } from '../set/new-id.ts';
-import { Refusal } from '../set/refusal.ts';
+import { alreadyReplaced, Refusal } from '../set/refusal.ts';
 import { type Decision, type DecisionOf, listOf } from '../set/schema.ts';
 
 /** A row as the decisions so far have left it. `row` is the published one that it came from. */
@@ -185,6 +186,8 @@ export class Rehearsal {
         'Give a later date, or correct its text with write.',
       );
     }
+    const then = row && !row.case ? await standingOn(this.#map, row, effective) : undefined;
+    if (then?.state === 'replaced') throw alreadyReplaced(id, then.replacedBy[0]?.id, effective);
     const old = await this.#newId(archivedId(id, from, effective));
     this.#rows.set(keyOf(old), { ...standing, id: old, row: undefined, rewritten: true });
     standing.rewritten ||= body !== undefined;
