@@ -13,6 +13,8 @@ export function fingerpostLoader(): Loader {
       const site = publishedSite();
       store.clear();
       if (!site) return;
+      // Rendering them here, all at once, would leave Pagefind's process idle meanwhile.
+      await site.rendered;
       const withBodies = !site.dev || config.srcDir.href !== ASTRO_FOLDER.href;
       site.collected = !site.dev && collection === COLLECTION;
       for (const { id, kind, title, line, parent } of site.corpus.nodes.values()) {

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readdir, rm } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import mdx from '@astrojs/mdx';
 import type { AstroIntegration, HookParameters } from 'astro';
 import type { Progress } from '../build/prepare.ts';
@@ -13,7 +14,13 @@ import { programsPlugin } from './programs.ts';
 import { ASTRO_FOLDER } from './routes.ts';
 import { indexSite, SEARCH_FOLDER, searchFailure } from './search-index.ts';
 
-const PACKAGE_FOLDER = fileURLToPath(new URL('../../', import.meta.url));
+/** What a browser may be sent under `dev`, from outside the project's root: the site's code and its fonts. */
+const SERVED_FOLDERS = [
+  new URL('../', import.meta.url),
+  ...['overpass', 'source-serif-4'].map(
+    (font) => new URL('./', pathToFileURL(createRequire(import.meta.url).resolve(`@fontsource-variable/${font}`))),
+  ),
+];
 
 /** Draws the site that `publishSite` was given. `build`, `dev` and a project's own Astro all go through this. */
 export function pagesIntegration(progress?: Progress): AstroIntegration {
@@ -28,8 +35,16 @@ export function pagesIntegration(progress?: Progress): AstroIntegration {
         // Pagefind's process indexes and writes while Astro bundles and draws.
         searchFolder = join(fileURLToPath(setup.config.cacheDir), SEARCH_FOLDER);
         await rm(searchFolder, { recursive: true, force: true });
-        const total = currentSite().corpus.nodes.size;
-        search = indexSite(currentSite(), (count) => progress?.(`Rendering ${count} of ${total} pages`))
+        const site = currentSite();
+        const total = site.corpus.nodes.size;
+        let drawn = 0;
+        site.onDrawn = () => ++drawn % 100 === 0 && progress?.(`Drawing ${Math.min(drawn, total)} of ${total} pages`);
+        const { promise, resolve } = Promise.withResolvers<void>();
+        site.rendered = promise;
+        search = indexSite(site, (count) =>
+          count === total ? resolve() : progress?.(`Rendering ${count} of ${total} pages`),
+        )
+          .finally(resolve)
           .then((index) => index.writeFiles({ outputPath: searchFolder }).finally(index.deleteIndex))
           .catch((error: Error) => ({ errors: [error.message] }));
       },
@@ -64,7 +79,7 @@ function addPages({ config, injectRoute, updateConfig }: HookParameters<'astro:c
     vite: {
       plugins: [programsPlugin(), distantComponentsPlugin()],
       resolve: { noExternal: ['fingerpost'], dedupe: ['astro'] },
-      server: { fs: { allow: [PACKAGE_FOLDER, fileURLToPath(config.root)] } },
+      server: { fs: { allow: [...SERVED_FOLDERS, config.root].map((url) => fileURLToPath(url)) } },
     },
   });
 }

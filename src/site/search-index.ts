@@ -32,6 +32,7 @@ export async function indexSite(site: Site, onPage?: (count: number) => void): P
     onPage?.(pending.length);
     await new Promise(setImmediate);
   }
+  onPage?.(pending.length);
   await Promise.all(pending);
   if (problems.length > 0) throw searchFailure(problems);
   return index;

@@ -15,6 +15,10 @@ export interface SiteOptions {
   dev?: boolean;
   /** Set once the loader has handed the bodies to a content collection. */
   collected?: boolean;
+  /** Settles when a build has rendered every body, and sent it to Pagefind. */
+  rendered?: Promise<void>;
+  /** Called for each page that a build draws. */
+  onDrawn?(): void;
 }
 
 /** All that pages are drawn from. Whatever takes the whole corpus to work out is worked out here, once. */

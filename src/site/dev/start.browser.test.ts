@@ -86,6 +86,8 @@ test('follows new files, deletions and MDX code', async () => {
 
 test('has search and the health page, and lists the walk of an agent that uses its address', async () => {
   expect(await get('_health/')).toContain('Drafted lines');
+  const refused = [];
+  page.on('response', (response) => response.status() < 400 || refused.push(response.url()));
   await page.goto(`${url}_replay/`);
   expect((await runCli(['walk', url, 'start', 'Where is the sum?'], { env })).stdout).toContain('a/sum');
   await page.getByRole('link', { name: 'Where is the sum?' }).click();
@@ -93,4 +95,5 @@ test('has search and the health page, and lists the walk of an agent that uses i
   await page.click('[data-search]');
   await page.fill('dialog input', 'sharp');
   await page.waitForSelector('.hits a');
+  expect(refused).toEqual([]);
 });

@@ -10,12 +10,10 @@ export const de: Labels = {
   loadFailed: 'Das Laden ist fehlgeschlagen. Prüfen Sie die Verbindung und versuchen Sie es erneut.',
 
   documents: '{n} Dokument|{n} Dokumente',
-  areas: '{n} Bereich|{n} Bereiche',
   more: '{n} weitere',
   goTo: 'Zu {title}',
   looseDocuments: 'Dokumente ohne Bereich',
   inThisArea: 'In diesem Bereich',
-  drafted: 'Entwurf',
   useWhen: 'Wann Sie hier richtig sind',
   breadcrumbs: 'Weg zu dieser Seite',
   nearby: 'Seiten in der Nähe',
@@ -24,7 +22,6 @@ export const de: Labels = {
   next: 'Weiter',
   neighbours: 'Vorige und nächste Seite',
 
-  about: 'Über diese Seite',
   owner: 'Gepflegt von',
   added: 'Angelegt',
   changed: 'Zuletzt geändert',
@@ -81,7 +78,6 @@ export const de: Labels = {
   gapCell: 'Nicht abgedeckt',
   noneInForce: 'Für diesen Fall ist heute kein Dokument in Kraft.',
   reset: 'Neu beginnen',
-  case: 'Fall',
   document: 'Dokument',
 
   search: 'Suchen',

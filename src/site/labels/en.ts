@@ -9,12 +9,10 @@ export const en = {
   loadFailed: 'This could not be loaded. Check the connection, and try again.',
 
   documents: '{n} document|{n} documents',
-  areas: '{n} area|{n} areas',
   more: '{n} more',
   goTo: 'Go to {title}',
   looseDocuments: 'Documents outside any area',
   inThisArea: 'In this area',
-  drafted: 'drafted',
   useWhen: 'When to come here',
   breadcrumbs: 'Route to this page',
   nearby: 'Nearby pages',
@@ -23,7 +21,6 @@ export const en = {
   next: 'Next',
   neighbours: 'Previous and next page',
 
-  about: 'About this page',
   owner: 'Kept by',
   added: 'Added',
   changed: 'Last changed',
@@ -80,7 +77,6 @@ export const en = {
   gapCell: 'Not covered',
   noneInForce: 'No document for this case is in force today.',
   reset: 'Start again',
-  case: 'Case',
   document: 'Document',
 
   search: 'Search',

@@ -10,12 +10,10 @@ export const ja: Labels = {
   loadFailed: '読み込めませんでした。接続を確認して、もう一度お試しください。',
 
   documents: '{n} 件の文書',
-  areas: '{n} 個のエリア',
   more: 'ほか {n} 件',
   goTo: '{title}へ',
   looseDocuments: 'エリアに属さない文書',
   inThisArea: 'このエリアの内容',
-  drafted: '自動下書き',
   useWhen: 'こんなときに',
   breadcrumbs: 'このページまでの経路',
   nearby: '近くのページ',
@@ -24,7 +22,6 @@ export const ja: Labels = {
   next: '次へ',
   neighbours: '前後のページ',
 
-  about: 'このページについて',
   owner: '管理者',
   added: '作成日',
   changed: '最終更新日',
@@ -81,7 +78,6 @@ export const ja: Labels = {
   gapCell: '該当なし',
   noneInForce: 'このケースについて現在有効な文書はありません。',
   reset: 'やり直す',
-  case: 'ケース',
   document: '文書',
 
   search: '検索',

@@ -10,12 +10,10 @@ export const ko: Labels = {
   loadFailed: '불러오지 못했습니다. 연결을 확인하고 다시 시도하세요.',
 
   documents: '문서 {n}개',
-  areas: '영역 {n}개',
   more: '{n}개 더',
   goTo: '{title}(으)로 이동',
   looseDocuments: '영역에 속하지 않은 문서',
   inThisArea: '이 영역의 내용',
-  drafted: '자동 초안',
   useWhen: '이럴 때 보세요',
   breadcrumbs: '이 페이지까지의 경로',
   nearby: '가까운 페이지',
@@ -24,7 +22,6 @@ export const ko: Labels = {
   next: '다음',
   neighbours: '이전 및 다음 페이지',
 
-  about: '이 페이지 정보',
   owner: '담당',
   added: '작성일',
   changed: '최종 수정일',
@@ -81,7 +78,6 @@ export const ko: Labels = {
   gapCell: '해당 없음',
   noneInForce: '이 경우에 현재 시행 중인 문서가 없습니다.',
   reset: '다시 시작',
-  case: '경우',
   document: '문서',
 
   search: '검색',
