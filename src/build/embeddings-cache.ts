@@ -1,9 +1,9 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { cacheFolder } from '../load/cache-folder.ts';
 import { PROBE_SENTENCE, quantise } from '../model/search-layout.ts';
 import type { Embedder } from '../query/router/result.ts';
-import { embeddingsCache } from './embeddings-packages.ts';
 
 const CACHE_VERSION = 'vectors-1';
 const KEY_BYTES = 16;
@@ -29,7 +29,7 @@ export async function embedTexts(
   progress?: (message: string) => void,
 ): Promise<Int8Array[]> {
   const probe = await probeOf(embedder);
-  const folder = embeddingsCache(CACHE_VERSION, hashOf(probe.join()));
+  const folder = cacheFolder(CACHE_VERSION, hashOf(probe.join()));
   const keys = texts.map(hashOf);
   const vectors = await readPacks(folder, new Set(keys), probe.length);
   const missing = [...new Map(keys.map((key, at) => [key, texts[at] as string]))].filter(([key]) => !vectors.has(key));

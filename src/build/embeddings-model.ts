@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { cacheFolder } from '../load/cache-folder.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
+import { DEFAULT_MODEL } from '../model/search-layout.ts';
 import type { Embedder, EmbedderLoader } from '../query/router/result.ts';
 import { hasGraphs, openGraph } from './embeddings-graph.ts';
-import { embeddingsCache, optionalPackage, reasonOf } from './embeddings-packages.ts';
+import { optionalPackage, reasonOf } from './embeddings-packages.ts';
 
 type Extractor = (text: string, options: { pooling: string; normalize: boolean }) => Promise<{ data: Float32Array }>;
 
@@ -16,11 +18,14 @@ const loaded = new Map<string, ReturnType<EmbedderLoader>>();
 
 /**
  * The model that a map's vectors came from, or why it cannot be had. `FINGERPOST_MODEL` names a copy to use in
- * its place, which the router then checks against the map.
+ * its place, which the router then checks against the map. A map must not choose what its reader fetches, so only
+ * that model and the default are ever downloaded: any other has to be on this machine already.
  */
 export const loadEmbedder: EmbedderLoader = (name) => {
   const model = process.env.FINGERPOST_MODEL || name;
-  const loading = loaded.get(model) ?? openModel(model).catch((error: unknown) => ({ unavailable: reasonOf(error) }));
+  const download = Boolean(process.env.FINGERPOST_MODEL) || model === DEFAULT_MODEL;
+  const loading =
+    loaded.get(model) ?? openModel(model, download).catch((error: unknown) => ({ unavailable: reasonOf(error) }));
   loaded.set(model, loading);
   return loading;
 };
@@ -28,7 +33,7 @@ export const loadEmbedder: EmbedderLoader = (name) => {
 /** `@huggingface/transformers`, set to keep models in Fingerpost's cache, and the options to load a model with. */
 export function loadTransformers<T = Transformers>(): { transformers: T; options: object } {
   const transformers = optionalPackage<Transformers>('@huggingface/transformers');
-  transformers.env.cacheDir = embeddingsCache('models');
+  transformers.env.cacheDir = cacheFolder('models');
   if (process.env.HF_ENDPOINT) transformers.env.remoteHost = process.env.HF_ENDPOINT;
   const threads = Number(process.env.FINGERPOST_THREADS);
   const options = { dtype: 'fp32', ...(threads >= 1 && { session_options: { intraOpNumThreads: threads } }) };
@@ -36,7 +41,7 @@ export function loadTransformers<T = Transformers>(): { transformers: T; options
 }
 
 /** `model` is a name on the Hugging Face hub, or a folder. */
-export async function openModel(model: string): Promise<Embedder> {
+export async function openModel(model: string, download = true): Promise<Embedder> {
   const { transformers, options } = loadTransformers();
   const source = existsSync(join(model, 'config.json')) ? resolve(model) : model;
   if (source === model && /^[./\\]|^[a-z]:/i.test(model) && !existsSync(join(model, 'config.json'))) {
@@ -44,9 +49,15 @@ export async function openModel(model: string): Promise<Embedder> {
       `the folder ${model} holds no model: it needs config.json, tokenizer.json and onnx/model.onnx`,
     );
   }
-  const extract = await transformers.pipeline('feature-extraction', source, options).catch((error: unknown) => {
-    throw new FingerpostError(`the model ${model} could not be loaded (${reasonOf(error)})`);
-  });
+  const extract = await transformers
+    .pipeline('feature-extraction', source, { ...options, local_files_only: !download })
+    .catch((error: unknown) => {
+      if (!download)
+        throw new FingerpostError(
+          `the model ${model} is not on this machine (to fetch it, set FINGERPOST_MODEL to its name)`,
+        );
+      throw new FingerpostError(`the model ${model} could not be loaded (${reasonOf(error)})`);
+    });
   // Two well-known families were trained to be used in their own ways.
   const [prefixed, pooling] = [/\be5-/i.test(model), /\bbge-/i.test(model) ? 'cls' : 'mean'];
   return {

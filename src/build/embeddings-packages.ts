@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { FingerpostError } from '../model/diagnostic.ts';
 
@@ -23,12 +22,6 @@ export function optionalPackage<T>(name: string): T {
     }
   }
   throw new FingerpostError(`the optional package ${name} is not installed (npm install --ignore-scripts ${name})`);
-}
-
-/** Where models and vectors are kept. It is safe to delete. */
-export function embeddingsCache(...parts: string[]): string {
-  const { FINGERPOST_CACHE, XDG_CACHE_HOME } = process.env;
-  return join(FINGERPOST_CACHE || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'fingerpost'), ...parts);
 }
 
 export function reasonOf(error: unknown): string {

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { cacheFolder } from '../load/cache-folder.ts';
 import { route } from '../query/router/route.ts';
 import { corpusOf, folderOf, mapOf, runCli } from '../testing/fixtures.ts';
 import { embedCorpus } from './embeddings.ts';
-import { openModel } from './embeddings-model.ts';
-import { embeddingsCache } from './embeddings-packages.ts';
+import { loadEmbedder, openModel } from './embeddings-model.ts';
 
 const MODEL = 'Xenova/all-MiniLM-L6-v2';
 const files = {
@@ -17,7 +17,7 @@ const question = 'Is my puppy welcome?';
 test('a built map answers by meaning, with the model from the hub or from a folder', async () => {
   const out = join(folderOf(), 'out');
   expect((await runCli(['build', folderOf(files), '--out', out, '--no-site', '--embeddings'])).code).toBe(0);
-  for (const env of [{}, { FINGERPOST_MODEL: embeddingsCache('models', MODEL) }]) {
+  for (const env of [{}, { FINGERPOST_MODEL: cacheFolder('models', MODEL) }]) {
     const { results, notes } = JSON.parse((await runCli(['route', out, question, '--json'], { env })).stdout);
     expect([results[0].id, notes]).toEqual(['office/animals', []]);
   }
@@ -37,4 +37,11 @@ test('a graph gives what a scan gives, and the same bytes each time', async () =
   expect(await ask(indexed)).toEqual(await ask(scanned));
   expect(openGraph).toHaveBeenCalledOnce();
   expect(again.graph).toEqual(indexed.graph);
+});
+
+test('a map cannot make its reader download a model', async () => {
+  const fetch = vi.spyOn(globalThis, 'fetch').mockRejectedValue(new Error('no network'));
+  expect((await loadEmbedder('some-team/some-model')).unavailable).toContain('set FINGERPOST_MODEL');
+  expect(fetch).not.toHaveBeenCalled();
+  fetch.mockRestore();
 });

@@ -26,6 +26,7 @@ export const KEYS = {
   spelling: (letter: string, length: number): string => `spelling:${letter}${length}`,
 } as const;
 
+export const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2';
 export const PROBE_SENTENCE = 'Which page answers this question?';
 
 /** A unit vector in signed bytes. Its largest part takes the whole range, so readers divide by the length. */

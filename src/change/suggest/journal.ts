@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { embeddingsCache } from '../../build/embeddings-packages.ts';
+import { cacheFolder } from '../../load/cache-folder.ts';
 import { isMapping } from '../../parse/conform.ts';
 import { jsonOf } from '../set/parse.ts';
 
@@ -16,7 +16,7 @@ export class Journal {
 
   /** `run` names the folder and the model. */
   constructor(run: string) {
-    this.#path = embeddingsCache('suggest', `${hash('sha256', run).slice(0, 20)}.jsonl`);
+    this.#path = cacheFolder('suggest', `${hash('sha256', run).slice(0, 20)}.jsonl`);
     for (const text of existsSync(this.#path) ? readFileSync(this.#path, 'utf8').split('\n') : []) {
       const record = jsonOf(text);
       if (isMapping(record) && record.v === VERSION && isLine(record.line))

@@ -9,7 +9,7 @@ interface Options {
 export function register(program: Command): void {
   program
     .command('stats')
-    .description('count areas, documents, depth, the tokens of each table, and lines written against lines drafted')
+    .description('Count areas, documents, depth, the tokens of each table, and lines written against lines drafted')
     .argument('<dir>', 'the content folder')
     .option('--audience <name>', 'count only what this audience may see')
     .option('--all', 'list every table, not only the largest')
@@ -18,10 +18,9 @@ export function register(program: Command): void {
 }
 
 async function run(dir: string, options: Options): Promise<void> {
-  const { loadSources } = await import('../../load/sources.ts');
-  const { parseCorpus } = await import('../../parse/corpus.ts');
+  const { loadCorpus } = await import('../../load/corpus.ts');
   const { statsOf, statsText } = await import('../../check/stats.ts');
-  const corpus = parseCorpus(await loadSources(dir), options);
+  const corpus = await loadCorpus(dir, options);
   const stats = await statsOf(corpus);
   process.stdout.write(options.json ? `${JSON.stringify(stats, null, 2)}\n` : statsText(stats, options.all));
   if (corpus.problems.some(({ severity }) => severity === 'error')) {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { list, text } from '../fields.ts';
+import { DEFAULT_MODEL } from '../search-layout.ts';
 
 export const routerSettings = {
   rules: z
@@ -11,6 +12,6 @@ export const routerSettings = {
     .default([])
     .describe('Glob patterns. Where the working directory holds such a file, this map is preferred among several.'),
   embedding_model: text
-    .default('Xenova/all-MiniLM-L6-v2')
+    .default(DEFAULT_MODEL)
     .describe('The model for `build --embeddings`: a name on the Hugging Face hub, or a folder.'),
 };
