@@ -22,13 +22,21 @@ const loaded = new Map<string, ReturnType<EmbedderLoader>>();
  * that model and the default are ever downloaded: any other has to be on this machine already.
  */
 export const loadEmbedder: EmbedderLoader = (name) => {
-  const model = process.env.FINGERPOST_MODEL || name;
-  const download = Boolean(process.env.FINGERPOST_MODEL) || model === DEFAULT_MODEL;
-  const loading =
-    loaded.get(model) ?? openModel(model, download).catch((error: unknown) => ({ unavailable: reasonOf(error) }));
+  const chosen = process.env.FINGERPOST_MODEL || (name === DEFAULT_MODEL ? name : undefined);
+  const model = chosen ?? [name, cacheFolder('models', name)].find(holdsModel);
+  if (model === undefined) {
+    return Promise.resolve({
+      unavailable: `the model ${name} is not on this machine (to fetch it, set FINGERPOST_MODEL to its name)`,
+    });
+  }
+  const loading = loaded.get(model) ?? openModel(model).catch((error: unknown) => ({ unavailable: reasonOf(error) }));
   loaded.set(model, loading);
   return loading;
 };
+
+function holdsModel(folder: string): boolean {
+  return existsSync(join(folder, 'config.json'));
+}
 
 /** `@huggingface/transformers`, set to keep models in Fingerpost's cache, and the options to load a model with. */
 export function loadTransformers<T = Transformers>(): { transformers: T; options: object } {
@@ -41,23 +49,17 @@ export function loadTransformers<T = Transformers>(): { transformers: T; options
 }
 
 /** `model` is a name on the Hugging Face hub, or a folder. */
-export async function openModel(model: string, download = true): Promise<Embedder> {
+export async function openModel(model: string): Promise<Embedder> {
   const { transformers, options } = loadTransformers();
-  const source = existsSync(join(model, 'config.json')) ? resolve(model) : model;
-  if (source === model && /^[./\\]|^[a-z]:/i.test(model) && !existsSync(join(model, 'config.json'))) {
+  const source = holdsModel(model) ? resolve(model) : model;
+  if (source === model && /^[./\\]|^[a-z]:/i.test(model) && !holdsModel(model)) {
     throw new FingerpostError(
       `the folder ${model} holds no model: it needs config.json, tokenizer.json and onnx/model.onnx`,
     );
   }
-  const extract = await transformers
-    .pipeline('feature-extraction', source, { ...options, local_files_only: !download })
-    .catch((error: unknown) => {
-      if (!download)
-        throw new FingerpostError(
-          `the model ${model} is not on this machine (to fetch it, set FINGERPOST_MODEL to its name)`,
-        );
-      throw new FingerpostError(`the model ${model} could not be loaded (${reasonOf(error)})`);
-    });
+  const extract = await transformers.pipeline('feature-extraction', source, options).catch((error: unknown) => {
+    throw new FingerpostError(`the model ${model} could not be loaded (${reasonOf(error)})`);
+  });
   // Two well-known families were trained to be used in their own ways.
   const [prefixed, pooling] = [/\be5-/i.test(model), /\bbge-/i.test(model) ? 'cls' : 'mean'];
   return {

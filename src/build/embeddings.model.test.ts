@@ -4,7 +4,7 @@ import { cacheFolder } from '../load/cache-folder.ts';
 import { route } from '../query/router/route.ts';
 import { corpusOf, folderOf, mapOf, runCli } from '../testing/fixtures.ts';
 import { embedCorpus } from './embeddings.ts';
-import { loadEmbedder, openModel } from './embeddings-model.ts';
+import { loadEmbedder, loadTransformers, openModel } from './embeddings-model.ts';
 
 const MODEL = 'Xenova/all-MiniLM-L6-v2';
 const files = {
@@ -40,7 +40,7 @@ test('a graph gives what a scan gives, and the same bytes each time', async () =
 });
 
 test('a map cannot make its reader download a model', async () => {
-  const fetch = vi.spyOn(globalThis, 'fetch').mockRejectedValue(new Error('no network'));
+  const fetch = vi.spyOn(loadTransformers().transformers.env, 'fetch').mockRejectedValue(new Error('no network'));
   expect((await loadEmbedder('some-team/some-model')).unavailable).toContain('set FINGERPOST_MODEL');
   expect(fetch).not.toHaveBeenCalled();
   fetch.mockRestore();
