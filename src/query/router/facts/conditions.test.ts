@@ -45,6 +45,8 @@ test.each([
   ['tell us what it costs', ''],
   ['TELL US WHAT IT COSTS', ''],
   ['US staff', 'US'],
+  ['staff in the U.S. office', 'US'],
+  ['for two weeks and a half', 's3'],
   ['I live in the us', 'US'],
   ['A trip for a week', 's2'],
   ['band a, tier 2', 'A 2'],

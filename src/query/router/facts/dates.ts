@@ -22,6 +22,10 @@ export interface DateReading {
 const YEAR = String.raw`(?:19|20)\d\d`;
 const DAY = String.raw`\d{1,2}(?:st|nd|rd|th|er|\.)?`;
 const RELATIVE = /\b(?:last (year|month)|next (year|month)|(\d{1,2}|a|one|two|three|four|five) (year|month)s? ago)\b/;
+const QUARTERS = ['first', 'second', 'third', 'fourth'];
+const QUARTER = new RegExp(String.raw`(?:q([1-4])|(${QUARTERS.join('|')}) quarter),? (?:of )?(${YEAR})\b`);
+const YEARS = new RegExp(String.raw`\b(?:between|from) (${YEAR}) (?:and|to) (${YEAR})(?=\s*(?:[,.?!;]|$)(?!\d))`);
+const LAST_NAMED = new RegExp(String.raw`\blast (?!may [a-z])(${MONTHS.join('|')})\b(?!,? \d)`);
 const calendars = new Map<string, { months: Map<string, number>; pattern: RegExp }>();
 
 function calendarOf(code: string): { months: Map<string, number>; pattern: RegExp } {
@@ -45,6 +49,10 @@ function calendarOf(code: string): { months: Map<string, number>; pattern: RegEx
     String.raw`(?<![\p{L}\d])(?:${DAY}[ -](?:of |de )?)?${month}(?: ${DAY})?,?[ -](?:of |de )?${YEAR}(?!\d)`,
     String.raw`(?<=\p{L} )(?<bare>${YEAR})(?![\p{L}\d]|[.,/-]\d)`,
     RELATIVE.source,
+    // "The Q1 2026 report" names a page, so a quarter needs a word before it.
+    String.raw`(?<=\b(?:in|during|as of|before|after) (?:the )?)${QUARTER.source}`,
+    YEARS.source,
+    LAST_NAMED.source,
   ];
   const calendar = { months, pattern: new RegExp(forms.join('|'), 'giu') };
   calendars.set(code, calendar);
@@ -108,6 +116,13 @@ function spanOf(words: string, code: string, today: Day): { first: Day; last: Da
     if ((last ?? next) === 'year') return monthsFrom(year - back, 1, 12);
     return monthsFrom(year, month - back * (unit === 'year' ? 12 : 1), 1);
   }
+  const [, digit, ordinal, ofYear] = QUARTER.exec(words) ?? [];
+  if (ofYear) return monthsFrom(Number(ofYear), (Number(digit) || QUARTERS.indexOf(ordinal ?? '') + 1) * 3 - 2, 3);
+  const years = YEARS.exec(words)?.slice(1).sort();
+  if (years) return { first: `${years[0]}-01-01`, last: `${years[1]}-12-31` };
+  const lastMonth = MONTHS.indexOf(LAST_NAMED.exec(words)?.[1] ?? '') + 1;
+  if (lastMonth > 0)
+    return monthsFrom(Number(today.slice(0, 4)) - (lastMonth < Number(today.slice(5, 7)) ? 0 : 1), lastMonth, 1);
   const { months } = calendarOf(code);
   const named = words.match(/[\p{L}\p{M}]{3,}/gu)?.flatMap((word) => months.get(word) ?? [])[0];
   const numbers = (words.match(/\d+/g) ?? []).map(Number);

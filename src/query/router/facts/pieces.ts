@@ -1,7 +1,7 @@
 import type { Language } from '../words/language.ts';
 import { fold } from '../words/split.ts';
 
-/** A word, a number, a sign, or one character of a script without spaces. `G2` is two pieces. */
+/** A word, a number, a sign, or one character of a script without spaces. `G2` is two pieces, and `U.S` one. */
 export interface Piece {
   /** Folded. */
   text: string;
@@ -12,11 +12,11 @@ export interface Piece {
 }
 
 const PIECE =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]|\d+(?:[.,]\d+| \d{3}(?!\d))*|[[\p{L}\p{M}]--[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]]+(?:['’](?:[stmd]|re|ve|ll)(?!\p{L}))?|[\p{Sc}%+#,.;:!?、。]/gv;
+  /[A-Z](?:\.[A-Z]){1,5}(?!\p{L})|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]|\d+(?:[.,]\d+| \d{3}(?!\d))*|[[\p{L}\p{M}]--[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]]+(?:['’](?:[stmd]|re|ve|ll)(?!\p{L}))?|[\p{Sc}%+#,.;:!?、。]/gv;
 
 export function piecesOf(text: string, language: Language): Piece[] {
   return [...text.matchAll(PIECE)].map(({ 0: raw, index }) => {
-    const folded = fold(raw).replace(/'s$/, '');
+    const folded = fold(raw).replace(/'s$|(?<=[a-z])\./g, '');
     return { text: folded, key: keyOf(folded, language), start: index, end: index + raw.length };
   });
 }

@@ -76,11 +76,12 @@ export function quantitiesOf(pieces: Piece[], axis: Axis, language: Language): M
       earlier.value < number.value &&
       !unitOf(pieces, earlier, units, language);
     const joined = isSpan && (between !== '' || pieces[number.from]?.start === (pieces[earlier.to - 1]?.end ?? 0) + 1);
+    const half = follows(pieces, to + 3, ['and a half']) && to + 3 <= pieces.length ? 0.5 : 0;
     const [low, high] = joined
       ? [earlier.value * size, number.value * size]
-      : spanOf(pieces, from, to, number.value * size);
+      : spanOf(pieces, from, to, (number.value + half) * size);
     const start = joined ? earlier.from : from - boundLength(pieces, from);
-    return { axis, codes: codesBetween(axis, low, high), from: start, to, numeric: true };
+    return { axis, codes: codesBetween(axis, low, high), from: start, to: half ? to + 3 : to, numeric: true };
   });
 }
 

@@ -1,0 +1,29 @@
+import type { Revision, Row } from '../../../model/format.ts';
+import { sharedPeriod } from '../../../model/period.ts';
+import { lineageOf } from '../../standing.ts';
+import type { Inquiry } from '../inquiry.ts';
+
+const RULE = String.raw`(?:[\p{L}-]+ ){0,3}(?:rules?|polic(?:y|ies)|versions?|revisions?)\b`;
+const EARLIER = new RegExp(String.raw`\b(?:previous|old|older|earlier|former|prior|original) ${RULE}`, 'iu');
+const YEAR = new RegExp(String.raw`(?<=^|\p{L} )((?:19|20)\d\d)(?: ${RULE}|\s*(?:[,.?!;]|$)(?!\d))`, 'iu');
+
+/**
+ * The other revisions that a question with no date may mean: "the previous rule", "the 2024 policy". Such words are
+ * too weak to choose by, and too strong to leave the one in force as a clear fit. The latest comes first.
+ */
+export async function hintedRevisions({ index, undated, date }: Inquiry, row: Row): Promise<Row[]> {
+  const [year, earlier] = [YEAR.exec(undated)?.[1], EARLIER.test(undated)];
+  const chain = !date && (year || earlier) ? await index.map.chain(row) : undefined;
+  if (!chain) return [];
+  const lineage = lineageOf(chain, row.id);
+  const place = lineage.findIndex(({ id }) => id === row.id);
+  const meant = year ? lineage.filter((revision) => isOfYear(revision, year)) : lineage.slice(0, place);
+  const rows = await Promise.all(meant.map(({ id }) => (id === null || id === row.id ? undefined : index.map.row(id))));
+  return rows.filter((each) => each !== undefined).reverse();
+}
+
+/** A first revision with no date was in force in every year, but "2000" is then more likely an amount. */
+function isOfYear({ period }: Revision, year: string): boolean {
+  const from = period.from ?? (period.until && `${Number(period.until.slice(0, 4)) - 5}-01-01`);
+  return Boolean(from && sharedPeriod({ ...period, from }, { from: `${year}-01-01`, until: `${year}-12-31` }));
+}
