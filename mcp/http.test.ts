@@ -1,4 +1,6 @@
+import { globSync, rmSync } from 'node:fs';
 import { request } from 'node:http';
+import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { walkerOf } from '../src/query/walk/walker.ts';
 import { builtFolderOf, mapOf } from '../src/testing/fixtures.ts';
@@ -84,4 +86,26 @@ test('a walk begun on one process continues on another, on its date', async () =
   expect((await second.call('map_read', { walk, why: 'to go on', ids: ['people/remote'] })).text).toMatch(
     /^NOT YET IN FORCE.*In force on 2025-01-01: `people\/remote-2024`/,
   );
+});
+
+test("no reply shows the server's folders", async () => {
+  const folder = await builtFolderOf(HANDBOOK);
+  const server = await startHttp([`handbook=${folder}`, `absent=${join(folder, 'absent')}`]);
+  onTestFinished(() => server.stop());
+  const client = await connect('2.x', server.url);
+  const start = await client.call('map_start', {});
+  for (const path of globSync(join(folder, '_map/*/'))) rmSync(path, { recursive: true });
+  const read = await client.call('map_read', { walk: handleIn(start.text), why: 'x', ids: ['handbook/people/remote'] });
+  expect(start.text).toContain('<its folder on the server> does not exist');
+  expect(read.text).toContain('<its folder on the server> is missing');
+  expect(start.text + read.text).not.toContain(folder);
+});
+
+test('an unforeseen error goes to the operator, not to the caller', async () => {
+  const warnings = [];
+  const run = () => Promise.reject(new Error('Cannot open /srv/maps'));
+  const tools = [{ name: 'fail', description: 'Fails.', properties: {}, required: [], run }];
+  const client = await connect('2.x', await serve({ tools, warn: (message) => warnings.push(message) }));
+  expect((await client.call('fail', {})).text).toMatch(/^The map could not be read \(the server's log says why\)/);
+  expect(warnings).toEqual(['Cannot open /srv/maps']);
 });

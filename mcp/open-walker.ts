@@ -15,10 +15,10 @@ export interface OpenOptions extends Pick<WalkerOptions, 'spell'> {
   keepWalks?: string;
   /** Looks in the log for trails, as a process that takes only one step must. */
   recalls?: boolean;
+  /** Keeps paths out of replies, as a server for other people must. */
+  hidesFolders?: boolean;
   warn?: (message: string) => void;
 }
-
-const embed: EmbedderLoader = async (model) => (await import('../src/build/embeddings-model.ts')).loadEmbedder(model);
 
 /** A walker of the maps on a command line and in the settings, which records its walks. */
 export async function openWalker(maps: string[], options: OpenOptions = {}): Promise<{ walker: Walker; log: WalkLog }> {
@@ -36,13 +36,24 @@ export async function openWalker(maps: string[], options: OpenOptions = {}): Pro
   const keepMs = keep === undefined ? DEFAULT_KEEP_MS : readDuration(keep);
   if (keepMs === undefined) throw new FingerpostError(`Walks cannot be kept for "${keep}": ${DURATION_HINT}.`);
   const log = new WalkLog({ keepMs, warn: options.warn });
-  const walker = new Walker(mountsOf([...maps.map(entryOf), ...registry]), {
-    embed,
+  const walker = new Walker(mountsOf([...maps.map(entryOf), ...registry], process.cwd(), options.hidesFolders), {
+    embed: embedderLoader(options),
     spell: options.spell,
     record: (records) => log.append(records),
     recall: options.recalls ? (nonce) => trailOf(callsByWalk(log.read(nonce)).get(nonce) ?? []) : undefined,
   });
   return { walker, log };
+}
+
+function embedderLoader({ hidesFolders, warn }: OpenOptions): EmbedderLoader {
+  const told = new Set<string>();
+  return async (model) => {
+    const embedder = await (await import('../src/build/embeddings-model.ts')).loadEmbedder(model);
+    if (!hidesFolders || !('unavailable' in embedder)) return embedder;
+    if (!told.has(model)) warn?.(`Embeddings are not used: ${embedder.unavailable}.`);
+    told.add(model);
+    return { unavailable: 'the server could not load their model, and its log says why' };
+  };
 }
 
 async function readServerSettings(file: string): Promise<{ maps: MapEntry[]; keep?: string }> {

@@ -17,6 +17,8 @@ export interface ServerOptions {
   instructions?: string;
   /** False for a request that only calls a tool, which then waits for no map that it does not use. */
   listsAreas?: boolean;
+  /** Given an unforeseen error in place of the caller, since its message may hold a path of this machine. */
+  confide?: (error: Error) => void;
 }
 
 /** Builds the server for one connection, or over HTTP for one request. All state is the walker's. */
@@ -34,7 +36,7 @@ export async function createServer(walker: Walker, options: ServerOptions = {}):
     const description = areas && tool.name === startTool.name ? withAreas(tool.description, areas) : tool.description;
     const config = { description, inputSchema: uncheckedSchema(tool), annotations: { readOnlyHint: true } };
     server.registerTool(tool.name, config, async (args) => {
-      const { text, refused } = await tool.run(args, walker).catch(refusalOf);
+      const { text, refused } = await tool.run(args, walker).catch((error) => refusalOf(error, options));
       return { content: [{ type: 'text', text }], ...(refused && { isError: true }) };
     });
   }
@@ -54,9 +56,11 @@ function uncheckedSchema({ properties, required }: Tool): StandardSchemaWithJSON
   };
 }
 
-function refusalOf(error: unknown): Reply {
+function refusalOf(thrown: unknown, { confide }: ServerOptions): Reply {
+  const error = thrown instanceof Error ? thrown : new Error(String(thrown));
   if (error instanceof FingerpostError) return { text: error.message, refused: true };
-  const cause = String(error instanceof Error ? error.message : error).slice(0, 500);
+  confide?.(error);
+  const cause = confide ? "the server's log says why" : error.message.slice(0, 500);
   return {
     text: `The map could not be read (${cause}). This says nothing about what it holds. Tell the user.`,
     refused: true,

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { appendFileSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -66,4 +67,23 @@ test('a log that cannot be written warns once, and fails no step', () => {
   log.append([record('a')]);
   log.append([record('b')]);
   expect(warnings).toEqual([expect.stringContaining('not being recorded')]);
+});
+
+test('the first record of a burst is written at once, and the rest soon after', async () => {
+  const { open } = setUp();
+  const log = open();
+  for (const why of ['a', 'b', 'c']) log.append([record(why)]);
+  expect(open().read()).toEqual([record('a')]);
+  await expect.poll(() => open().read()).toEqual(['a', 'b', 'c'].map(record));
+});
+
+test.each(['', 'process.exit(3)'])('no record is lost when the process ends: %s', (ending) => {
+  const { folder } = setUp();
+  const records = ['a', 'b', 'c'].map(record);
+  const script = `
+    const log = new (await import('${new URL('walk-log.ts', import.meta.url)}')).WalkLog(${JSON.stringify({ folder })});
+    for (const record of ${JSON.stringify(records)}) log.append([record]);
+    ${ending}`;
+  spawnSync(process.execPath, ['--input-type=module', '--eval', script]);
+  expect(new WalkLog({ folder }).read()).toEqual(records);
 });

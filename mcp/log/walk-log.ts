@@ -7,6 +7,8 @@ export const DEFAULT_KEEP_MS = 6 * 3_600_000;
 
 /** The time that a record is kept is cut into this many files, so none goes much before its time. */
 const FILES = 36;
+/** An agent's steps are seconds apart, so each is written at once. Those of a burst are written this often. */
+const BURST_MS = 50;
 const FILE_NAME = /^until-(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d\.\d{3}Z)\.jsonl$/;
 
 export interface WalkLogOptions {
@@ -33,6 +35,8 @@ export class WalkLog {
   private readonly now: () => number;
   private warn: WalkLogOptions['warn'];
   private open?: { expiry: number; path: string };
+  private waiting: WalkRecord[] = [];
+  private pause?: NodeJS.Timeout;
 
   constructor({ folder = defaultLogFolder(), keepMs = DEFAULT_KEEP_MS, now = Date.now, warn }: WalkLogOptions = {}) {
     this.folder = folder;
@@ -43,7 +47,23 @@ export class WalkLog {
 
   append(records: WalkRecord[]): void {
     if (this.keepMs === 0) return;
-    const lines = records.map((record) => `${JSON.stringify(record)}\n`).join('');
+    this.waiting.push(...records);
+    if (this.pause) return;
+    this.flush();
+    process.once('exit', this.flush);
+    this.pause = setInterval(() => {
+      if (this.waiting.length > 0) return this.flush();
+      clearInterval(this.pause);
+      this.pause = undefined;
+      process.off('exit', this.flush);
+    }, BURST_MS).unref();
+  }
+
+  /** Writes the records that are waiting. It runs at exit by itself, but not when a signal ends the process. */
+  readonly flush = (): void => {
+    if (this.waiting.length === 0) return;
+    const lines = this.waiting.map((record) => `${JSON.stringify(record)}\n`).join('');
+    this.waiting = [];
     const write = (): void => appendFileSync(this.currentFile(), lines, { mode: 0o600 });
     try {
       try {
@@ -56,10 +76,11 @@ export class WalkLog {
       this.warn?.(`Walks are not being recorded: ${(error as Error).message}`);
       this.warn = undefined;
     }
-  }
+  };
 
   /** The records that are still kept, oldest first. `containing` skips other lines without parsing them. */
   read(containing = ''): WalkRecord[] {
+    this.flush();
     const lines = this.prune().flatMap((path) => textOrNothing(path).split('\n'));
     const records = lines.flatMap((line) => (line.includes(containing) && readRecord(line)) || []);
     return records.sort((a, b) => (a.at < b.at ? -1 : Number(a.at > b.at)));

@@ -12,19 +12,22 @@ export function isUrl(location: string): boolean {
   return /^https?:\/\//i.test(location);
 }
 
-/** Reads a built folder. Its files are small, so a blocking read is quicker than a trip through the thread pool. */
-export function folderReader(folder: string): Reader {
+/**
+ * Reads a built folder, which messages call `shown`. Its files are small, so a blocking read is quicker than a trip
+ * through the thread pool.
+ */
+export function folderReader(folder: string, shown: string = resolve(folder)): Reader {
   const root = resolve(folder);
-  return verifiedReader(root, async (path) => {
+  return verifiedReader(shown, async (path) => {
     try {
       return readFileSync(join(root, path));
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
       if (code !== 'ENOENT' && code !== 'ENOTDIR')
-        throw new ReadFailure(`${path} at ${root} cannot be read (${code}).`);
-      if (path !== MANIFEST_PATH) throw new ReadFailure(`${path} at ${root} is missing. Build the map again.`);
+        throw new ReadFailure(`${path} at ${shown} cannot be read (${code}).`);
+      if (path !== MANIFEST_PATH) throw new ReadFailure(`${path} at ${shown} is missing. Build the map again.`);
       const state = existsSync(root) ? `is not a built map: it has no ${MANIFEST_PATH}` : 'does not exist';
-      throw new ReadFailure(`${root} ${state}. Build one with: fingerpost build DIR --out OUT`);
+      throw new ReadFailure(`${shown} ${state}. Build one with: fingerpost build DIR --out OUT`);
     }
   });
 }

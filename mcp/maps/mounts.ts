@@ -4,7 +4,7 @@ import { FingerpostError } from '../../src/model/diagnostic.ts';
 import { keyOf } from '../../src/model/id.ts';
 import { MANIFEST_PATH } from '../../src/model/paths.ts';
 import { following, type Mount } from '../../src/query/walk/mount.ts';
-import { isUrl, readerOf } from './location.ts';
+import { folderReader, isUrl, readerOf } from './location.ts';
 import { hasProjectFiles } from './project-files.ts';
 
 /** A map as its operator configures it. */
@@ -26,13 +26,16 @@ const GENERIC = /^(_?site|dist|out|output|build|public|www|\.fingerpost)$/i;
 /** A remote manifest is asked for at most this often, but for hop 0 and after a missing file. */
 const RECHECK_MS = 1000;
 
+const HIDDEN_FOLDER = '<its folder on the server>';
+
 /** Reads a map from the command line: `SOURCE`, or `NAME=SOURCE`. */
 export function entryOf(argument: string): MapEntry {
   const [, name = '', source] = /^([^=]*)=(.+)$/.exec(argument) ?? [];
   return source && NAME.test(name) ? { name, source } : { source: argument };
 }
 
-export function mountsOf(entries: MapEntry[], cwd: string = process.cwd()): Mount[] {
+/** `hidesFolders` keeps this machine's paths out of messages, for callers who are not its user. */
+export function mountsOf(entries: MapEntry[], cwd: string = process.cwd(), hidesFolders = false): Mount[] {
   const taken = new Set<string>();
   for (const { name } of entries) {
     if (name === undefined) continue;
@@ -43,13 +46,17 @@ export function mountsOf(entries: MapEntry[], cwd: string = process.cwd()): Moun
   }
   return entries.map((entry) => {
     const remote = isUrl(entry.source);
-    const reader = readerOf(remote ? entry.source : resolve(cwd, entry.source), { tokenVariable: entry.token_env });
-    const manifest = join(reader.location, MANIFEST_PATH);
-    const name = entry.name ?? freeName(reader.location, taken);
+    const folder = resolve(cwd, entry.source);
+    const reader = remote
+      ? readerOf(entry.source, { tokenVariable: entry.token_env })
+      : folderReader(folder, hidesFolders ? HIDDEN_FOLDER : folder);
+    const source = remote ? reader.location : folder;
+    const manifest = join(folder, MANIFEST_PATH);
+    const name = entry.name ?? freeName(source, taken);
     taken.add(keyOf(name));
     return {
       name,
-      source: reader.location,
+      source,
       keywords: entry.keywords,
       inProject: (globs) => hasProjectFiles(cwd, [...(entry.project_files ?? []), ...globs]),
       open: following(reader, () => (remote ? String(Math.floor(Date.now() / RECHECK_MS)) : stampOf(manifest))),

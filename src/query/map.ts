@@ -69,6 +69,8 @@ export class PublishedMap {
     const { url } = this.manifest;
     const written = reference.trim().replace(/^`(.*)`$/, '$1');
     const local = url && written.startsWith(url) ? written.slice(url.length) : written;
+    const exact = await this.row(local);
+    if (exact) return { row: exact };
     for (const { id, anchor } of new Set([local, decode(local)].flatMap(readingsOf))) {
       for (const spelling of new Set([id, stemOf(id), tidyId(id)])) {
         const row = await this.row(spelling);

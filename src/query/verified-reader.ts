@@ -35,6 +35,9 @@ export function verifiedReader(
 }
 
 async function hasHash(bytes: Uint8Array, hash: string): Promise<boolean> {
+  // On Node, `subtle` would send each small file on a trip through the thread pool.
+  const own = globalThis.process?.getBuiltinModule?.('node:crypto');
+  if (own) return own.hash('sha256', bytes).startsWith(hash);
   // Browsers withhold `subtle` from pages on plain HTTP. Such a page comes from the same host as its map.
   if (!crypto.subtle) return !isHtml(bytes);
   const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes as Uint8Array<ArrayBuffer>));

@@ -15,7 +15,7 @@ const PRUNE_MS = 60_000;
 export function register(program: Command): void {
   program
     .command('mcp')
-    .description('serve maps to agents over MCP, on stdio or HTTP')
+    .description('Serve maps to agents over MCP, on stdio or HTTP')
     .argument('[maps...]', 'built folders or their URLs, each as MAP or NAME=MAP')
     .option('--settings <file>', 'a settings file with `maps` and `keep_walks` (default: ./fingerpost.yaml)')
     .option('--keep-walks <time>', 'how long to keep walk records, such as 30m or 14d, or off (default: 6h)')
@@ -37,13 +37,21 @@ async function run(maps: string[], options: Options): Promise<void> {
   // On stdio, stdout carries only the protocol.
   const warn = (message: string): void => void process.stderr.write(`${message}\n`);
   const { openWalker } = await import('../../../mcp/open-walker.ts');
-  const { walker, log } = await openWalker(maps, { ...options, warn });
+  const { walker, log } = await openWalker(maps, { ...options, warn, hidesFolders: port !== undefined });
   if (walker.mounts.length === 0) warn((await import('../../query/walk/atlas.ts')).NO_MAP);
   for (const mount of walker.mounts) {
-    mount.open().catch((error: Error) => warn(`The map "${mount.name}" is unreachable for now. ${error.message}`));
+    mount
+      .open()
+      .catch((error: Error) =>
+        warn(`The map "${mount.name}" at ${mount.source} is unreachable for now. ${error.message}`),
+      );
   }
   setInterval(() => log.prune(), PRUNE_MS).unref();
-  if (port === undefined) return (await import('../../../mcp/stdio.ts')).serveOverStdio(walker, warn);
+  if (port === undefined) {
+    // Through `exit`, where the last walk records are written.
+    process.once('SIGINT', () => process.exit(130)).once('SIGTERM', () => process.exit(143));
+    return (await import('../../../mcp/stdio.ts')).serveOverStdio(walker, warn);
+  }
 
   const { serveOverHttp } = await import('../../../mcp/http.ts');
   const token = process.env.FINGERPOST_SERVER_TOKEN?.trim();

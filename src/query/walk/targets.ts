@@ -29,7 +29,7 @@ export async function targetOf(call: Call, given: string): Promise<Target> {
   const opened = await call.atlas.open(mount);
   const id = withoutSite(opened, reference);
   const [path = '', topic] = id.split('#');
-  if (keyOf(tidyId(path)) === TOPICS_ID) return { opened, anchor: topic };
+  if (path.includes('_') && keyOf(tidyId(path)) === TOPICS_ID) return { opened, anchor: topic };
   const found = await opened.map.find(id);
   if (found) return { opened, ...found };
   const near = (await opened.map.nearest(id)).map((other) => idText(other, opened));

@@ -60,7 +60,7 @@ export function pagesRead({ tool, budget, found = [], ids = [] }: WalkRecord): s
 export function advance(trail: Trail, records: WalkRecord[]): void {
   for (const record of records) {
     const { tool, query, map, next, continues } = record;
-    trail.read = [...new Set([...trail.read, ...pagesRead(record)])].slice(-MAX_READ);
+    if (tool === 'read') trail.read = [...new Set([...trail.read, ...pagesRead(record)])].slice(-MAX_READ);
     if (tool === 'start') trail.asked = query;
     if (tool === 'start' && query && !continues) trail.question = query;
     if (!map) continue;
