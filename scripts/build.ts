@@ -2,6 +2,7 @@
 // dist/ mirrors the tree, so a path from one source file to another holds there too.
 import { cpSync, existsSync, globSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { bundleServer } from './bundle-server.ts';
 import { step } from './launcher/child.js';
 import { commandFile } from './launcher/dependencies.js';
 import { ROOT } from './launcher/places.js';
@@ -36,3 +37,4 @@ pointAtCompiledFiles();
 // The code reads its own version from the package.json at the top of its tree.
 const { name, version, description, type } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 writeFileSync(join(DIST, 'package.json'), `${JSON.stringify({ name, version, description, type }, null, 2)}\n`);
+await bundleServer(DIST);
