@@ -27,7 +27,7 @@ const MEASURES: Record<string, Measure> = { site, large, growth, check, dev, sta
 
 const sizesOf = (text: string): number[] => (text === 'none' ? [] : text.split(',').map(wholeNumber));
 
-const command = commandOf('npm run bench --', Object.keys(MEASURES))
+const command = commandOf('npm run bench --', Object.keys(MEASURES), process.exit)
   .description('Time Fingerpost beside its peers, on the same pages')
   .option('--runs <number>', 'runs of each build; quick measures take a multiple', wholeNumber, 3)
   .option('--sizes <numbers>', "pages to generate, such as 100,1000, or none (default: each target's own)", sizesOf)

@@ -22,7 +22,7 @@ export async function* kills(workspace: Workspace, { seed }: FaultOptions): Asyn
     await untilWriting(rehearsal, out);
     const began = performance.now();
     await succeeded(rehearsal);
-    const writingMs = performance.now() - began;
+    let writingMs = performance.now() - began;
 
     const problems: string[] = [];
     const count = { killed: 0, writing: 0 };
@@ -37,6 +37,8 @@ export async function* kills(workspace: Workspace, { seed }: FaultOptions): Asyn
       build.kill(signal);
       const { code } = await build.ended;
       if (code !== 0) count.killed++;
+      // A rehearsal that met a slow spell would have every kill come too late.
+      else if (round % 3 > 0) writingMs /= 2;
       if (code !== 0 && wasWriting) count.writing++;
       const digest = digestOf(out);
       if (digest === next.digest) [held, next] = [next, held];

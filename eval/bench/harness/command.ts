@@ -18,9 +18,9 @@ export function callersPath(path: string): string {
 }
 
 /** What the benchmark's command line and that of the faults have in common. `parts` are what `--only` may name. */
-export function commandOf(name: string, parts: string[]): Command {
+export function commandOf(name: string, parts: string[], exit: (code: number) => never): Command {
   // Leave through `exit`, where the workspace is cleared away.
-  process.once('SIGINT', () => process.exit(130)).once('SIGTERM', () => process.exit(143));
+  process.once('SIGINT', () => exit(130)).once('SIGTERM', () => exit(143));
   const chosen = (text: string): string[] => {
     const names = text.split(',');
     if (names.every((each) => parts.includes(each))) return names;
@@ -30,5 +30,5 @@ export function commandOf(name: string, parts: string[]): Command {
     .option('--only <names>', `with commas between: ${parts.join(', ')}`, chosen)
     .option('--package <folder>', 'a compiled checkout or an installed package, in place of this checkout', callersPath)
     .option('--json', 'print JSON in place of Markdown')
-    .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2));
+    .exitOverride(({ exitCode }) => exit(exitCode === 0 ? 0 : 2));
 }

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openLocation } from '../../../mcp/maps/location.ts';
+import type { Answer, Job } from '../ask/main.ts';
 import { type Contestant, type Measure, ratio } from '../bench.ts';
 import { mapOf } from '../builds.ts';
 import { bytesIn } from '../harness/files.ts';
@@ -8,9 +9,8 @@ import { succeeded } from '../harness/program.ts';
 import { installPackages } from '../peers/install.ts';
 import { questionsOf } from '../questions.ts';
 import { medianOf } from '../results.ts';
-import type { Answer, Job } from './ask.ts';
 
-const ASK = join(import.meta.dirname, 'ask.ts');
+const ASK = join(import.meta.dirname, '../ask/main.ts');
 const QUESTIONS = 200;
 
 export const route: Measure = {

@@ -14,10 +14,12 @@ const STARLIGHT = {
   'tsconfig.json': '{}',
   'astro.config.mjs': `import starlight from '@astrojs/starlight';
 export default { integrations: [starlight({ title: 'Benchmark' })] };`,
-  'src/content.config.ts': `import { docsLoader } from '@astrojs/starlight/loaders';
-import { docsSchema } from '@astrojs/starlight/schema';
-import { defineCollection } from 'astro:content';
-export const collections = { docs: defineCollection({ loader: docsLoader(), schema: docsSchema() }) };`,
+  'src/content.config.ts': [
+    "import { docsLoader } from '@astrojs/starlight/loaders';",
+    "import { docsSchema } from '@astrojs/starlight/schema';",
+    "import { defineCollection } from 'astro:content';",
+    'export const collections = { docs: defineCollection({ loader: docsLoader(), schema: docsSchema() }) };',
+  ].join('\n'),
 };
 
 const DOCUSAURUS = {

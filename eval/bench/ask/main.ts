@@ -1,4 +1,4 @@
-// A process of its own for one search engine, so that its memory is its own: node ask.ts <engine> <job file>
+// A process of its own for one search engine, so that its memory is its own: node main.ts <engine> <job file>
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
