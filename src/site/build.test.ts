@@ -115,6 +115,18 @@ describe('an audience', () => {
     expect(holding('hiddenmarke').map(({ path }) => path)).toEqual([]);
   });
 
+  test('gets no build where code would bundle a page that it may not see', async () => {
+    const dir = folderOf({
+      'index.md': '---\naudience: [public, staff]\n---\nText',
+      'a/all.mdx':
+        "export const all = import.meta.glob('./*.md', {eager: true, query: '?raw'});\n\n{JSON.stringify(all)}",
+      'a/secret.md': '---\naudience: staff\n---\nSecret',
+    });
+    const { code, stderr } = await runCli(['build', dir, '--out', join(folderOf(), 'out'), '--audience', 'public']);
+    expect(stderr).toContain('imports a/secret.md, which is a draft or for another audience');
+    expect(code).toBe(2);
+  });
+
   test('is still told that a page was replaced', () => {
     expect(read('rules/old/index.html')).toMatch(/class="state">Replaced<.*a page that is not published here/s);
   });
