@@ -14,6 +14,7 @@ export class Links {
   readonly #names: Names;
   readonly #visibility: Visibility;
   readonly #assets = new Map<string, string>();
+  readonly #site: URL | undefined;
   readonly #sitePath: string;
 
   constructor(names: Names, visibility: Visibility, assets: string[], siteUrl: string | undefined) {
@@ -21,7 +22,8 @@ export class Links {
     this.#visibility = visibility;
     for (const path of assets) this.#assets.set(keyOf(path), path);
     for (const path of assets) this.#assets.set(path, path);
-    this.#sitePath = siteUrl ? new URL(siteUrl).pathname.replace(/^\/|\/$/g, '') : '';
+    this.#site = siteUrl ? new URL(siteUrl) : undefined;
+    this.#sitePath = this.#site?.pathname.replace(/^\/|\/$/g, '') ?? '';
   }
 
   targetOf(from: Entry, url: string, label = ''): Target {
@@ -35,7 +37,7 @@ export class Links {
     ) {
       return { kind: 'refused', reason: 'unsafe' };
     }
-    if (scheme || url.startsWith('//')) return { kind: 'external', url };
+    if (scheme || url.startsWith('//')) return this.#hiddenAt(from, url, label) ?? { kind: 'external', url };
     if (/\{[{%]/.test(decode(url))) return { kind: 'refused', reason: 'template' };
 
     const [, written = '', anchor] = /^([^#?]*)[^#]*(?:#(.*))?$/s.exec(url) ?? [];
@@ -61,16 +63,21 @@ export class Links {
       const reason =
         withheld.get(entry) ??
         (entry.children.some((child) => withheld.get(child) === 'audience') ? 'audience' : 'draft');
-      const said = lettersOf(label);
-      const secret =
-        reason === 'audience' &&
-        [entry.file?.title ?? '', nameOf(entry.id)].map(lettersOf).some((name) => name !== '' && said.includes(name));
-      return { kind: 'withheld', reason, secret };
+      return { kind: 'withheld', reason, secret: reason === 'audience' && isNamedIn(label, entry, anchor) };
     }
     if (!anchor || withheld.has(entry)) return { kind: 'node', id: entry.id };
     const found = entry.file && anchorIn(entry.file, anchor);
     if (found === undefined) return { kind: 'node', id: entry.id, lostAnchor: anchor };
     return { kind: 'node', id: entry.id, ...(found && { anchor: found }) };
+  }
+
+  /** An address copied from the site itself names a hidden page as plainly as a path does. */
+  #hiddenAt(from: Entry, url: string, label: string): Target | undefined {
+    const [site, address] = [this.#site, this.#site && URL.parse(url, this.#site)];
+    if (!site || address?.host !== site.host || !address.pathname.startsWith(site.pathname)) return undefined;
+    const path = address.pathname.slice(site.pathname.length).replace(/^\/*/, '/');
+    const target = this.targetOf(from, path + address.hash, label);
+    return target.kind === 'withheld' && target.reason === 'audience' ? target : undefined;
   }
 
   /** The paths from the content root that a link may mean, likeliest first. */
@@ -85,6 +92,17 @@ export class Links {
     const fromUrl = /\.(md|mdx|markdown)$/i.test(path) || from.id === ROOT_ID ? undefined : joinPath(from.id, path);
     return [first, fromUrl].filter((place) => place !== undefined);
   }
+}
+
+/** Whether a link's text gives away its target's title, one of its names, or the heading that it leads to. */
+function isNamedIn(label: string, { id, file }: Entry, anchor: string | undefined): boolean {
+  const place = file && anchor ? anchorIn(file, anchor) : undefined;
+  const heading = file?.sections.find((section) => section.anchor === place)?.heading;
+  const paths = [id, ...(file?.meta.aliases ?? []), ...(file?.addresses ?? [])];
+  const said = lettersOf(label);
+  return [file?.title, heading, ...paths.map((path) => nameOf(path.replace(/\/+$/, '')))]
+    .map((name) => lettersOf(name ?? ''))
+    .some((name) => name !== '' && said.includes(name));
 }
 
 function folderOf({ file }: Entry): string {

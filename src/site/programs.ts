@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { normalizePath, type Plugin } from 'vite';
 import { parse } from 'yaml';
 import type { MapNode } from '../model/corpus.ts';
@@ -15,8 +15,16 @@ export function programsPlugin(): Plugin {
     name: 'fingerpost:programs',
     enforce: 'pre',
     resolveId: {
-      filter: { id: /^virtual:fingerpost\/programs$|\.fingerpost\.mdx$/ },
-      handler: (id) => (id.startsWith('virtual:') ? PROGRAMS_MODULE : id),
+      filter: { id: /^virtual:fingerpost\/programs$|\.(mdx?|markdown)(\?|$)/i },
+      handler(id, importer) {
+        if (id.startsWith('virtual:fingerpost/')) return PROGRAMS_MODULE;
+        if (id.endsWith('.fingerpost.mdx')) return id;
+        const hidden = hiddenPageAt(id, importer);
+        if (!hidden) return undefined;
+        const message = `${importer} imports ${hidden}, which is a draft or for another audience. Narrow the import, or the pattern given to import.meta.glob.`;
+        // The bundler prints an error's stack, which here would only hide the message.
+        throw Object.assign(new Error(message), { stack: message });
+      },
     },
     load: {
       filter: { id: /virtual:fingerpost\/programs$|\.fingerpost\.mdx$/ },
@@ -34,6 +42,15 @@ export function programsPlugin(): Plugin {
       },
     },
   };
+}
+
+/** The path of a document that this build leaves out, if code in the content folder asks for one. */
+function hiddenPageAt(id: string, importer: string | undefined): string | undefined {
+  const site = publishedSite();
+  if (!site || !importer || relative(site.dir, importer).startsWith('..')) return undefined;
+  const path = normalizePath(relative(site.dir, resolve(dirname(importer), id.replace(/\?.*/, ''))));
+  const { sources, nodes } = site.corpus;
+  return sources.texts.has(path) && !nodes.values().some(({ file }) => file?.path === path) ? path : undefined;
 }
 
 function mayHaveProgram({ file }: MapNode): boolean {
