@@ -1,4 +1,4 @@
-import { codesOf, describeRange, wordKey } from '../model/cells.ts';
+import { codesOf, describeRange, inRange, wordKey } from '../model/cells.ts';
 import type { Axis, Cells, Range } from '../model/format.ts';
 import { LIMITS } from '../model/limits.ts';
 import { nearest } from '../model/nearest.ts';
@@ -25,6 +25,16 @@ export function axesOf(file: ParsedFile, complain: Complain): Axis[] {
     checkAxis(axis, (code, message, hint) =>
       complain('decision-table', 'error', file, ['conditions', axis.name, 'values', code], message, hint),
     );
+    for (const { code, number } of holesIn(axis)) {
+      complain(
+        'table-gap',
+        'warning',
+        file,
+        ['conditions', axis.name, 'values', code],
+        `On the axis \`${axis.name}\`, ${number} falls between two ranges, so no document is for it.`,
+        '`over` and `under` leave their number out. Use `min` or `max` to include it.',
+      );
+    }
   }
   const size = axes.reduce((product, { values }) => product * values.length, 1);
   if (size <= LIMITS.cells) return axes;
@@ -64,6 +74,18 @@ function checkAxis({ name, values }: Axis, refuse: (code: string, message: strin
     if (!other) return;
     const message = `On the axis \`${name}\`, the ranges of \`${other.code}\` (${describeRange(other.range)}) and \`${code}\` (${describeRange(range)}) overlap.`;
     refuse(code, message, '`min` and `max` include their number. Use `over` or `under` to leave it out.');
+  });
+}
+
+/** Where a whole number lies between one range and the next. Fractions do not count: `max: 3` then `min: 4` is usual. */
+function holesIn({ values }: Axis): { code: string; number: number }[] {
+  const ranges = values.flatMap(({ range }) => range ?? []);
+  return values.flatMap(({ code, range }) => {
+    const end = range?.under ?? range?.max;
+    if (end === undefined) return [];
+    const number = range?.under === undefined ? Math.floor(end) + 1 : Math.ceil(end);
+    const goesOn = ranges.some(({ min, over }) => (min ?? over ?? -Infinity) >= number);
+    return goesOn && !ranges.some((other) => inRange(other, number)) ? { code, number } : [];
   });
 }
 

@@ -181,3 +181,13 @@ test('a table whose axes are on a draft page says so', () => {
     expect.stringContaining('a/index.md declares them, but is a draft'),
   ]);
 });
+
+test.each([
+  ['{a: {under: 10}, b: {over: 10}}', [10]],
+  ['{b: {min: 5}, a: {max: 3}}', [4]],
+  ['{a: {max: 3}, b: {min: 4, max: 9}}', []],
+  ['{a: {max: 3}, b: {over: 3, under: 15}, c: {min: 15}}', []],
+])('the ranges %s leave out %j', (values, numbers) => {
+  const { problems } = corpusOf({ 'a/index.md': page(`conditions: {stay: {values: ${values}}}`) });
+  expect(problems.map(({ message }) => Number(/(\d+) falls between/.exec(message)?.[1]))).toEqual(numbers);
+});

@@ -70,3 +70,8 @@ test('a family of 64 costs about what its axes do', async () => {
   const whole = await nodeText(await mapOf(filesOf(cells)), 'rates', { date: '2026-01-01' });
   expect(estimateTokenCount(whole)).toBeLessThan(estimateTokenCount(AREA) * 2.5);
 });
+
+test('a boolean answers a question of yes or no', () => {
+  const axis = { name: 'remote', ask: '', unit: [], values: ['yes', 'no'].map((code) => ({ code, words: [] })) };
+  expect(['true', 'false', 'maybe'].map((given) => codeOf(axis, given))).toEqual(['yes', 'no', undefined]);
+});

@@ -17,10 +17,15 @@ export type LookUp = { codes: Record<string, string> } & (
   | { kind: 'not-in-force'; others: string[] }
 );
 
+/** An agent answers a question of yes or no with a boolean as often as with the word. */
+const SAME_ANSWER = new Map(Object.entries({ true: 'yes', false: 'no', yes: 'true', no: 'false' }));
+
 /** The code that a fact stands for: by the code itself, one of its words, or a number in its range. Never a guess. */
 export function codeOf(axis: Axis, given: string | number): string | undefined {
   const key = wordKey(String(given));
-  const named = axis.values.find(({ code, words }) => [code, ...words].some((word) => wordKey(word) === key));
+  const spelt = (wanted: string | undefined): Axis['values'][number] | undefined =>
+    axis.values.find(({ code, words }) => [code, ...words].some((word) => wordKey(word) === wanted));
+  const named = spelt(key) ?? spelt(SAME_ANSWER.get(key));
   const [, digits, unit = ''] = /^([+-]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)\s*(.*)$/.exec(String(given).trim()) ?? [];
   const counts = digits !== undefined && (unit === '' || axis.unit.some((name) => wordKey(name) === wordKey(unit)));
   const ranged = counts

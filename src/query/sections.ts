@@ -10,6 +10,8 @@ export function findSections({ sections, anchors }: Page, wanted: string): Secti
     // A type comes first only where it is written as one, since `examples` is often an anchor as well.
     ({ type, anchor, text }) =>
       !wanted.startsWith('#') && type === key.replace(/[\s-]/g, '_') && (anchor !== '' || text !== ''),
+    // Look-alike sections often share a heading, and the first one's anchor is spelt much like it.
+    ({ heading }) => !wanted.startsWith('#') && key !== '' && heading === wanted.trim(),
     ({ anchor }) => keyOf(anchor) === key,
     ({ anchor }) => anchor === holder,
     ({ anchor, heading }) => letters(key) !== '' && [anchor, heading].some((name) => letters(name) === letters(key)),

@@ -4,7 +4,7 @@ import type { HandOff, Page, Row, Section } from '../../model/format.ts';
 import { parentOf, ROOT_ID } from '../../model/id.ts';
 import { pageHref } from '../../model/paths.ts';
 import type { PublishedMap } from '../map.ts';
-import { findSections, withSubsections } from '../sections.ts';
+import { findSections, pathTo, withSubsections } from '../sections.ts';
 import { type Block, joinBlocks } from './blocks.ts';
 import {
   counted,
@@ -104,7 +104,15 @@ export async function headerText(
 ): Promise<string> {
   const [page, chain] = await Promise.all([map.page(row), map.chain(row)]);
   const parent = parentOf(row.id);
-  const disputed = page?.sections.filter((section) => isDisputed(section) && !excerpt.includes(section)) ?? [];
+  // An excerpt carries its own disputes, and those of the headings above it.
+  const carried = new Set(excerpt.flatMap((section) => [section, ...pathTo(page?.sections ?? [], section)]));
+  const disputes = (page?.sections ?? [])
+    .filter((section) => isDisputed(section) && !carried.has(section))
+    .map((section) =>
+      excerpt.length > 0
+        ? `Not in this part, but at #${section.anchor || 'top'}: ${reviewText(section)}`
+        : reviewText(section),
+    );
   return lines(
     `# ${row.title}`,
     `id: \`${shownId(row.id, options)}\`${parent && (options.twin || parent !== ROOT_ID) ? `, in ${idText(parent, options)}` : ''}`,
@@ -114,7 +122,7 @@ export async function headerText(
     row.period && (chain ? revisionsText(row, chain, options) : `Period: ${periodText(row.period, options)}`),
     await conditionsText(map, row, options),
     ...(page?.handOffs ?? []).map((handOff) => handOffText(handOff, options)),
-    ...disputed.map(reviewText),
+    ...disputes,
     page && topicLines(page, options),
     options.twin !== undefined &&
       page?.sections.some(({ text }) => /\]\(<?(id:|_files\/)/.test(text)) &&
