@@ -9,7 +9,7 @@ import { LIMITS } from '../../model/limits.ts';
 export function register(program: Command): void {
   program
     .command('apply')
-    .description('check a change set, and make it one commit on a new branch')
+    .description('Check a change set, and make it one commit on a new branch')
     .argument('<dir>', 'the content folder')
     .argument('<file>', 'the change set, as YAML or JSON; - reads it from standard input')
     .option('--dry-run', 'show the patch and the report, and change nothing')

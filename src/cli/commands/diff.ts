@@ -10,7 +10,7 @@ interface Options {
 export function register(program: Command): void {
   program
     .command('diff')
-    .description('show what a change does to the map, and fail on lines left undecided')
+    .description('Show what a change does to the map, and fail on lines left undecided')
     .argument('<dir>', 'the content folder')
     .requiredOption('--base <ref>', 'the branch or commit that the change will be merged into')
     .option('--keep <id>', "keep this area's line on purpose; may be repeated", (id, ids: string[] = []) => [

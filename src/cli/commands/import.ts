@@ -6,7 +6,7 @@ export function register(program: Command): void {
   const repeated = (value: string, values: string[] = []): string[] => [...values, value];
   program
     .command('import')
-    .description('convert a RouteMind repository, an llms.txt with its pages, or a report of a wrong line')
+    .description('Convert a RouteMind repository, an llms.txt with its pages, or a report of a wrong line')
     .argument('<source>', 'the repository; the llms.txt, its folder or its URL; or a file that holds the report')
     .argument('<dir>', 'the content folder to write to; nothing in it is overwritten')
     .option('--questions <file>', 'a RouteMind gold set that lies outside the repository; may be repeated', repeated)

@@ -5,7 +5,7 @@ import type { InitOptions } from '../../change/init/init.ts';
 export function register(program: Command): void {
   program
     .command('init')
-    .description('set up a folder: settings, MCP configuration, AGENTS.md and workflows; overwrites nothing')
+    .description('Set up a folder: settings, MCP configuration, AGENTS.md and workflows; overwrites nothing')
     .argument('<dir>', 'the content folder: empty, missing, or full of Markdown')
     .option('--from <source>', 'a git URL, tarball or clone to install Fingerpost from (default: where this one is)')
     .option('--pages', 'also write a workflow that publishes the site on GitHub Pages, which is usually public')

@@ -5,7 +5,7 @@ import { dayOption } from '../options.ts';
 export function register(program: Command): void {
   program
     .command('revise')
-    .description('start a new revision under the same id, and keep the old text beside it')
+    .description('Start a new revision under the same id, and keep the old text beside it')
     .argument('<dir>', 'the content folder')
     .argument('<id>', 'the document to revise')
     .requiredOption('--effective <date>', "the new revision's first day", dayOption)

@@ -14,7 +14,7 @@ interface Options {
 export function register(program: Command): void {
   program
     .command('route')
-    .description('give the shortlist for a question, with no language model')
+    .description('Give the shortlist for a question, with no language model')
     .argument('<map>', 'a built folder, or its URL')
     .argument('[question]', 'in quotes')
     .option('--as-of <date>', 'choose revisions for this date (default: today)', dayOption)

@@ -12,7 +12,7 @@ interface Options {
 export function register(program: Command): void {
   program
     .command('suggest')
-    .description('draft the missing lines, as a change set to review')
+    .description('Draft the missing lines, as a change set to review')
     .argument('<dir>', 'the content folder')
     .option('--out <file>', 'where to write the change set (default: standard output)')
     .option('--model <provider:name>', 'have a model write them: anthropic:NAME or openai:NAME (default: offline)')

@@ -12,7 +12,7 @@ interface Options {
 export function register(program: Command): void {
   program
     .command('walk')
-    .description("take one step of an agent's walk from a shell")
+    .description("Take one step of an agent's walk from a shell")
     .argument('<map>', 'a built folder, its URL, or a settings file that lists several maps')
     .addArgument(new Argument('<step>', 'the tool to call').choices(TOOLS))
     .argument('[words...]', 'start: the question; table, read: ids; search: the query')

@@ -11,7 +11,7 @@ interface Options {
 export function register(program: Command): void {
   program
     .command('walks')
-    .description('list recent walks with their replay links, and sum up what they say of the map')
+    .description('List recent walks with their replay links, and sum up what they say of the map')
     .option('--map <name>', 'only the walks of one map, by its name, folder or URL')
     .option('--site <url>', "the site for replay links (default: the map's own address)", siteOf)
     .option('--limit <count>', 'how many of the newest walks to list; the summary covers all', countOf, 20)
