@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, renameS
 import { basename, dirname, join, resolve } from 'node:path';
 import { FingerpostError } from '../model/diagnostic.ts';
 import { MANIFEST_PATH } from '../model/paths.ts';
+import { isRunning } from './process.ts';
 
 /**
  * Fills a scratch folder beside the output, and swaps it in only once it is whole. If `fill` fails, or the
@@ -92,13 +93,5 @@ function clearLeftovers(target: string): void {
   for (const name of readdirSync(dirname(target))) {
     const pid = name.startsWith(prefix) && /^(\d+)-[\da-f]{8}$/.exec(name.slice(prefix.length))?.[1];
     if (pid && !isRunning(Number(pid))) retire(join(dirname(target), name), target);
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
 }

@@ -3,7 +3,7 @@ import { MONTHS } from '../../model/day.ts';
 import { Pieces } from '../../model/pieces.ts';
 import { type Language, loadLanguage } from '../../query/router/words/language.ts';
 import { splitWords } from '../../query/router/words/split.ts';
-import { shared } from '../shared.ts';
+import { perCorpus } from '../per-corpus.ts';
 
 /** A stem, as a number: a large map's text then fits in typed arrays. */
 export type Term = number;
@@ -101,7 +101,9 @@ export class Vocabulary {
   }
 }
 
-export const vocabularyOf = shared(async (corpus) => new Vocabulary(corpus, await loadLanguage(corpus.settings.lang)));
+export const vocabularyOf = perCorpus(
+  async (corpus) => new Vocabulary(corpus, await loadLanguage(corpus.settings.lang)),
+);
 
 /** What a page says of itself: its text, and the facts in its front matter. Its line is what is on trial. */
 export function ownText(node: MapNode): string {
