@@ -3,6 +3,7 @@ import { inForce } from '../../../model/period.ts';
 import { lookUp } from '../../look-up.ts';
 import { type Conditions, readConditions } from '../facts/conditions.ts';
 import type { Inquiry } from '../inquiry.ts';
+import { hintedRevisions, withHinted } from './hinted.ts';
 import { ASK_FOR_A_DAY, counted, daysOf, type Narrowed } from './narrowed.ts';
 import { revisionNotes } from './revisions.ts';
 
@@ -41,11 +42,17 @@ export async function narrowByFacts(
   const found = (await Promise.all([...ids].map((id) => map.row(id)))).filter((row) => row !== undefined);
   const current = family.members.filter(({ spans }) => spans.some(({ period }) => inForce(period, days[0])));
   const asked = answers.flatMap((answer) => (answer.kind === 'ask' ? answer.axes : []));
-  if (found.length > 0 && asked.length === 0) {
+  const fitsFacts = (id: string | undefined, members: Family['members']): boolean | undefined =>
+    members
+      .find((member) => member.id === id)
+      ?.spans.some(({ cells }) => settled.every(({ axis, code }) => cells[axis.name]?.includes(code)));
+  if (found[0] && asked.length === 0) {
     const others = current.length > 1 ? [`${counted(current.length - 1, 'case')} in the table of ${area.id}.`] : [];
     const rows = await Promise.all(
       found.map(async (row) => ({ row, notes: [...others, ...(await revisionNotes(map, row))] })),
     );
+    const hinted = (await hintedRevisions(inquiry, found[0])).filter(({ id }) => fitsFacts(id, family.members));
+    if (hinted.length > 0) return withHinted({ rows, facts }, hinted);
     return { rows, facts, settled: rows.length === 1, ...(rows.length > 1 && { ask: ASK_FOR_A_DAY }) };
   }
 
@@ -59,15 +66,15 @@ export async function narrowByFacts(
     return { rows: [{ row: area, notes: [note] }], facts, settled: false };
   }
   const missing = [...new Set(asked)];
+  // The area's own title and line may say nothing of what its table is about.
+  const sample = current[0] && (await map.row(current[0].id));
   const notes = [
     `${name} with ${current.length} cases, which needs: ${missing.map((axis) => axis.name).join(', ')}.`,
+    ...(sample && !family.name ? [`One case is "${sample.title}".`] : []),
     ...doubts.filter(({ axis }) => missing.some(({ name }) => name === axis.name)).map(({ note }) => note),
   ];
-  const fits = current
-    .find(({ id }) => id === standsOut?.id)
-    ?.spans.some(({ cells }) => settled.every(({ axis, code }) => cells[axis.name]?.includes(code)));
   const byWords =
-    standsOut && fits && doubts.length === 0
+    standsOut && fitsFacts(standsOut.id, current) && doubts.length === 0
       ? [{ row: standsOut, notes: ["The case with most of the question's words. Check that it applies."] }]
       : [];
   return {

@@ -2,7 +2,9 @@ import type { Revision, Row } from '../../../model/format.ts';
 import { sharedPeriod } from '../../../model/period.ts';
 import { lineageOf } from '../../standing.ts';
 import type { Inquiry } from '../inquiry.ts';
+import type { Narrowed } from './narrowed.ts';
 
+const MOST_HINTED = 2;
 const RULE = String.raw`(?:[\p{L}-]+ ){0,3}(?:rules?|polic(?:y|ies)|versions?|revisions?)\b`;
 const EARLIER = new RegExp(String.raw`\b(?:previous|old|older|earlier|former|prior|original) ${RULE}`, 'iu');
 const YEAR = new RegExp(String.raw`(?<=^|\p{L} )((?:19|20)\d\d)(?: ${RULE}|\s*(?:[,.?!;]|$)(?!\d))`, 'iu');
@@ -20,6 +22,11 @@ export async function hintedRevisions({ index, undated, date }: Inquiry, row: Ro
   const meant = year ? lineage.filter((revision) => isOfYear(revision, year)) : lineage.slice(0, place);
   const rows = await Promise.all(meant.map(({ id }) => (id === null || id === row.id ? undefined : index.map.row(id))));
   return rows.filter((each) => each !== undefined).reverse();
+}
+
+export function withHinted({ rows, facts }: Pick<Narrowed, 'rows' | 'facts'>, hinted: Row[]): Narrowed {
+  const others = hinted.slice(0, MOST_HINTED).map((row) => ({ row, notes: ['The question may mean this revision.'] }));
+  return { rows: [...rows, ...others], facts, settled: false, ask: 'Which date is the question about?' };
 }
 
 /** A first revision with no date was in force in every year, but "2000" is then more likely an amount. */

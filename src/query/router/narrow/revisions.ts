@@ -3,7 +3,7 @@ import type { Row } from '../../../model/format.ts';
 import type { PublishedMap } from '../../map.ts';
 import { standingOn } from '../../standing.ts';
 import type { Inquiry } from '../inquiry.ts';
-import { hintedRevisions } from './hinted.ts';
+import { hintedRevisions, withHinted } from './hinted.ts';
 import { ASK_FOR_A_DAY, counted, daysOf, type Narrowed } from './narrowed.ts';
 
 /** A fork leaves several successors in force. More than this would crowd out the other results. */
@@ -49,11 +49,8 @@ export async function narrowByDate(inquiry: Inquiry, row: Row, literal: boolean)
     return { rows: [{ row, notes }, ...rows], facts: [], settled: false };
   }
   if (replaced && row.period?.ended) first.notes.push(`It replaces ${row.id}, which has the question's words.`);
-  const hinted = literal ? [] : (await hintedRevisions(inquiry, first.row)).slice(0, MOST_REVISIONS - 1);
-  if (hinted.length > 0) {
-    const others = hinted.map((other) => ({ row: other, notes: ['The question may mean this revision.'] }));
-    return { rows: [...rows, ...others], facts: [], settled: false, ask: 'Which date is the question about?' };
-  }
+  const hinted = literal ? [] : await hintedRevisions(inquiry, first.row);
+  if (hinted.length > 0) return withHinted({ rows, facts: [] }, hinted);
   const changed =
     new Set(onDays.filter((each) => each.length > 0).map((each) => each.map(({ id }) => id).join())).size > 1;
   return { rows, facts: [], settled: rows.length === 1, ...(changed && { ask: ASK_FOR_A_DAY }) };
