@@ -50,7 +50,7 @@ function hiddenPageAt(id: string, importer: string | undefined): string | undefi
   if (!site || !importer || relative(site.dir, importer).startsWith('..')) return undefined;
   const path = normalizePath(relative(site.dir, resolve(dirname(importer), id.replace(/\?.*/, ''))));
   const { sources, nodes } = site.corpus;
-  return sources.texts.has(path) && !nodes.values().some(({ file }) => file?.path === path) ? path : undefined;
+  return sources.texts.has(path) && ![...nodes.values()].some(({ file }) => file?.path === path) ? path : undefined;
 }
 
 function mayHaveProgram({ file }: MapNode): boolean {
