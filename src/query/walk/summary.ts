@@ -1,3 +1,4 @@
+import { isWithin } from '../../model/id.ts';
 import type { WalkRecord } from './record.ts';
 import { type Replay, readStep } from './step.ts';
 import { advance, callsByWalk, leftBy, newTrail, pagesRead, placesOf } from './trail.ts';
@@ -10,7 +11,7 @@ export interface Walk extends Replay {
   map: WalkRecord['map'];
   /** The ids that it read, in order. Empty when it reached no document. */
   reached: string[];
-  /** Top-level areas that it entered and then left for another. */
+  /** Top-level areas that it entered and then left for another, but for the one in which it last read. */
   left: string[];
   /** Documents that it read after a search listed them, and that the first shortlist had missed. */
   onlyBySearch: string[];
@@ -46,6 +47,7 @@ function walkOf(records: WalkRecord[], question: string | undefined, left: strin
     for (const id of pagesRead(record)) if (!reached.has(id)) reached.set(id, listedBy.get(id) === 'search');
     for (const id of record.found ?? []) if (!listedBy.has(id)) listedBy.set(id, record.tool);
   }
+  const lastRead = [...reached.keys()].at(-1) ?? '';
   return {
     walk: last.walk,
     at: first.at,
@@ -55,7 +57,7 @@ function walkOf(records: WalkRecord[], question: string | undefined, left: strin
     build: map?.build,
     steps: records.flatMap((record) => readStep(record) ?? []),
     reached: [...reached.keys()],
-    left,
+    left: left.filter((area) => !isWithin(lastRead, area)),
     onlyBySearch: [...reached].filter(([, bySearch]) => bySearch).map(([id]) => id),
   };
 }

@@ -223,6 +223,14 @@ test('a recorded walk replays to the same replies, and sums up what went wrong',
   expect(again.map((reply) => reply.replaceAll(handleIn(again[0]), walk))).toEqual(replies);
 });
 
+test('the area in which a walk found its page is not counted as left', async () => {
+  const records = [];
+  const { text } = await begin(walkerOf(map, { record: (some) => records.push(...some) }));
+  await text('read', { ids: 'travel/mileage' });
+  await text('table', { ids: 'people' });
+  expect(walksOf(records)).toMatchObject([{ reached: ['travel/mileage'], left: [] }]);
+});
+
 test('any arguments get a reply within the limits, and never an exception', async () => {
   const walker = walkerOf(map);
   const { walk } = await begin(walker);
