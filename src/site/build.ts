@@ -6,8 +6,8 @@ import { FingerpostError } from '../model/diagnostic.ts';
 import { programPath } from './body/mdx-code.ts';
 import { publishSite } from './bridge.ts';
 import { move } from './move.ts';
-import { pagesIntegration } from './pages-integration.ts';
 import { assertRoom, enterScratch } from './scratch.ts';
+import { startSearch } from './search-files.ts';
 import { openSite } from './site.ts';
 
 /** Less than any build needs, in bytes, so that none that would fit is refused. */
@@ -23,14 +23,18 @@ export interface BuildSiteOptions {
 export async function buildSite(prepared: Prepared, dir: string, options: BuildSiteOptions = {}): Promise<void> {
   const out = resolve(dir);
   assertRoom(LEAST_ROOM + prepared.corpus.nodes.size * LEAST_ROOM_A_PAGE);
-  publishSite(await openSite(prepared, { health: options.health }));
+  const site = await openSite(prepared, { health: options.health });
+  publishSite(site);
   const scratch = await enterScratch();
   try {
-    const { build } = await import('astro');
+    const search = await startSearch(site, scratch.root, options.progress);
+    // Loading Astro takes a while, which Pagefind can use.
+    const [{ build }, { pagesIntegration }] = await Promise.all([import('astro'), import('./pages-integration.ts')]);
     const outDir = join(scratch.root, 'dist');
     const integrations = [pagesIntegration(options.progress)];
     await build({ ...scratch.config, outDir, base: decodeURI(prepared.base), integrations, logLevel: 'silent' });
     for (const name of await readdir(outDir)) await move(join(outDir, name), join(out, name));
+    await search.moveTo(out);
   } catch (error) {
     assertRoom(LEAST_ROOM);
     throw explained(error, prepared);

@@ -6,6 +6,7 @@ import { currentSite } from './bridge.ts';
 import { serveContent } from './dev/serve-content.ts';
 import { type ContentLoader, contentLoader } from './load-content.ts';
 import { pagesIntegration } from './pages-integration.ts';
+import { type Search, startSearch } from './search-files.ts';
 
 export { fingerpostLoader } from './loader.ts';
 
@@ -23,6 +24,7 @@ export interface FingerpostOptions {
 /** Adds a content folder to an Astro project: a page for each node, search, `_map/`, `llms.txt` and the twins. */
 export function fingerpost(options: FingerpostOptions = {}): AstroIntegration {
   let content: ContentLoader;
+  let search: Search | undefined;
   return {
     name: 'fingerpost',
     hooks: {
@@ -32,10 +34,14 @@ export function fingerpost(options: FingerpostOptions = {}): AstroIntegration {
         const { site, report } = await content.load();
         if (!site && command !== 'dev') throw new Error(`The content has errors.\n\n${report}`);
         if (report) logger.warn(report);
+        if (site && command === 'build') search = await startSearch(site, fileURLToPath(config.cacheDir));
         updateConfig({ integrations: [pagesIntegration()] });
       },
       'astro:server:setup': (setup) => serveContent(setup, content, options.walks),
-      'astro:build:done': ({ dir }) => writeMap(currentSite(), fileURLToPath(dir)),
+      'astro:build:done': async ({ dir }) => {
+        await writeMap(currentSite(), fileURLToPath(dir));
+        await search?.moveTo(fileURLToPath(dir));
+      },
     },
   };
 }

@@ -3,8 +3,8 @@ import { publishedSite } from './bridge.ts';
 import { ASTRO_FOLDER, COLLECTION } from './routes.ts';
 
 /**
- * Fills a content collection with the map's nodes, each with its HTML, so that `render(entry)` works. Only
- * `fingerpost dev` leaves the HTML out: its pages are rendered when asked for, so that an edit costs one page.
+ * Fills a content collection with the map's nodes. In a project each has its HTML, so that `render(entry)` works.
+ * Fingerpost's own pages take the HTML from the site: Astro would copy it to a file, bundle that and load it again.
  */
 export function fingerpostLoader(): Loader {
   return {
@@ -13,9 +13,7 @@ export function fingerpostLoader(): Loader {
       const site = publishedSite();
       store.clear();
       if (!site) return;
-      // Rendering them here, all at once, would leave Pagefind's process idle meanwhile.
-      await site.rendered;
-      const withBodies = !site.dev || config.srcDir.href !== ASTRO_FOLDER.href;
+      const withBodies = config.srcDir.href !== ASTRO_FOLDER.href;
       site.collected = !site.dev && collection === COLLECTION;
       for (const { id, kind, title, line, parent } of site.corpus.nodes.values()) {
         const data = { kind, title, line, parent, href: site.href(id) };

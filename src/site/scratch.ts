@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { AstroInlineConfig } from 'astro';
+import { isRunning } from '../emit/process.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
 import { ASTRO_FOLDER } from './routes.ts';
 
@@ -66,13 +67,5 @@ async function removeAbandoned(): Promise<void> {
     const owner = new RegExp(`^${PREFIX}(\\d+)-\\w{6}$`).exec(name)?.[1];
     if (!owner || isRunning(Number(owner))) continue;
     await rm(join(tmpdir(), name), { recursive: true, force: true }).catch(() => undefined);
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
   }
 }

@@ -4,41 +4,63 @@ import { ancestorsOf, ROOT_ID } from '../model/id.ts';
 import { pageHref } from '../model/paths.ts';
 import { escapeHtml } from './body/element.ts';
 import { primaryLanguage } from './labels/wording.ts';
+import { searchFolder } from './search-parts.ts';
 import type { Site } from './site.ts';
 import { withWordGaps } from './unspaced.ts';
-
-export const SEARCH_FOLDER = '_pagefind';
 
 /** Pages sent to Pagefind before the next are rendered. Its process indexes one batch while this one renders the next. */
 const BATCH = 16;
 
-/** Renders every body, and feeds it to Pagefind. The caller takes the files from the index, and then deletes it. */
-export async function indexSite(site: Site, onPage?: (count: number) => void): Promise<pagefind.PagefindIndex> {
-  const language = primaryLanguage(site.wording.lang);
+type Reply = Promise<{ errors: string[] }>;
+
+/**
+ * Renders every body and sends it to Pagefind, which answers in order, and so is never waited for here.
+ * `take` asks for the files of one part. `finished` waits for all the answers, and throws if any was an error.
+ */
+export async function indexSite(
+  site: Site,
+  take: (index: pagefind.PagefindIndex, folder: string) => Reply,
+  onPage?: (count: number) => void,
+): Promise<{ finished(): Promise<void> }> {
+  const indexes = await Promise.all(Array.from({ length: site.searchParts }, () => createIndex(site)));
+  const ids = [...site.corpus.nodes.keys()];
+  const problems: Promise<string[]>[] = [];
+  const note = (reply: Reply): number =>
+    problems.push(
+      reply.then(
+        ({ errors }) => errors,
+        (error) => [String(error)],
+      ),
+    );
+  let count = 0;
+  for (const [part, index] of indexes.entries()) {
+    // Pages are dealt out in turn, so that a word is as rare in one part as in another, and their scores compare.
+    for (const id of ids.filter((_, place) => place % indexes.length === part)) {
+      note(index.addHTMLFile({ url: `/${pageHref(id)}`, content: recordOf(site, id) }));
+      if (++count % BATCH > 0) continue;
+      onPage?.(count);
+      await new Promise(setImmediate);
+    }
+    note(take(index, searchFolder(part)));
+    note(index.deleteIndex().then(() => ({ errors: [] })));
+  }
+  return {
+    finished: async () => {
+      const errors = (await Promise.all(problems)).flat();
+      if (errors.length > 0) throw searchFailure(errors);
+    },
+  };
+}
+
+async function createIndex({ wording }: Site): Promise<pagefind.PagefindIndex> {
+  const language = primaryLanguage(wording.lang);
   const forceLanguage = /^(ja|th|zh)$/.test(language) ? 'en' : language;
   const { index, errors } = await pagefind.createIndex({ forceLanguage, keepIndexUrl: true });
   if (!index) throw searchFailure(errors);
-  const problems: string[] = [];
-  const pending: Promise<unknown>[] = [];
-  for (const id of site.corpus.nodes.keys()) {
-    const added = index.addHTMLFile({ url: `/${pageHref(id)}`, content: recordOf(site, id) });
-    pending.push(
-      added.then(
-        ({ errors }) => problems.push(...errors),
-        (error) => problems.push(String(error)),
-      ),
-    );
-    if (pending.length % BATCH > 0) continue;
-    onPage?.(pending.length);
-    await new Promise(setImmediate);
-  }
-  onPage?.(pending.length);
-  await Promise.all(pending);
-  if (problems.length > 0) throw searchFailure(problems);
   return index;
 }
 
-export function searchFailure(errors: string[]): FingerpostError {
+function searchFailure(errors: string[]): FingerpostError {
   return new FingerpostError(`Pagefind could not build the site's search: ${errors.slice(0, 3).join('; ')}`);
 }
 

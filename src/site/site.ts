@@ -4,6 +4,7 @@ import type { Reference, Row } from '../model/format.ts';
 import { assetPath, encodePath, pageHref } from '../model/paths.ts';
 import { type Body, renderBody } from './body/render.ts';
 import { loadWording, type Wording } from './labels/wording.ts';
+import { searchPartsOf } from './search-parts.ts';
 import { type Brand, brandOf } from './view/brand.ts';
 import { type HealthPart, healthOf } from './view/health.ts';
 import { type Relations, relationsOf } from './view/relations.ts';
@@ -13,10 +14,8 @@ export interface SiteOptions {
   /** Whether the page for maintainers is part of the site. */
   health?: boolean;
   dev?: boolean;
-  /** Set once the loader has handed the bodies to a content collection. */
+  /** Set once the loader has handed the nodes to the content collection. */
   collected?: boolean;
-  /** Settles when a build has rendered every body, and sent it to Pagefind. */
-  rendered?: Promise<void>;
   /** Called for each page that a build draws. */
   onDrawn?(): void;
 }
@@ -26,6 +25,8 @@ export interface Site extends Prepared, Relations, SiteOptions {
   wording: Wording;
   brand: Brand;
   repository: Repository;
+  /** How many indexes the search is made of. */
+  searchParts: number;
   node(id: string): MapNode;
   row(id: string): Row;
   /** The address of a node's page, or of one of the site's own, such as `_topics`. */
@@ -67,6 +68,7 @@ export async function openSite(prepared: Prepared, options: SiteOptions = {}): P
     wording,
     brand: await brandOf(prepared),
     repository: repositoryOf(prepared),
+    searchParts: searchPartsOf(corpus),
     node,
     row: (id) => known(rows, id),
     href,

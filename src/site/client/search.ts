@@ -1,5 +1,6 @@
 import { today } from '../../model/day.ts';
 import { inForce } from '../../model/period.ts';
+import { searchFolder } from '../search-parts.ts';
 import { withoutWordGaps, withWordGaps } from '../unspaced.ts';
 import { periodHtml } from '../view/stops.ts';
 import type { Context } from './context.ts';
@@ -14,6 +15,7 @@ interface Hit {
 }
 
 interface Pagefind {
+  mergeIndex(address: string): Promise<void>;
   filters(): Promise<{ area?: Record<string, number> }>;
   search(term: string, options: object): Promise<{ results: { data(): Promise<Hit> }[] }>;
 }
@@ -46,7 +48,7 @@ function searchDialog(context: Context): HTMLDialogElement {
   const body = [make('div', { className: 'filters' }, status, area), make('div', { className: 'found' }, list, more)];
   const box = makeDialog('search', label, wording, [input], body);
 
-  const engine: Promise<Pagefind> = import(/* @vite-ignore */ `${base}_pagefind/pagefind.js`);
+  const engine = loadEngine(base);
   const fail = (): void => status.replaceChildren(wording.say('loadFailed'));
   engine
     .then((pagefind) => pagefind.filters())
@@ -86,6 +88,13 @@ function searchDialog(context: Context): HTMLDialogElement {
     event.preventDefault();
   });
   return box;
+}
+
+async function loadEngine(base: string): Promise<Pagefind> {
+  const pagefind: Pagefind = await import(/* @vite-ignore */ `${base}${searchFolder(0)}/pagefind.js`);
+  const parts = Number(all('[data-search]')[0]?.dataset.search);
+  for (let part = 1; part < parts; part++) await pagefind.mergeIndex(`${base}${searchFolder(part)}/`);
+  return pagefind;
 }
 
 /** A hit leads to the section with the most matches. Pagefind escapes the excerpt, and adds only `<mark>`. */

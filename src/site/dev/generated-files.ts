@@ -1,6 +1,7 @@
 import { llmsText, twinText } from '../../compile/twins.ts';
 import { TOPICS_ID } from '../../model/id.ts';
-import { indexSite, SEARCH_FOLDER, searchFailure } from '../search-index.ts';
+import { indexSite } from '../search-index.ts';
+import { SEARCH_FOLDER } from '../search-parts.ts';
 import type { Site } from '../site.ts';
 import { sitemapFiles } from '../sitemap.ts';
 
@@ -9,10 +10,14 @@ type Files = Map<string, string | Uint8Array>;
 const searches = new WeakMap<Site, Promise<Files>>();
 
 async function searchFiles(site: Site): Promise<Files> {
-  const index = await indexSite(site);
-  const { files, errors } = await index.getFiles().finally(index.deleteIndex);
-  if (errors.length > 0) throw searchFailure(errors);
-  return new Map(files.map(({ path, content }) => [`${SEARCH_FOLDER}/${path}`, content]));
+  const files: Files = new Map();
+  const { finished } = await indexSite(site, async (index, folder) => {
+    const reply = await index.getFiles();
+    for (const { path, content } of reply.files ?? []) files.set(`${folder}/${path}`, content);
+    return reply;
+  });
+  await finished();
+  return files;
 }
 
 /** A file that a build would write. Twins and search are made when first asked for, so an edit does not wait for them. */
