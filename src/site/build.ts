@@ -6,6 +6,7 @@ import { FingerpostError } from '../model/diagnostic.ts';
 import { programPath } from './body/mdx-code.ts';
 import { publishSite } from './bridge.ts';
 import { move } from './move.ts';
+import { pageWriter } from './page-writer.ts';
 import { assertRoom, enterScratch } from './scratch.ts';
 import { startSearch } from './search-files.ts';
 import { openSite } from './site.ts';
@@ -31,7 +32,7 @@ export async function buildSite(prepared: Prepared, dir: string, options: BuildS
     // Loading Astro takes a while, which Pagefind can use.
     const [{ build }, { pagesIntegration }] = await Promise.all([import('astro'), import('./pages-integration.ts')]);
     const outDir = join(scratch.root, 'dist');
-    const integrations = [pagesIntegration(options.progress)];
+    const integrations = [pagesIntegration(options.progress), pageWriter(outDir)];
     await build({ ...scratch.config, outDir, base: decodeURI(prepared.base), integrations, logLevel: 'silent' });
     for (const name of await readdir(outDir)) await move(join(outDir, name), join(out, name));
     await search.moveTo(out);

@@ -8,6 +8,9 @@ export const COLLECTION = 'fingerpost';
 export const REPLAY_ID = '_replay';
 export const HEALTH_ID = '_health';
 
+/** The response header in which a drawn page gives its id, escaped. */
+export const PAGE_HEADER = 'x-fingerpost-page';
+
 /** Astro's router mangles these characters, writes 404 and 500 as files, and drops a closing `.html`. */
 const AWKWARD = /[#%?\\[\]\p{Cc}]|\s$|^(404|500)$|\.html$/u;
 
