@@ -1,5 +1,5 @@
 import type { ElementContent, Root } from 'hast';
-import type { Blockquote, Code, Heading, Html, Nodes, Parents } from 'mdast';
+import type { Blockquote, Code, Definition, FootnoteDefinition, Heading, Html, Nodes, Parents } from 'mdast';
 import { defaultHandlers, type Handler, type State, toHast } from 'mdast-util-to-hast';
 import type { ContainerDirective } from 'satteri';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
@@ -15,6 +15,8 @@ import { sanitized, tamedHtml } from './sanitize.ts';
 
 const ALERT = /^\[!(note|tip|important|warning|caution)\][ \t]*(\n|$)/i;
 
+type Landmark = Heading | Definition | FootnoteDefinition;
+
 export interface BodyTree {
   tree: Root;
   parts: Parts;
@@ -25,7 +27,8 @@ export interface BodyTree {
 export function bodyTreeOf(corpus: Corpus, node: MapNode, file: ParsedFile, wording: Wording): BodyTree {
   const markdown = parseBody(file.body, file.format);
   const parts = new Parts();
-  const headings = headingsOf(markdown).slice(file.titleHeading ? 1 : 0);
+  const landmarks = landmarksOf(markdown);
+  const headings = landmarks.filter((node) => node.type === 'heading').slice(file.titleHeading ? 1 : 0);
   const sections = node.sections.filter(({ depth }) => depth > 0);
   const sectionOf = new Map(headings.map((heading, index) => [heading, sections[index]]));
   // The title is the page's one H1, so a body that has others moves down a level.
@@ -46,6 +49,7 @@ export function bodyTreeOf(corpus: Corpus, node: MapNode, file: ParsedFile, word
     file.format === 'mdx' ? { code: mdxCodeOf(corpus, file), parts, html } : undefined;
 
   const handlers: Record<string, Handler> = {
+    root: (state) => defaultHandlers.root(state, markdown),
     html: (_, { value }: Html) => (/^<!--(?:(?!-->)[\s\S])*-->\s*$/.test(value) ? undefined : html(value)),
     heading: (state, heading: Heading) => {
       if (!sectionOf.has(heading)) return undefined;
@@ -61,18 +65,23 @@ export function bodyTreeOf(corpus: Corpus, node: MapNode, file: ParsedFile, word
     containerDirective: (state, directive: ContainerDirective) => directiveOf(state, directive, parts),
     ...(mdx && mdxHandlers(mdx)),
   };
-  const tree = toHast(markdown, {
-    handlers,
-    clobberPrefix: 'fp-',
-    footnoteLabel: wording.say('footnotes'),
-    footnoteBackLabel: wording.say('backToText'),
-  }) as Root;
+  // `toHast` first searches its tree for definitions, slowly. It gets those alone, and `root` then gives it the rest.
+  const definitions = landmarks.filter((node) => node.type !== 'heading');
+  const tree = toHast(
+    { type: 'root', children: definitions },
+    {
+      handlers,
+      clobberPrefix: 'fp-',
+      footnoteLabel: wording.say('footnotes'),
+      footnoteBackLabel: wording.say('backToText'),
+    },
+  ) as Root;
   return { tree: hasHtml ? sanitized(tree) : tree, parts, code: mdx?.code };
 }
 
-function headingsOf(node: Nodes, found: Heading[] = []): Heading[] {
-  if (node.type === 'heading') found.push(node);
-  else if ('children' in node) for (const child of node.children) headingsOf(child, found);
+function landmarksOf(node: Nodes, found: Landmark[] = []): Landmark[] {
+  if (node.type === 'heading' || node.type === 'definition' || node.type === 'footnoteDefinition') found.push(node);
+  if (node.type !== 'heading' && 'children' in node) for (const child of node.children) landmarksOf(child, found);
   return found;
 }
 
