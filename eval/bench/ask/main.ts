@@ -25,7 +25,12 @@ export interface Answer {
   /** The share of questions whose page is in the first eight. */
   found: number;
   /** The bytes of the index that each of some questions read from a map that was just opened. */
-  coldBytes?: number[];
+  coldBytes: number[];
+}
+
+interface Engine {
+  search: Search;
+  coldBytes(): Promise<number[]>;
 }
 
 type Search = (question: string) => Promise<{ id: string }[]>;
@@ -52,7 +57,7 @@ async function fingerpost(onRead?: (path: string, bytes: number) => void): Promi
 }
 
 /** With Fingerpost's stop words, which spare it the longest lists, and with no prefix or fuzzy matching. */
-async function miniSearch(): Promise<Search> {
+async function miniSearch(): Promise<Engine> {
   const MiniSearch = createRequire(join(job.peerDir ?? '', 'package.json'))('minisearch');
   const language = await loadLanguage(job.lang);
   const index = new MiniSearch({
@@ -61,7 +66,11 @@ async function miniSearch(): Promise<Search> {
     searchOptions: { boost: { title: 3, line: 3 } },
   });
   for (const page of job.paths.map((path) => readPage(job.dir, path))) if (!index.has(page.id)) index.add(page);
-  return async (question) => index.search(question).slice(0, 8);
+  return {
+    search: async (question) => index.search(question).slice(0, 8),
+    // Its serialised index loads only whole.
+    coldBytes: async () => [Buffer.byteLength(JSON.stringify(index))],
+  };
 }
 
 async function pass(search: Search): Promise<{ ms: number; found: number }> {
@@ -89,8 +98,7 @@ async function coldBytes(): Promise<number[]> {
   return totals;
 }
 
-const search = await (engine === 'minisearch' ? miniSearch() : fingerpost());
-const [first, warm] = [await pass(search), await pass(search)];
-const answer: Answer = { firstMs: first.ms, warmMs: warm.ms, found: warm.found };
-if (engine !== 'minisearch') answer.coldBytes = await coldBytes();
+const asked: Engine = engine === 'minisearch' ? await miniSearch() : { search: await fingerpost(), coldBytes };
+const [first, warm] = [await pass(asked.search), await pass(asked.search)];
+const answer: Answer = { firstMs: first.ms, warmMs: warm.ms, found: warm.found, coldBytes: await asked.coldBytes() };
 console.log(JSON.stringify(answer));

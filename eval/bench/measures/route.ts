@@ -6,6 +6,7 @@ import { type Contestant, type Measure, ratio } from '../bench.ts';
 import { mapOf } from '../builds.ts';
 import { bytesIn } from '../harness/files.ts';
 import { succeeded } from '../harness/program.ts';
+import { MB } from '../harness/usage.ts';
 import { installPackages } from '../peers/install.ts';
 import { questionsOf } from '../questions.ts';
 import { medianOf } from '../results.ts';
@@ -51,6 +52,8 @@ export const route: Measure = {
         runs.map(({ firstMs }) => ({ value: firstMs })),
       );
       bench.note(corpus, `Its page is in the first 8: ${name}`, '%', [{ value: 100 * (runs[0]?.found ?? 0) }]);
+      const fetched = (runs[0]?.coldBytes ?? []).map((bytes) => ({ value: bytes / MB }));
+      bench.note(corpus, `What a cold question fetches of the index: ${name}`, 'MB', fetched);
     }
     const indexBytes = bytesIn(join(map, '_map/search'));
     const shares = (answers.Fingerpost?.[0]?.coldBytes ?? []).map((bytes) => ({ value: (100 * bytes) / indexBytes }));
