@@ -48,3 +48,7 @@ test('other text is refused, and so is a day that does not exist', () => {
 test('nonces do not repeat', () => {
   expect(new Set(Array.from({ length: 5000 }, newNonce)).size).toBe(5000);
 });
+
+test.each(['2026-02-29', '2026-04-31', '2026-13-01', '2026-00-10', '2026-01-00'])('%s makes no handle', (asOf) => {
+  expect(readHandle(writeHandle({ nonce: '0123456789', asOf }))).toBeUndefined();
+});

@@ -1,4 +1,4 @@
-import { type Day, readDay } from '../../model/day.ts';
+import type { Day } from '../../model/day.ts';
 import { shardOf } from '../../model/paths.ts';
 
 /** All that a step needs to know of its walk. It is discipline, not access control: anyone can make one. */
@@ -29,8 +29,9 @@ export function readHandle(text: string): Handle | undefined {
     .replace(/^\W*(walk:)?\W*|\W*$/g, '');
   const [, nonce, digits, checksum] = HANDLE.exec(bare) ?? [];
   if (!nonce || !digits || checksum !== checksumOf(`${nonce}-${digits}`)) return undefined;
-  const date = readDay(digits);
-  return 'day' in date ? { nonce, asOf: date.day } : undefined;
+  // Every step reads a handle, so this does without `readDay`. A day past its month's end would roll over.
+  const asOf = `${digits.slice(0, 4)}-${digits.slice(4, 6)}-${digits.slice(6)}`;
+  return new Date(asOf).getUTCDate() === Number(digits.slice(6)) ? { nonce, asOf } : undefined;
 }
 
 function checksumOf(body: string): string {
