@@ -49,7 +49,7 @@ export function bodyTreeOf(corpus: Corpus, node: MapNode, file: ParsedFile, word
     file.format === 'mdx' ? { code: mdxCodeOf(corpus, file), parts, html } : undefined;
 
   const handlers: Record<string, Handler> = {
-    root: (state) => defaultHandlers.root(state, markdown),
+    root: (state) => defaultHandlers.root(state, markdown) as ElementContent,
     html: (_, { value }: Html) => (/^<!--(?:(?!-->)[\s\S])*-->\s*$/.test(value) ? undefined : html(value)),
     heading: (state, heading: Heading) => {
       if (!sectionOf.has(heading)) return undefined;
