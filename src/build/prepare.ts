@@ -1,9 +1,12 @@
 import { resolve } from 'node:path';
 import { checkCorpus } from '../check/check.ts';
 import { type CompiledMap, compileMap } from '../compile/map.ts';
+import { indexCorpus, type SearchIndex } from '../compile/search/index.ts';
+import type { indexTexts } from '../compile/search/texts.ts';
 import { loadAges } from '../load/ages.ts';
 import { parseAll } from '../load/parse-all.ts';
 import { loadSources } from '../load/sources.ts';
+import { spareThreads, Thread } from '../load/thread.ts';
 import type { Corpus } from '../model/corpus.ts';
 import { type Diagnostic, FingerpostError } from '../model/diagnostic.ts';
 import type { Sources } from '../model/sources.ts';
@@ -54,25 +57,40 @@ export async function prepareMap(dir: string, options: PrepareOptions = {}): Pro
   progress?.('Reading files');
   const ages = loadAges(dir);
   const sources = await loadSources(dir, options);
-  const parse = options.parse ?? parseAll(dir, sources, progress);
+  const parse = options.parse ?? (await parseAll(dir, sources, progress));
   const whole = parseCorpus(sources, { parse });
-  progress?.('Checking the map');
-  const diagnostics = await checkCorpus(whole);
-  if (diagnostics.some(({ severity }) => severity === 'error')) return { sources, diagnostics };
-
   const corpus = audience === undefined ? whole : parseCorpus(sources, { audience, parse });
-  assertNotEmpty(dir, whole, corpus);
-  const model = typeof embeddings === 'string' ? embeddings : undefined;
-  const vectors = embeddings
-    ? await (await import('./embeddings.ts')).embedCorpus(corpus, { model, progress })
-    : undefined;
-  progress?.('Compiling tables and indexes');
-  const { base, url } = addressOf(corpus.settings.url, options.base);
-  const compiled = await compileMap(corpus, { ages: await ages, url, vectors });
-  const map = await openMap(memoryReader(compiled.files));
-  // A build may show its warnings, and those of the whole folder name pages that this audience may not see.
-  const own = corpus === whole ? diagnostics : [];
-  return { sources, diagnostics, prepared: { dir: resolve(dir), corpus, diagnostics: own, compiled, map, base } };
+  const { search, stop } = indexAhead(corpus);
+  try {
+    progress?.('Checking the map');
+    const diagnostics = await checkCorpus(whole);
+    if (diagnostics.some(({ severity }) => severity === 'error')) return { sources, diagnostics };
+
+    assertNotEmpty(dir, whole, corpus);
+    const model = typeof embeddings === 'string' ? embeddings : undefined;
+    const vectors = embeddings
+      ? await (await import('./embeddings.ts')).embedCorpus(corpus, { model, progress })
+      : undefined;
+    progress?.('Compiling tables and indexes');
+    const { base, url } = addressOf(corpus.settings.url, options.base);
+    const compiled = await compileMap(corpus, { ages: await ages, url, vectors, search });
+    const map = await openMap(memoryReader(compiled.files));
+    // A build may show its warnings, and those of the whole folder name pages that this audience may not see.
+    const own = corpus === whole ? diagnostics : [];
+    return { sources, diagnostics, prepared: { dir: resolve(dir), corpus, diagnostics: own, compiled, map, base } };
+  } finally {
+    stop?.();
+  }
+}
+
+/** A large map is indexed on another core while this one checks it. */
+function indexAhead(corpus: Corpus): { search?: Promise<SearchIndex>; stop?(): void } {
+  if (spareThreads(corpus.sources.texts.values()) === 0) return {};
+  const thread = new Thread<typeof indexTexts>(new URL('./index-thread.ts', import.meta.url));
+  const search = indexCorpus(corpus, (texts) => thread.ask(texts));
+  // Nothing waits for the index of a map that has errors.
+  search.catch(() => undefined);
+  return { search, stop: () => void thread.stop() };
 }
 
 function assertNotEmpty(dir: string, whole: Corpus, corpus: Corpus): void {

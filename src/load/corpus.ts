@@ -6,5 +6,5 @@ import { loadSources } from './sources.ts';
 /** Reads and understands a content folder, for a command that builds nothing. */
 export async function loadCorpus(dir: string, { audience }: { audience?: string } = {}): Promise<Corpus> {
   const sources = await loadSources(dir);
-  return parseCorpus(sources, { audience, parse: parseAll(dir, sources) });
+  return parseCorpus(sources, { audience, parse: await parseAll(dir, sources) });
 }

@@ -1,28 +1,79 @@
+import { setImmediate } from 'node:timers/promises';
 import { isDocumentPath } from '../model/id.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import { shardOf } from '../model/paths.ts';
 import type { Sources } from '../model/sources.ts';
 import { parseFile } from '../parse/file.ts';
-import { ParseCache } from './parse-cache.ts';
+import { ParseCache, pack, unpack } from './parse-cache.ts';
+import type { parsePacked } from './parse-thread.ts';
+import { spareThreads, Thread } from './thread.ts';
 
 /** Fewer documents are parsed in well under a second, and are not worth keeping on disk. */
 const CACHED_FROM = 1000;
 const SHARDS = 64;
+/** With more, they would wait for this one to unpack what they send. */
+const MOST_THREADS = 4;
+/** Shards that a thread holds at once, so that it has work while this one is too busy to send more. */
+const HELD = 3;
+
+/** Some of the folder's documents: those that the cache has, and the texts of the rest. */
+interface Shard {
+  number: number;
+  known: ParsedFile[];
+  changed: Map<string, string>;
+}
 
 /**
- * Parses every document, taking those of a large folder from the cache where they have not changed.
+ * Parses every document, on several cores, taking those of a large folder from the cache where they have not changed.
  * Returns a stand-in for `parseFile` that knows the results.
  */
-export function parseAll(dir: string, { texts }: Sources, progress?: (message: string) => void): typeof parseFile {
+export async function parseAll(
+  dir: string,
+  { texts }: Sources,
+  progress?: (message: string) => void,
+): Promise<typeof parseFile> {
   const paths = [...texts.keys()].filter(isDocumentPath);
   const cache = paths.length >= CACHED_FROM ? new ParseCache(dir) : undefined;
   const parsed = new Map<string, ParsedFile>();
-  for (const [shard, some] of Map.groupBy(paths, (path) => shardOf(path, SHARDS))) {
-    progress?.(`Parsing documents: ${parsed.size} of ${paths.length}`);
-    const known = cache?.read(shard, texts);
-    const files = some.map((path) => known?.get(path) ?? parseFile(path, texts.get(path) as string));
-    if (known?.size !== files.length) cache?.write(shard, files, texts);
+  const waiting: Shard[] = [];
+  for (const [number, some] of Map.groupBy(paths, (path) => shardOf(path, SHARDS))) {
+    const known = cache?.read(number, texts) ?? [];
+    for (const file of known) parsed.set(file.path, file);
+    const changed = new Map(some.filter((path) => !parsed.has(path)).map((path) => [path, texts.get(path) as string]));
+    if (changed.size > 0) waiting.push({ number, known, changed });
+  }
+
+  const keep = ({ number, known }: Shard, files: ParsedFile[], packed?: string): void => {
     for (const file of files) parsed.set(file.path, file);
+    cache?.write(number, (known.length === 0 && packed) || pack([...known, ...files], texts));
+    progress?.(`Parsing documents: ${parsed.size} of ${paths.length}`);
+  };
+  const parseOn = async (thread: Thread<typeof parsePacked>): Promise<void> => {
+    for (let shard = waiting.pop(); shard; shard = waiting.pop()) {
+      const packed = await thread.ask(shard.changed);
+      keep(shard, unpack(packed, texts), packed);
+    }
+  };
+  const parseHere = async (): Promise<void> => {
+    for (let shard = waiting.pop(); shard; shard = waiting.pop()) {
+      keep(
+        shard,
+        Array.from(shard.changed, ([path, text]) => parseFile(path, text)),
+      );
+      await setImmediate();
+    }
+  };
+  const threads = Array.from(
+    { length: Math.min(MOST_THREADS, spareThreads(waiting.flatMap(({ changed }) => [...changed.values()]))) },
+    () => new Thread<typeof parsePacked>(new URL('./parse-thread.ts', import.meta.url)),
+  );
+  try {
+    await Promise.all([
+      ...threads.flatMap((thread) => Array.from({ length: HELD }, () => parseOn(thread))),
+      parseHere(),
+    ]);
+  } finally {
+    for (const thread of threads) void thread.stop();
   }
   return (path, text) => (text === texts.get(path) && parsed.get(path)) || parseFile(path, text);
 }

@@ -20,6 +20,21 @@ const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
 /** A body is nearly always the end of its source, and is then stored as its length. */
 type Stored = Omit<ParsedFile, 'body'> & { body: string | number };
 
+export function pack(files: ParsedFile[], texts: Map<string, string>): string {
+  return JSON.stringify(
+    files.map(
+      (file): Stored => (texts.get(file.path)?.endsWith(file.body) ? { ...file, body: file.body.length } : file),
+    ),
+  );
+}
+
+export function unpack(packed: string, texts: Map<string, string>): ParsedFile[] {
+  return (JSON.parse(packed) as Stored[]).map((file) => {
+    const text = texts.get(file.path) ?? '';
+    return { ...file, body: typeof file.body === 'number' ? text.slice(text.length - file.body) : file.body };
+  });
+}
+
 /** Parsed files of one content folder, on disk in numbered shards. A cache that cannot be used is only a slower run. */
 export class ParseCache {
   readonly #folder: string;
@@ -34,26 +49,20 @@ export class ParseCache {
   }
 
   /** The shard's files whose sources are still what they were. */
-  read(shard: number, texts: Map<string, string>): Map<string, ParsedFile> {
-    const files = new Map<string, ParsedFile>();
+  read(shard: number, texts: Map<string, string>): ParsedFile[] {
+    let files: ParsedFile[] = [];
     quietly(() => {
-      for (const file of JSON.parse(readFileSync(this.#pathOf(shard), 'utf8')) as Stored[]) {
-        const text = texts.get(file.path);
-        if (text === undefined || sourceHash(text) !== file.hash) continue;
-        const body = typeof file.body === 'number' ? text.slice(text.length - file.body) : file.body;
-        files.set(file.path, { ...file, body });
-      }
+      files = unpack(readFileSync(this.#pathOf(shard), 'utf8'), texts).filter(
+        ({ path, hash }) => texts.has(path) && sourceHash(texts.get(path) as string) === hash,
+      );
     });
     return files;
   }
 
-  write(shard: number, files: ParsedFile[], texts: Map<string, string>): void {
-    const stored = files.map(
-      (file): Stored => (texts.get(file.path)?.endsWith(file.body) ? { ...file, body: file.body.length } : file),
-    );
+  write(shard: number, packed: string): void {
     const unfinished = `${this.#pathOf(shard)}.${process.pid}`;
     quietly(() => {
-      writeFileSync(unfinished, JSON.stringify(stored));
+      writeFileSync(unfinished, packed);
       renameSync(unfinished, this.#pathOf(shard));
     });
     quietly(() => rmSync(unfinished, { force: true }));

@@ -38,14 +38,18 @@ function wordsOf(text: string): string {
 /** Returns what types a heading: by a map's own phrases first, then by the phrase that comes earliest in it. */
 export function sectionTyper(added: SectionHeadings): (heading: string) => SectionType {
   const tiers = [added, HEADINGS].map((headings) =>
-    SECTION_TYPES.flatMap((type) => (headings[type] ?? []).map((phrase) => ({ type, phrase: wordsOf(phrase) }))),
+    Map.groupBy(
+      SECTION_TYPES.flatMap((type) => (headings[type] ?? []).map((phrase) => ({ type, phrase: wordsOf(phrase) }))),
+      ({ phrase }) => phrase.slice(1, phrase.indexOf(' ', 1)),
+    ),
   );
   return (heading) => {
     const words = wordsOf(heading);
-    for (const tier of tiers) {
-      const found = tier.filter(({ phrase }) => words.includes(phrase));
-      found.sort((a, b) => words.indexOf(a.phrase) - words.indexOf(b.phrase));
-      if (found[0]) return found[0].type;
+    for (const byFirstWord of tiers) {
+      for (let at = 0, next = words.indexOf(' ', 1); next > 0; at = next, next = words.indexOf(' ', at + 1)) {
+        const found = byFirstWord.get(words.slice(at + 1, next))?.find(({ phrase }) => words.startsWith(phrase, at));
+        if (found) return found.type;
+      }
     }
     return 'other';
   };

@@ -33,7 +33,7 @@ export class Gatherer {
 
   /** The place in the file of an offset in the body. */
   at(offset: number): Position {
-    this.#lineStarts ??= [0, ...Array.from(this.body.matchAll(/\n/g), ({ index }) => index + 1)];
+    this.#lineStarts ??= lineStartsOf(this.body);
     let [low, high] = [0, this.#lineStarts.length - 1];
     while (low < high) {
       const middle = Math.ceil((low + high) / 2);
@@ -70,6 +70,12 @@ export class Gatherer {
   }
 }
 
+function lineStartsOf(text: string): number[] {
+  const starts = [0];
+  for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) starts.push(end + 1);
+  return starts;
+}
+
 /** Case and punctuation aside, but `C++` is not `C`. */
 function isSameTitle(a: string, b: string): boolean {
   return lettersOf(a) === lettersOf(b) && a.replace(/[^+#]/g, '') === b.replace(/[^+#]/g, '');
@@ -82,6 +88,7 @@ function detached(text: string): string {
 
 /** Text that cannot break out of its row: no line ends, no control characters. */
 export function oneLine(text: string): string {
+  if (!/[^ -~]| {2}/.test(text)) return detached(text.trim());
   return detached(
     text
       .normalize('NFC')

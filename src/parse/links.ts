@@ -3,7 +3,7 @@ import { keyOf, nameOf, ROOT_ID } from '../model/id.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import type { Entry } from './entries.ts';
 import { lettersOf } from './gatherer.ts';
-import { joinPath, type Names } from './names.ts';
+import { folderOf, joinPath, type Names } from './names.ts';
 import type { Visibility } from './visibility.ts';
 
 /** How other generators prefix a link from the root: `/docs/`, `/de/docs/`. */
@@ -105,11 +105,8 @@ function isNamedIn(label: string, { id, file }: Entry, anchor: string | undefine
     .some((name) => name !== '' && said.includes(name));
 }
 
-function folderOf({ file }: Entry): string {
-  return file?.path.replace(/[^/]*$/, '') ?? '';
-}
-
 function decode(text: string): string {
+  if (!text.includes('%')) return text;
   try {
     return decodeURIComponent(text);
   } catch {

@@ -30,7 +30,8 @@ export class Names {
 
   /** By id, file path, alias or another generator's address. */
   get(name: string): Entry | undefined {
-    const exact = this.#ids.get(keyOf(name)) ?? this.#ids.get(keyOf(name).replace(/\.(md|mdx|markdown)$/, ''));
+    const whole = keyOf(name);
+    const exact = this.#ids.get(whole) ?? this.#ids.get(whole.replace(/\.(md|mdx|markdown)$/, ''));
     if (exact) return exact;
     const key = keyOf(tidyId(name));
     const bare = key.replace(/\.html?$/, '');
@@ -39,7 +40,7 @@ export class Names {
 
   /** What a key of front matter refers to: an id, or a path from the referring file's folder. */
   resolve(reference: string, from?: Entry): { entry: Entry; anchor?: string } | undefined {
-    const folder = from?.file?.path.replace(/[^/]*$/, '') ?? '';
+    const folder = folderOf(from);
     for (const { id, anchor } of readingsOf(reference)) {
       const beside = joinPath(folder, id);
       const paths = /^\.\.?\//.test(id) ? [beside] : [id, beside];
@@ -97,6 +98,12 @@ function isUnusable(alias: string): boolean {
     /\p{Cc}|^[a-z]+:\//u.test(alias) ||
     parts.some((part) => part === '..' || part.endsWith('.md') || part === 'index.html');
   return odd || [ROOT_ID, ...RESERVED_NAMES].includes(parts[0] ?? '');
+}
+
+/** The folder of an entry's file, with its closing slash. */
+export function folderOf(entry: Entry | undefined): string {
+  const path = entry?.file?.path ?? '';
+  return path.slice(0, path.lastIndexOf('/') + 1);
 }
 
 /** A relative path from a folder, or undefined when it climbs out of the content folder. */

@@ -1,6 +1,7 @@
 import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from 'yaml';
 import type { Diagnostic, Position } from '../model/diagnostic.ts';
 import { LIMITS } from '../model/limits.ts';
+import { readFlatYaml } from './flat-yaml.ts';
 import { type KeyPath, type Positions, positionKey } from './positions.ts';
 
 export interface YamlPlace {
@@ -36,6 +37,8 @@ const MOST_CANDIDATES = 20;
 
 /** Reads YAML. A line that breaks it is reported with its correction, and reading goes on as if corrected. */
 export function readYaml(text: string, { file, rule, firstLine = 1 }: YamlPlace): ReadYaml {
+  const flat = readFlatYaml(text, firstLine);
+  if (flat) return { ...flat, problems: [] };
   const result: ReadYaml = { value: undefined, positions: {}, problems: [] };
   const report = (at: Position, message: string, hint: string, more?: Partial<Diagnostic>): void => {
     result.problems.push({

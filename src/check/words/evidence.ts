@@ -51,12 +51,9 @@ export function evidenceOf(corpus: Corpus, vocabulary: Vocabulary, rows: MapNode
       }
       length += text.length;
       mark(node.title, row, node === row ? 'inTitle' : 'inRowsBeneath');
-      const { keywords = [] } = node.file?.meta ?? {};
-      mark(
-        [isWritten(node) ? node.line : '', ...keywords].join(' '),
-        row,
-        node === row ? 'inOwnLine' : 'inRowsBeneath',
-      );
+      const where = node === row ? 'inOwnLine' : 'inRowsBeneath';
+      if (isWritten(node)) mark(node.line, row, where);
+      for (const keyword of node.file?.meta.keywords ?? []) mark(keyword, row, where);
     }
     lengths.set(row, length);
   }

@@ -22,12 +22,14 @@ export class Vocabulary {
   readonly #words: string[] = [];
   readonly #pages: number[] = [];
   readonly #texts = new Map<MapNode, Uint32Array>();
+  readonly #phrases = new Map<string, Term[]>();
+  #inHand = new Uint32Array();
 
   constructor(corpus: Corpus, language: Language) {
     this.language = language;
     const lastPage: number[] = [];
     for (const node of corpus.nodes.values()) {
-      const terms = new Uint32Array(this.termsOf(ownText(node)));
+      const terms = this.#read(ownText(node)).slice();
       const page = this.#texts.set(node, terms).size;
       while (lastPage.length < this.size) lastPage.push(0);
       for (let index = 0; index < terms.length; index++) {
@@ -42,14 +44,12 @@ export class Vocabulary {
     return this.#words.length;
   }
 
-  /** In order, without stop words. */
-  termsOf(text: string): Term[] {
-    const terms: Term[] = [];
-    const values = this.#pieces.valuesIn(text);
-    for (let index = 0; index < values.length; index++) {
-      const value = values[index] as number;
-      if (value >= 0) terms.push(value);
-      else if (value !== STOP) for (const term of this.#runs[~value] as Term[]) terms.push(term);
+  /** In order, without stop words. Rules ask for the same titles and lines many times over, so they are kept. */
+  termsOf(text: string): readonly Term[] {
+    let terms = this.#phrases.get(text);
+    if (!terms) {
+      terms = Array.from(this.#read(text));
+      this.#phrases.set(text, terms);
     }
     return terms;
   }
@@ -74,8 +74,27 @@ export class Vocabulary {
     return Math.log(1 + pages / Math.max(1, this.pagesWith(term))) / Math.log(1 + pages);
   }
 
-  weightOf(terms: Term[]): number {
+  weightOf(terms: readonly Term[]): number {
     return terms.reduce((sum, term) => sum + this.rarity(term), 0);
+  }
+
+  /** Valid until the next call. */
+  #read(text: string): Uint32Array {
+    const values = this.#pieces.valuesIn(text);
+    let most = values.length;
+    for (let index = 0; index < values.length; index++) {
+      const value = values[index] as number;
+      if (value < STOP) most += (this.#runs[~value] as Term[]).length;
+    }
+    if (this.#inHand.length < most) this.#inHand = new Uint32Array(most * 2);
+    const terms = this.#inHand;
+    let count = 0;
+    for (let index = 0; index < values.length; index++) {
+      const value = values[index] as number;
+      if (value >= 0) terms[count++] = value;
+      else if (value !== STOP) for (const term of this.#runs[~value] as Term[]) terms[count++] = term;
+    }
+    return terms.subarray(0, count);
   }
 
   #cut(piece: string): number {

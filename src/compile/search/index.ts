@@ -1,94 +1,70 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { keyOf, readingsOf } from '../../model/id.ts';
 import type { SearchEntryFile, SearchRecord, Vectors } from '../../model/search-index.ts';
-import { RECORDS_PER_BLOCK, SEARCH_VERSION, TEXT_START } from '../../model/search-layout.ts';
-import { loadLanguage } from '../../query/router/words/language.ts';
+import { RECORDS_PER_BLOCK, SEARCH_VERSION } from '../../model/search-layout.ts';
 import type { Artifacts } from '../artifacts.ts';
-import { compoundSplitter } from './compounds.ts';
 import { entriesOf, shapeOf } from './entries.ts';
-import { type Field, type Fields, fieldsOf, weigher } from './fields.ts';
+import { fieldsOf } from './fields.ts';
 import { linksByTarget } from './links.ts';
-import { entryLists, spellingLists } from './look-ups.ts';
-import { Postings } from './postings.ts';
-import { shardsOf } from './shards.ts';
+import { entryLists } from './look-ups.ts';
+import { type IndexedPage, indexTexts } from './texts.ts';
 import { publishVectors } from './vectors.ts';
 
 /** A page of fewer words is read whole, so a result names no section of it. */
 const LONG_PAGE = 120;
-/** Places left empty between two texts, so that the end of one is not near the start of the next. */
-const GAP = 8;
 
-/** Adds the router's index to the artifacts, and returns the path of its entry file. */
-export async function compileSearch(corpus: Corpus, artifacts: Artifacts, vectors?: Vectors): Promise<string> {
-  const { settings } = corpus;
+/** The router's index, before it is published. */
+export interface SearchIndex {
+  groups: number;
+  shape: Uint8Array;
+  /** One for each entry, in order. */
+  records: SearchRecord[];
+  shards: Uint8Array[];
+}
+
+/** `index` does nearly all the work, and is called before the first wait. A caller may run it on another thread. */
+export async function indexCorpus(corpus: Corpus, index = indexTexts): Promise<SearchIndex> {
   const entries = entriesOf(corpus);
-  const numbers = new Map(entries.map(({ node }, number) => [node.id, number]));
-  const groups = new Set(entries.map(({ group }) => group)).size;
-  const language = await loadLanguage(settings.lang);
   const links = linksByTarget(corpus);
-  const allFields = entries.map(({ node }) => fieldsOf(node, corpus, links.get(node.id)));
-  const weigh = weigher(allFields);
-  const postings = new Postings(language, groups, compoundSplitter(language, allFields));
-  const indexed = entries.map(({ node, group }, number) => {
-    const fields = allFields[number] as Fields;
-    const result = indexNode(node, fields, (field) => weigh(fields, field), postings);
-    postings.finishEntry(number, group);
-    return result;
+  const { groups, pages, shards } = await index({
+    lang: corpus.settings.lang,
+    pages: entries.map(({ node, group }) => ({ group, fields: fieldsOf(node, corpus, links.get(node.id)) })),
+    lists: [...entryLists(entries)],
   });
-  const records = indexed.map(({ record }) => record);
-  const shape = artifacts.addBytes(
-    'search',
-    shapeOf(
-      entries,
-      numbers,
-      indexed.map(({ titleTerms }) => titleTerms),
-      links,
-    ),
-  );
-  const keys = [...postings.encoded(), ...entryLists(entries), ...spellingLists(postings.words)];
+  const records = entries.map(({ node }, number) => recordOf(node, pages[number] as IndexedPage));
+  const titleTerms = pages.map((page) => page.titleTerms);
+  return { groups, shape: shapeOf(entries, numbersOf(records), titleTerms, links), records, shards };
+}
+
+/** Adds the index to the artifacts, and returns the path of its entry file. */
+export function publishSearch(corpus: Corpus, index: SearchIndex, artifacts: Artifacts, vectors?: Vectors): string {
+  const { groups, records, shards } = index;
+  const numbers = numbersOf(records);
+  const shape = artifacts.addBytes('search', index.shape);
   const file: SearchEntryFile = {
     version: SEARCH_VERSION,
-    entries: entries.length,
+    entries: records.length,
     groups,
     shape,
     records: Array.from({ length: Math.ceil(records.length / RECORDS_PER_BLOCK) }, (_, block) =>
       artifacts.addJson('search', records.slice(block * RECORDS_PER_BLOCK, (block + 1) * RECORDS_PER_BLOCK)),
     ),
-    shards: Array.from(shardsOf(keys), (shard) => artifacts.addBytes('search', shard)),
+    shards: shards.map((shard) => artifacts.addBytes('search', shard)),
     rules: rulesOf(corpus, numbers),
-    keywords: settings.keywords,
-    projectFiles: settings.project_files,
+    keywords: corpus.settings.keywords,
+    projectFiles: corpus.settings.project_files,
     ...(vectors && { vectors: publishVectors(vectors, numbers, shape, artifacts) }),
   };
   return artifacts.addJson('search', file);
 }
 
-function indexNode(
-  node: MapNode,
-  fields: Fields,
-  weigh: (field: Field) => number,
-  postings: Postings,
-): { titleTerms: number; record: SearchRecord } {
-  let place = postings.add(node.title, weigh('title'), 0, TEXT_START - GAP) + GAP;
-  const titleTerms = postings.finishTitle();
-  for (const field of ['line', 'keywords'] as const) {
-    const weight = weigh(field);
-    for (const text of fields[field]) place = postings.add(text, weight, place, TEXT_START - GAP) + GAP;
-  }
-  for (const field of ['draftedLine', 'name', 'ancestors', 'conditions', 'links'] as const) {
-    const weight = weigh(field);
-    for (const text of fields[field]) postings.add(text, weight);
-  }
-  place = TEXT_START;
-  const [headingWeight, textWeight] = [weigh('headings'), weigh('text')];
-  const sections = node.sections.map(({ anchor, heading, plain }): [string, number] => {
-    const start = place;
-    place = postings.add(heading, headingWeight, place, Infinity, true);
-    place = postings.add(plain, textWeight, place + 1, Infinity) + GAP;
-    return [anchor, start];
-  });
-  const textPlaces = place - TEXT_START;
-  return { titleTerms, record: { id: node.id, ...(sections.length > 1 && textPlaces >= LONG_PAGE && { sections }) } };
+function recordOf({ id, sections }: MapNode, { starts, length }: IndexedPage): SearchRecord {
+  if (sections.length < 2 || length < LONG_PAGE) return { id };
+  return { id, sections: sections.map(({ anchor }, index) => [anchor, starts[index] as number]) };
+}
+
+function numbersOf(records: SearchRecord[]): Map<string, number> {
+  return new Map(records.map(({ id }, number) => [id, number]));
 }
 
 /** A rule that leads to a page outside this build is left out, words and all. */

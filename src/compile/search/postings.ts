@@ -2,14 +2,30 @@ import { Pieces } from '../../model/pieces.ts';
 import { varintBytes, WEIGHT_SCALE } from '../../model/search-layout.ts';
 import type { Language } from '../../query/router/words/language.ts';
 import { tokensOf } from '../../query/router/words/split.ts';
-import { ByteRuns } from './byte-runs.ts';
+import { ByteRuns, enlarged } from './byte-runs.ts';
 
 /** In more groups than this, a stop word is dropped, and so are the places of a word that an eighth of the map has. */
 const COMMON = 1000;
 const COMPOUND_PART = 0.5;
 
-/** A term is its number, and what is known of it lies in one array for each fact: that is what keeps indexing fast. */
+/** A term is its number, and what is known of it lies side by side in one array: that is what keeps indexing fast. */
 type Term = number;
+
+/** Where each of a term's facts lies among them. */
+const WEIGHT = 0;
+const GROUPS = 1;
+const LAST_GROUP = 2;
+const LAST_ENTRY = 3;
+/** In the current entry, or -1 once the term is too common for its places to be kept. */
+const LAST_PLACE = 4;
+const IS_STOP = 5;
+const IMPLIES = 6;
+const FACTS = 8;
+
+/** A term's run of entries. For each: the step from the last one, doubled, plus one if the term is in its title; then the weight. */
+const listOf = (term: Term): number => term * 2;
+/** A term's run of places. For each entry: the steps between them, then a zero. */
+const placesOf = (term: Term): number => term * 2 + 1;
 
 /** A piece of text between spaces that is not simply one word. */
 interface Chunk {
@@ -29,19 +45,10 @@ export class Postings {
   readonly #pieces = new Pieces((piece) => this.#cut(piece));
   readonly #chunks: Chunk[] = [];
 
-  /** For each entry: the step from the last one, doubled, plus one if the term is in its title; then the weight. */
-  readonly #lists = new ByteRuns();
-  /** For each entry: the steps between the term's places, then a zero. */
-  readonly #places = new ByteRuns();
-  readonly #stop: boolean[] = [];
+  readonly #runs = new ByteRuns();
   /** Terms that count wherever this one does: the sense that it shares with synonyms, or the parts of a compound. */
-  readonly #implied: (Term[] | undefined)[] = [];
-  readonly #groups: number[] = [];
-  readonly #lastGroup: number[] = [];
-  readonly #lastEntry: number[] = [];
-  /** In the current entry, or -1 once the term is too common for its places to be kept. */
-  readonly #lastPlace: number[] = [];
-  readonly #weight: number[] = [];
+  readonly #implied = new Map<Term, Term[]>();
+  #facts = new Float64Array(FACTS << 10);
 
   #touched: Term[] = [];
   #titled = 0;
@@ -54,7 +61,7 @@ export class Postings {
 
   /** Each word as it was written, with the number of groups that have its term. */
   get words(): Map<string, { readonly groups: number }> {
-    return new Map(Array.from(this.#byWord, ([word, term]) => [word, { groups: this.#groups[term] as number }]));
+    return new Map(Array.from(this.#byWord, ([word, term]) => [word, { groups: this.#fact(term, GROUPS) }]));
   }
 
   /** Adds text to the current entry, and returns the place after it. Places from `end` on are not recorded. */
@@ -78,26 +85,26 @@ export class Postings {
   /** Marks the terms so far as the title's, and counts those that are not stop words. */
   finishTitle(): number {
     this.#titled = this.#touched.length;
-    return this.#touched.filter((term) => !this.#stop[term]).length;
+    return this.#touched.filter((term) => !this.#fact(term, IS_STOP)).length;
   }
 
   finishEntry(entry: number, group: number): void {
     const share = this.#language.compounds ? COMPOUND_PART : 1;
     for (const term of this.#touched) {
-      const implied = this.#implied[term];
-      if (implied) for (const other of implied) this.#weigh(other, (this.#weight[term] as number) * share);
+      if (!this.#fact(term, IMPLIES)) continue;
+      for (const other of this.#implied.get(term) ?? []) this.#weigh(other, this.#fact(term, WEIGHT) * share);
     }
     let index = 0;
     for (const term of this.#touched) {
-      this.#lists.varint(term, (entry - (this.#lastEntry[term] as number)) * 2 + Number(index++ < this.#titled));
-      this.#lists.byte(term, Math.min(255, Math.ceil(Math.sqrt(this.#weight[term] as number) * WEIGHT_SCALE)));
-      if (this.#lastGroup[term] !== group) (this.#groups[term] as number)++;
-      const common = (this.#groups[term] as number) > (this.#stop[term] ? COMMON : this.#common);
-      if (!common) this.#places.byte(term, 0);
-      this.#lastPlace[term] = common ? -1 : 0;
-      this.#lastGroup[term] = group;
-      this.#lastEntry[term] = entry;
-      this.#weight[term] = 0;
+      this.#runs.varint(listOf(term), (entry - this.#fact(term, LAST_ENTRY)) * 2 + Number(index++ < this.#titled));
+      this.#runs.byte(listOf(term), Math.min(255, Math.ceil(Math.sqrt(this.#fact(term, WEIGHT)) * WEIGHT_SCALE)));
+      if (this.#fact(term, LAST_GROUP) !== group) this.#note(term, GROUPS, this.#fact(term, GROUPS) + 1);
+      const common = this.#fact(term, GROUPS) > (this.#fact(term, IS_STOP) ? COMMON : this.#common);
+      if (!common) this.#runs.byte(placesOf(term), 0);
+      this.#note(term, LAST_PLACE, common ? -1 : 0);
+      this.#note(term, LAST_GROUP, group);
+      this.#note(term, LAST_ENTRY, entry);
+      this.#note(term, WEIGHT, 0);
     }
     this.#touched = [];
   }
@@ -105,31 +112,40 @@ export class Postings {
   /** Each term's bytes: its count of groups, the length of its list, the list, and the places. */
   *encoded(): Iterable<[string, Uint8Array[]]> {
     for (const [key, term] of this.#byKey) {
-      const placed = this.#lastPlace[term] !== -1;
-      if (this.#stop[term] && !placed) continue;
-      const list = this.#lists.bytesOf(term);
-      const header = varintBytes(this.#groups[term] as number, list.length);
-      yield [key, placed ? [header, list, this.#places.bytesOf(term)] : [header, list]];
+      const placed = this.#fact(term, LAST_PLACE) !== -1;
+      if (this.#fact(term, IS_STOP) && !placed) continue;
+      const list = this.#runs.bytesOf(listOf(term));
+      const header = varintBytes(this.#fact(term, GROUPS), list.length);
+      yield [key, placed ? [header, list, this.#runs.bytesOf(placesOf(term))] : [header, list]];
     }
+  }
+
+  #fact(term: Term, fact: number): number {
+    return this.#facts[term * FACTS + fact] as number;
+  }
+
+  #note(term: Term, fact: number, value: number): void {
+    this.#facts[term * FACTS + fact] = value;
   }
 
   #count(term: Term, weight: number, place: number, end: number, heading: boolean): void {
     this.#weigh(term, weight);
     if (place < end) this.#addPlace(term, place, heading);
     // So that a synonym finds its section.
-    if (heading) for (const implied of this.#implied[term] ?? []) this.#addPlace(implied, place, heading);
+    if (heading) for (const implied of this.#implied.get(term) ?? []) this.#addPlace(implied, place, heading);
   }
 
   #weigh(term: Term, weight: number): void {
-    if (this.#weight[term] === 0) this.#touched.push(term);
-    (this.#weight[term] as number) += weight;
+    const before = this.#fact(term, WEIGHT);
+    if (before === 0) this.#touched.push(term);
+    this.#note(term, WEIGHT, before + weight);
   }
 
   #addPlace(term: Term, place: number, heading: boolean): void {
-    const last = this.#lastPlace[term] as number;
+    const last = this.#fact(term, LAST_PLACE);
     if (last === -1) return;
-    this.#places.varint(term, (place - last) * 2 + (heading ? 2 : 1));
-    this.#lastPlace[term] = place;
+    this.#runs.varint(placesOf(term), (place - last) * 2 + (heading ? 2 : 1));
+    this.#note(term, LAST_PLACE, place);
   }
 
   #cut(piece: string): number {
@@ -143,11 +159,11 @@ export class Postings {
   #learn(word: string): Term {
     const term = this.#termUnder(this.#language.stem(word), this.#language.isStop(word));
     this.#byWord.set(word, term);
-    if (this.#groups[term] === 0 && !this.#implied[term]) {
+    if (this.#fact(term, GROUPS) === 0 && !this.#implied.has(term)) {
       const parts = this.#partsOf(word)
         .map((part) => this.#byWord.get(part) ?? this.#termUnder(this.#language.stem(part), false))
         .filter((part) => part !== term);
-      if (parts.length > 0) this.#implied[term] = parts;
+      if (parts.length > 0) this.#imply(term, parts);
     }
     return term;
   }
@@ -157,11 +173,17 @@ export class Postings {
     if (known !== undefined) return known;
     const sense = this.#language.senseOf(key);
     const implied = sense === undefined ? undefined : [this.#termUnder(sense, false)];
-    const term = this.#stop.push(stop) - 1;
+    const term = this.#byKey.size;
     this.#byKey.set(key, term);
-    this.#implied.push(implied);
-    this.#lastGroup.push(-1);
-    for (const facts of [this.#groups, this.#lastEntry, this.#lastPlace, this.#weight]) facts.push(0);
+    if (term * FACTS === this.#facts.length) this.#facts = enlarged(this.#facts, new Float64Array(term * FACTS * 2));
+    this.#note(term, IS_STOP, Number(stop));
+    this.#note(term, LAST_GROUP, -1);
+    if (implied) this.#imply(term, implied);
     return term;
+  }
+
+  #imply(term: Term, others: Term[]): void {
+    this.#implied.set(term, others);
+    this.#note(term, IMPLIES, 1);
   }
 }

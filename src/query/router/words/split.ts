@@ -38,6 +38,7 @@ export function fold(text: string): string {
 
 /** Every word of the text, folded. `W-2` gives `w` and `2`, and the extra `w2`; `v2.0` and `C++` stay whole. */
 export function tokensOf(text: string): Token[] {
+  if (PLAIN_WORD.test(text)) return [{ word: fold(text), place: 0 }];
   const tokens: Token[] = [];
   let place = 0;
   for (const [run, unspaced] of runsOf(text)) {
@@ -55,6 +56,7 @@ export function tokensOf(text: string): Token[] {
 
 /** The words of a text in order, folded. A code such as `W-2` is one word, `w2`. */
 export function splitWords(text: string): string[] {
+  if (PLAIN_WORD.test(text)) return [fold(text)];
   return runsOf(text).flatMap(([run, unspaced]) => {
     const { parts, extras } = unspaced ? pairsOf(run) : partsOf(run);
     const [whole] = extras;

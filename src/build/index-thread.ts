@@ -1,0 +1,4 @@
+import { indexTexts } from '../compile/search/texts.ts';
+import { answerWith } from '../load/thread.ts';
+
+answerWith(indexTexts);

@@ -1,0 +1,13 @@
+import { parseFile } from '../parse/file.ts';
+import { pack } from './parse-cache.ts';
+import { answerWith } from './thread.ts';
+
+/** Answers in the cache's form, which is quicker to hand over than objects are, and is then ready to be kept. */
+export function parsePacked(texts: Map<string, string>): string {
+  return pack(
+    Array.from(texts, ([path, text]) => parseFile(path, text)),
+    texts,
+  );
+}
+
+answerWith(parsePacked);
