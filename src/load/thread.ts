@@ -45,10 +45,11 @@ export class Thread<Work extends (input: never) => unknown> {
   }
 }
 
-/** In a thread's script: does the work for each thing asked, one at a time. An error ends the thread. */
+/** In a thread's script: starts the work for each thing as it is asked, and answers in order. An error ends the thread. */
 export function answerWith(work: (input: never) => unknown): void {
   let last: Promise<void> = Promise.resolve();
   parentPort?.on('message', (input) => {
-    last = last.then(async () => parentPort?.postMessage(await work(input as never)));
+    const answer = work(input as never);
+    last = last.then(async () => parentPort?.postMessage(await answer));
   });
 }

@@ -1,6 +1,5 @@
 import { readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import * as pagefind from 'pagefind';
 import type { Prepared, Progress } from '../build/prepare.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
 import { programPath } from './body/mdx-code.ts';
@@ -8,7 +7,7 @@ import { publishSite } from './bridge.ts';
 import { move } from './move.ts';
 import { pageWriter } from './page-writer.ts';
 import { assertRoom, enterScratch } from './scratch.ts';
-import { startSearch } from './search-files.ts';
+import { type Search, startSearch } from './search-files.ts';
 import { openSite } from './site.ts';
 
 /** Less than any build needs, in bytes, so that none that would fit is refused. */
@@ -27,8 +26,9 @@ export async function buildSite(prepared: Prepared, dir: string, options: BuildS
   const site = await openSite(prepared, { health: options.health });
   publishSite(site);
   const scratch = await enterScratch();
+  let search: Search | undefined;
   try {
-    const search = await startSearch(site, scratch.root, options.progress);
+    search = await startSearch(site, scratch.root, options.progress);
     // Loading Astro takes a while, which Pagefind can use.
     const [{ build }, { pagesIntegration }] = await Promise.all([import('astro'), import('./pages-integration.ts')]);
     const outDir = join(scratch.root, 'dist');
@@ -41,7 +41,7 @@ export async function buildSite(prepared: Prepared, dir: string, options: BuildS
     throw explained(error, prepared);
   } finally {
     publishSite(undefined);
-    await pagefind.close();
+    await search?.stop();
     scratch.remove();
   }
 }

@@ -14,17 +14,17 @@ const ENGINE = /\.(js|css)$|^wasm\./;
 export interface Search {
   /** Waits for Pagefind, and moves its files into the site. */
   moveTo(out: string): Promise<void>;
+  stop(): Promise<void>;
 }
 
 /** Renders every body and returns, while Pagefind's process goes on to index them and to write under `scratch`. */
 export async function startSearch(site: Site, scratch: string, progress?: Progress): Promise<Search> {
   await rm(join(scratch, SEARCH_FOLDER), { recursive: true, force: true });
-  const { finished } = await indexSite(
-    site,
-    (index, folder) => index.writeFiles({ outputPath: join(scratch, folder) }),
-    (count) => progress?.(`Rendering ${count} of ${site.corpus.nodes.size} pages`),
+  const { finished, stop } = await indexSite(site, scratch, (count) =>
+    progress?.(`Rendering ${count} of ${site.corpus.nodes.size} pages`),
   );
   return {
+    stop,
     moveTo: async (out) => {
       progress?.('Indexing the site for search');
       await finished();

@@ -2,7 +2,7 @@ import type { Corpus } from '../model/corpus.ts';
 
 export const SEARCH_FOLDER = '_pagefind';
 
-/** Pagefind needs some 60 times a text's size in memory, so a large site is indexed in parts, one after another. */
+/** Pagefind needs some 60 times a text's size in memory, so a large site is indexed in parts. */
 const CHARACTERS_A_PART = 12_000_000;
 
 export function searchPartsOf({ nodes }: Corpus): number {

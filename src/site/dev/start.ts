@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import * as pagefind from 'pagefind';
 import { type FingerpostOptions, fingerpost } from '../integration.ts';
 import { enterScratch } from '../scratch.ts';
 
@@ -29,7 +28,6 @@ export async function startDev(
       url: `http://${host.includes(':') ? `[${host}]` : host}:${server.address.port}${`/${base}/`.replace(/\/+/g, '/')}`,
       stop: async () => {
         await server.stop();
-        await pagefind.close();
         scratch.remove();
       },
     };
