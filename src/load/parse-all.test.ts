@@ -5,6 +5,8 @@ import { parseFile } from '../parse/file.ts';
 import { folderOf, sourcesOf } from '../testing/fixtures.ts';
 import { parseAll } from './parse-all.ts';
 
+vi.mock('node:os', async (original) => ({ ...(await original<object>()), availableParallelism: () => 3 }));
+
 const FILES = {
   ...Object.fromEntries(Array.from({ length: 1000 }, (_, index) => [`a/${index}.md`, `Page ${index}.`])),
   'a/rich.mdx': '---\ntitle: Rich\nuse_wen: x\n---\n\n## One\n\n[Next](1.md) {name}',
@@ -12,8 +14,8 @@ const FILES = {
 };
 const dir = folderOf();
 const shards = () => globSync(`${process.env.FINGERPOST_CACHE}/parsed/*/*`);
-const parsedOf = (files) => {
-  const parse = parseAll(dir, sourcesOf(files));
+const parsedOf = async (files) => {
+  const parse = await parseAll(dir, sourcesOf(files));
   return Object.entries(files).map(([path, text]) => parse(path, text));
 };
 const afresh = (files) => Object.entries(files).map(([path, text]) => parseFile(path, text));
@@ -22,33 +24,42 @@ beforeEach(() => {
   vi.stubEnv('FINGERPOST_CACHE', folderOf());
 });
 
-test('a second run gives what the first did, and sees an edit', () => {
-  parsedOf(FILES);
+test('a second run gives what the first did, and sees an edit', async () => {
+  await parsedOf(FILES);
   const edited = { ...FILES, 'a/7.md': 'Page seven.' };
-  expect(parsedOf(edited)).toEqual(afresh(edited));
+  expect(await parsedOf(edited)).toEqual(afresh(edited));
 });
 
-test('an unchanged file comes from the cache', () => {
-  parsedOf(FILES);
+test('enough text for several threads gives what one would, and the cache has it all', async () => {
+  const long = Object.fromEntries(
+    Object.entries(FILES).map(([path, text]) => [path, `${text}\n\n${'Über 語. '.repeat(600)}`]),
+  );
+  expect(await parsedOf(long)).toEqual(afresh(long));
+  expect(shards().flatMap((path) => JSON.parse(readFileSync(path, 'utf8')))).toHaveLength(1002);
+  expect(await parsedOf(long)).toEqual(afresh(long));
+});
+
+test('an unchanged file comes from the cache', async () => {
+  await parsedOf(FILES);
   for (const path of shards())
     writeFileSync(path, readFileSync(path, 'utf8').replace('"title":"Rich","sections"', '"title":"Kept","sections"'));
-  expect(parsedOf(FILES).at(-2).title).toBe('Kept');
+  expect((await parsedOf(FILES)).at(-2).title).toBe('Kept');
 });
 
-test('a damaged or unwritable cache changes nothing', () => {
-  parsedOf(FILES);
+test('a damaged or unwritable cache changes nothing', async () => {
+  await parsedOf(FILES);
   for (const path of shards()) writeFileSync(path, '[{"path":');
-  expect(parsedOf(FILES)).toEqual(afresh(FILES));
+  expect(await parsedOf(FILES)).toEqual(afresh(FILES));
   vi.stubEnv('FINGERPOST_CACHE', shards()[0]);
-  expect(parsedOf(FILES)).toEqual(afresh(FILES));
+  expect(await parsedOf(FILES)).toEqual(afresh(FILES));
 });
 
-test('a small folder leaves no cache, and an unused one is removed', () => {
-  parsedOf({ 'a/x.md': 'Text.' });
+test('a small folder leaves no cache, and an unused one is removed', async () => {
+  await parsedOf({ 'a/x.md': 'Text.' });
   expect(readdirSync(process.env.FINGERPOST_CACHE)).toEqual([]);
   const old = join(process.env.FINGERPOST_CACHE, 'parsed/old');
   mkdirSync(old, { recursive: true });
   utimesSync(old, 0, 0);
-  parsedOf(FILES);
+  await parsedOf(FILES);
   expect(readdirSync(join(old, '..'))).not.toContain('old');
 });

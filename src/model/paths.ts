@@ -26,6 +26,7 @@ export const HASH_LENGTH = 20;
 
 /** Escapes a path for a URL. Parentheses too, so that the result is safe in a Markdown link. */
 export function encodePath(path: string): string {
+  if (!/[^\w./-]/.test(path)) return path;
   const encode = (part: string): string => encodeURIComponent(part).replaceAll('(', '%28').replaceAll(')', '%29');
   return path.toWellFormed().split('/').map(encode).join('/');
 }

@@ -1,0 +1,28 @@
+import { expect, test, vi } from 'vitest';
+import { compileMap } from '../compile/map.ts';
+import { Thread } from '../load/thread.ts';
+import { folderOf } from '../testing/fixtures.ts';
+import { prepareMap } from './prepare.ts';
+
+vi.mock('node:os', async (original) => ({ ...(await original<object>()), availableParallelism: () => 2 }));
+
+const page = (audience, word) =>
+  `---\naudience: ${audience}\n---\n\n# On ${word}\n\n${`A ${word} is seen. `.repeat(70_000)}`;
+const LARGE = { 'birds/heron.md': page('public', 'heron'), 'birds/wren.md': page('staff', 'wren') };
+
+test.for([undefined, 'public'])(
+  'a map indexed on another thread has the same bytes, for audience %s',
+  async (audience) => {
+    const asked = vi.spyOn(Thread.prototype, 'ask');
+    const { prepared } = await prepareMap(folderOf(LARGE), { audience });
+    expect(asked).toHaveBeenLastCalledWith(expect.objectContaining({ lang: 'en' }));
+    expect(prepared.compiled.manifest).toEqual((await compileMap(prepared.corpus)).manifest);
+  },
+);
+
+test('an error in a large folder stops the thread that indexes it', async () => {
+  const [asked, stopped] = [vi.spyOn(Thread.prototype, 'ask'), vi.spyOn(Thread.prototype, 'stop')];
+  const { prepared } = await prepareMap(folderOf({ ...LARGE, 'birds/owl.md': '---\ndraft: maybe\n---\n' }));
+  expect(prepared).toBeUndefined();
+  expect(stopped.mock.contexts.at(-1)).toBe(asked.mock.contexts.at(-1));
+});
