@@ -3,7 +3,7 @@ import type { Day } from '../src/model/day.ts';
 
 /* The flags that `fingerpost eval` and `npm run eval` share. This file is loaded for --help, so it stays light. */
 
-export const ARM_NAMES = [
+const ARM_NAMES = [
   'route',
   'route-lexical',
   'bm25',

@@ -3,7 +3,7 @@ import { Atlas, NO_MAP, type Opened } from '../src/query/walk/atlas.ts';
 import type { Mount } from '../src/query/walk/mount.ts';
 
 /** One client cuts the instructions and each description at this length. */
-export const MAX_LENGTH = 2048;
+const MAX_LENGTH = 2048;
 
 export const INSTRUCTIONS = `This server is a map of documents. For any question that its areas may cover, consult the map before your own knowledge.
 1. Call map_start with the question. Read the shortlisted row that fits with map_read; if none fits, open an area with map_table.

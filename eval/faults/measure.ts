@@ -61,7 +61,7 @@ async function alarmsOf(corpus: Corpus): Promise<Alarm[]> {
 }
 
 /** Caught means a warning, on a file that was changed, which the clean map does not have. */
-export function isCaught({ lines }: Fault, alarms: Alarm[], before: Alarm[]): boolean {
+function isCaught({ lines }: Fault, alarms: Alarm[], before: Alarm[]): boolean {
   return alarms.some(
     ({ file, message }) =>
       lines.some(([node]) => node.file?.path === file) &&

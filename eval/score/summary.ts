@@ -2,7 +2,7 @@ import type { Outcome } from '../../src/query/router/result.ts';
 import { inTop, isMiss, kindOf, type Marked } from './mark.ts';
 import { type Interval, type Paired, paired, wilson } from './statistics.ts';
 
-export const RATES = ['top1', 'top8', 'top10', 'reached'] as const;
+const RATES = ['top1', 'top8', 'top10', 'reached'] as const;
 
 export type RateName = (typeof RATES)[number];
 

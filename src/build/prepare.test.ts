@@ -16,7 +16,7 @@ test.for([undefined, 'public'])(
     const asked = vi.spyOn(Thread.prototype, 'ask');
     const { prepared } = await prepareMap(folderOf(LARGE), { audience });
     expect(asked).toHaveBeenLastCalledWith(expect.objectContaining({ lang: 'en' }));
-    expect(prepared.compiled.manifest).toEqual((await compileMap(prepared.corpus)).manifest);
+    expect(prepared.compiled.manifest).toEqual((await compileMap({ ...prepared.corpus })).manifest);
   },
 );
 

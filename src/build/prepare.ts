@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { checkCorpus } from '../check/check.ts';
 import { type CompiledMap, compileMap } from '../compile/map.ts';
-import { indexCorpus, type SearchIndex } from '../compile/search/index.ts';
+import { indexCorpus } from '../compile/search/index.ts';
 import type { indexTexts } from '../compile/search/texts.ts';
 import { loadAges } from '../load/ages.ts';
 import { parseAll } from '../load/parse-all.ts';
@@ -60,7 +60,7 @@ export async function prepareMap(dir: string, options: PrepareOptions = {}): Pro
   const parse = options.parse ?? (await parseAll(dir, sources, progress));
   const whole = parseCorpus(sources, { parse });
   const corpus = audience === undefined ? whole : parseCorpus(sources, { audience, parse });
-  const { search, stop } = indexAhead(corpus);
+  const indexer = indexAhead(corpus);
   try {
     progress?.('Checking the map');
     const diagnostics = await checkCorpus(whole);
@@ -73,24 +73,23 @@ export async function prepareMap(dir: string, options: PrepareOptions = {}): Pro
       : undefined;
     progress?.('Compiling tables and indexes');
     const { base, url } = addressOf(corpus.settings.url, options.base);
-    const compiled = await compileMap(corpus, { ages: await ages, url, vectors, search });
+    const compiled = await compileMap(corpus, { ages: await ages, url, vectors });
     const map = await openMap(memoryReader(compiled.files));
     // A build may show its warnings, and those of the whole folder name pages that this audience may not see.
     const own = corpus === whole ? diagnostics : [];
     return { sources, diagnostics, prepared: { dir: resolve(dir), corpus, diagnostics: own, compiled, map, base } };
   } finally {
-    stop?.();
+    void indexer?.stop();
   }
 }
 
 /** A large map is indexed on another core while this one checks it. */
-function indexAhead(corpus: Corpus): { search?: Promise<SearchIndex>; stop?(): void } {
-  if (spareThreads(corpus.sources.texts.values()) === 0) return {};
+function indexAhead(corpus: Corpus): Thread<typeof indexTexts> | undefined {
+  if (spareThreads(corpus.sources.texts.values()) === 0) return undefined;
   const thread = new Thread<typeof indexTexts>(new URL('./index-thread.ts', import.meta.url));
-  const search = indexCorpus(corpus, (texts) => thread.ask(texts));
-  // Nothing waits for the index of a map that has errors.
-  search.catch(() => undefined);
-  return { search, stop: () => void thread.stop() };
+  // A failure reaches whoever waits for the index, and for a map with errors nobody does.
+  indexCorpus(corpus, (texts) => thread.ask(texts)).catch(() => undefined);
+  return thread;
 }
 
 function assertNotEmpty(dir: string, whole: Corpus, corpus: Corpus): void {

@@ -120,8 +120,3 @@ function tablesOf(outline: Outline): Map<string | undefined, Entry[]> {
 function depthOf(id: string): number {
   return id === ROOT_ID ? 0 : id.split('/').length;
 }
-
-export function describeChange({ kind, id, from, to }: RowChange): string {
-  if (kind === 'moved') return `moved ${from} to ${id}`;
-  return kind === 'retitled' ? `retitled ${id} from "${from}" to "${to}"` : `${kind} ${id}`;
-}

@@ -7,7 +7,7 @@ import type { Ages } from '../model/sources.ts';
 import { Artifacts, hashOf } from './artifacts.ts';
 import { compileCatalog } from './catalog.ts';
 import { compileRows } from './rows.ts';
-import { indexCorpus, publishSearch, type SearchIndex } from './search/index.ts';
+import { indexCorpus, publishSearch } from './search/index.ts';
 import { compileTopics } from './topics.ts';
 
 export interface CompileOptions {
@@ -15,8 +15,6 @@ export interface CompileOptions {
   /** The site's public address, in place of the one in the settings. */
   url?: string;
   vectors?: Vectors;
-  /** The corpus's index, if the caller has begun it already. */
-  search?: Promise<SearchIndex>;
 }
 
 export interface CompiledMap {
@@ -28,7 +26,7 @@ export interface CompiledMap {
 /** The same corpus always gives the same bytes: nothing here reads a clock, a locale or a disk. */
 export async function compileMap(
   corpus: Corpus,
-  { ages = new Map(), url, vectors, search }: CompileOptions = {},
+  { ages = new Map(), url, vectors }: CompileOptions = {},
 ): Promise<CompiledMap> {
   const { settings } = corpus;
   const artifacts = new Artifacts();
@@ -48,7 +46,7 @@ export async function compileMap(
     backbone: root.children.map((id) => rows.get(id) as Row),
     catalog: compileCatalog(corpus, rows).map((shard) => artifacts.addJson('catalog', shard)),
     topics: topics.topics.length > 0 ? artifacts.addJson('topics', topics) : undefined,
-    search: publishSearch(corpus, await (search ?? indexCorpus(corpus)), artifacts, vectors),
+    search: publishSearch(corpus, await indexCorpus(corpus), artifacts, vectors),
   };
   // Every other file is reached by its hash from here, so this one hash covers the whole map.
   const manifest: Manifest = { format: FORMAT, build: hashOf(JSON.stringify(contents)), ...contents };

@@ -1,7 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Root } from 'mdast';
 import type { Diagnostic } from '../model/diagnostic.ts';
-import { LIMITS } from '../model/limits.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import { HASH_LENGTH } from '../model/paths.ts';
 import { writeAgentText } from './agent-text.ts';
@@ -79,13 +78,14 @@ function trimBlankLines(text: string): string {
 }
 
 function syntaxProblem(file: string, error: Error, bodyLine: number): Diagnostic {
+  if (error instanceof NestingError || error instanceof RangeError) {
+    const { line, message } = error instanceof NestingError ? error : new NestingError(1);
+    const hint = 'Flatten them, or close those that are left open.';
+    return { rule: 'limit', severity: 'error', file, line: bodyLine + line - 1, column: 1, message, hint };
+  }
   const [, line = '1', column = '1', cause = error.message] =
     /^(\d+):(\d+): (.*?)(?: \([\w-]+:[a-z-]+\))?$/s.exec(error.message) ?? [];
   const place = { severity: 'error', file, line: bodyLine + Number(line) - 1, column: Number(column) } as const;
-  if (error instanceof NestingError || error instanceof RangeError) {
-    const message = `Quotes, lists, emphasis, tags or brackets are nested past the limit of ${LIMITS.nesting} levels.`;
-    return { ...place, rule: 'limit', message, hint: 'Flatten them, or close those that are left open.' };
-  }
   const hint =
     'In .mdx, `<` and `{` start code. Close the tag, write `\\<` or `\\{` for the character, or rename the file to .md.';
   return {

@@ -2,34 +2,29 @@ import { LIMITS } from '../model/limits.ts';
 
 /* Shapes of text that the parsers cannot take in proportion, found in one pass before they start. */
 
-export class NestingError extends Error {}
+export class NestingError extends Error {
+  readonly line: number;
+
+  constructor(line: number, what = 'Quotes, lists, emphasis or tags are nested', limit: number = LIMITS.nesting) {
+    super(`${what} past the limit of ${limit.toLocaleString('en')} levels.`);
+    this.line = line;
+  }
+}
 
 const DEEP_LINE = 2000;
 const DEEP_MARKERS = new RegExp(String.raw`^ *(?:>[ \t]*|(?:[-*+]|\d+[.)])[ \t]+){${LIMITS.nesting * 2}}`);
 const MOST_DIRECTIVES = 1000;
 const MOST_UNCLOSED = 10_000;
+const MOST_OPEN = 2500;
 
 /** The parser takes quadratic time over one line of nested quotes or lists, so that is refused before it starts. */
 export function refuseDeepLines(body: string): void {
   if (body.length < DEEP_LINE) return;
   body.split('\n').forEach((line, index) => {
     if (line.length >= DEEP_LINE && DEEP_MARKERS.test(line)) {
-      throw new NestingError(`${index + 1}:1: nested too deeply`);
+      throw new NestingError(index + 1);
     }
   });
-}
-
-/** Code that is nested thousands deep overflows the parser's native stack, which would end the process. */
-export function refuseDeepCode(body: string): void {
-  if (body.length < DEEP_LINE) return;
-  let [depth, braces] = [0, 0];
-  for (const { 0: mark, index } of body.matchAll(/[([{}\])]|[!~+-][!~+ -]{999,}/g)) {
-    depth = Math.max(0, depth + Number('([{'.includes(mark)) - Number(')]}'.includes(mark)));
-    braces = Math.max(0, braces + Number(mark === '{') - Number(mark === '}'));
-    if (depth > LIMITS.nesting * 2 || (braces > 0 && mark.length > 1)) {
-      throw new NestingError(`${body.slice(0, index).split('\n').length}:1: nested too deeply`);
-    }
-  }
 }
 
 /** Each `_` that closes nothing is tried against every `*` still open, and the other way round. */
@@ -39,19 +34,19 @@ export function refuseCrossedEmphasis(body: string): void {
   const stars = count(/\s\*+[^\s*]/g) - count(/[^\s*]\*+(?!\w)/g);
   const underscores = count(/\s_+[^\s_]/g) - count(/[^\s_]_+(?!\w)/g);
   if (Math.max(stars, underscores) > MOST_UNCLOSED && Math.min(stars, underscores) < -MOST_UNCLOSED) {
-    throw new NestingError('1:1: nested too deeply');
+    throw new NestingError(1, 'Unclosed `*` and `_` cross', MOST_UNCLOSED);
   }
 }
 
 const NEEDS_NO_END = /^(area|br|col|d[dt]|hr|img|input|li|link|meta|option|p|source|t[dhr]|wbr)$/i;
 
-/** The HTML parser searches its open elements at each tag. */
+/** The HTML and MDX parsers search their open elements at each tag. */
 export function refuseDeepHtml(html: string, line: number): void {
-  if (html.length < MOST_UNCLOSED) return;
+  if (html.length < MOST_OPEN * 3) return;
   let depth = 0;
   for (const [, closes, name = '', empty] of html.matchAll(/<(\/?)([a-z][\w-]{0,40})(?:[^<>]{0,1000}(\/)>)?/gi)) {
     if (!empty && !NEEDS_NO_END.test(name)) depth = Math.max(0, depth + (closes ? -1 : 1));
-    if (depth > MOST_UNCLOSED / 4) throw new NestingError(`${line}:1: nested too deeply`);
+    if (depth > MOST_OPEN) throw new NestingError(line, 'Elements are left open', MOST_OPEN);
   }
 }
 

@@ -103,6 +103,28 @@ test.each(['{', '(', '[', '!'])('MDX code of a million %j is refused before it i
   expect(() => parseBody(`{${mark.repeat(1_000_000)}1}`, 'mdx')).toThrow(NestingError);
 });
 
+const CHAINS = ['a=>', 'a?b:', 'a=', 'a**', 'new ', 'typeof ', '-\n', '!\n\n', 'if(a,b)', 'if(a);else ', 'a:', '<a b>'];
+
+test.each(CHAINS)('MDX code that chains %j without end is refused before it is parsed', (link) => {
+  expect(() => parseBody(`{() => {${link.repeat(100_000)}1}}`, 'mdx')).toThrow(NestingError);
+  expect(() => parseBody(`export const a = () => ${link.repeat(100_000)}1`, 'mdx')).toThrow(NestingError);
+});
+
+test.each(['<a>', '<>', '<a>\n'])('fifty open %j in an expression are refused, at their line', (tag) => {
+  expect(() => parseBody(`\`\`\`\n{\n\`\`\`\n\n{${tag.repeat(50)}b}`, 'mdx')).toThrow(
+    expect.objectContaining({ line: 5 }),
+  );
+});
+
+test.each([
+  ['data', `export const rows = [${'{ a: 1, b: -2 },'.repeat(5000)}];`],
+  ['a drawing', `export const Icon = () => <svg>${'<path d="M1-2" x={1} />'.repeat(5000)}</svg>;`],
+  ['prose after an import', `import a from './a.js'\n\n${'Why? Because: it is new!\n'.repeat(5000)}`],
+  ['code that is only shown', `\`\`\`\n{${'a: <b> (\n'.repeat(5000)}\`\`\`\n\n${'`Promise<void>` '.repeat(5000)}`],
+])('long but shallow MDX is read: %s', (_, body) => {
+  expect(parseBody(body, 'mdx').children.length).toBeGreaterThan(0);
+});
+
 test.each(['*a_ ', '_a* '])('a million crossed %j are refused before they are parsed', (run) => {
   expect(() => parseBody(run.repeat(1_000_000), 'md')).toThrow(NestingError);
 });

@@ -2,14 +2,8 @@ import type { Heading, Nodes, Root } from 'mdast';
 import { markdownToMdast, mdxToMdast } from 'satteri';
 import { LIMITS } from '../model/limits.ts';
 import { headingOf, joinInlineCode, keepBareTitle } from './dialects.ts';
-import {
-  hasContainers,
-  NestingError,
-  refuseCrossedEmphasis,
-  refuseDeepCode,
-  refuseDeepHtml,
-  refuseDeepLines,
-} from './guards.ts';
+import { hasContainers, NestingError, refuseCrossedEmphasis, refuseDeepHtml, refuseDeepLines } from './guards.ts';
+import { refuseDeepMdx } from './mdx-guards.ts';
 
 const CUSTOM_ANCHOR = /\s*\{:?\s*#([^\s{}]+)\s*\}$/;
 
@@ -20,7 +14,7 @@ const CUSTOM_ANCHOR = /\s*\{:?\s*#([^\s{}]+)\s*\}$/;
 export function parseBody(body: string, format: 'md' | 'mdx'): Root {
   refuseDeepLines(body);
   refuseCrossedEmphasis(body);
-  if (format === 'mdx') refuseDeepCode(body);
+  if (format === 'mdx') refuseDeepMdx(body);
   const features = { frontmatter: false, directive: hasContainers(body) };
   const tree = (format === 'mdx' ? mdxToMdast : markdownToMdast)(body, { features });
   settle(tree, body, 0);
@@ -35,7 +29,7 @@ export function customAnchorOf(heading: Heading): string | undefined {
 function settle(node: Nodes, body: string, depth: number): void {
   if (node.type === 'html') refuseDeepHtml(node.value, node.position?.start.line ?? 1);
   if (!('children' in node)) return;
-  if (depth > LIMITS.nesting) throw new NestingError(`${node.position?.start.line ?? 1}:1: nested too deeply`);
+  if (depth > LIMITS.nesting) throw new NestingError(node.position?.start.line ?? 1);
   const children: Nodes[] = node.children;
   if (node.type === 'containerDirective') keepBareTitle(node, body);
   joinInlineCode(children, body);

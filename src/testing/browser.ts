@@ -5,7 +5,7 @@ import { type Browser, chromium } from 'playwright-core';
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
 /** The browser that CHROMIUM_PATH names, or else the first on PATH. Tests never download one. */
-export function findChromium(): string {
+function findChromium(): string {
   const folders = (process.env.PATH ?? '').split(delimiter);
   const found =
     process.env.CHROMIUM_PATH ||

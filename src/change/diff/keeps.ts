@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { FingerpostError } from '../../model/diagnostic.ts';
 
-export const KEEP_TRAILER = 'Keep-line';
+const KEEP_TRAILER = 'Keep-line';
 
 /**
  * The ids that a commit message or a description keeps. A trailer counts on any line of its own, because a squash

@@ -23,7 +23,7 @@ const LABELS = {
 /** Some mail programs and proxies cut an address near 2,000 characters. */
 const LINK_LENGTH = 1900;
 
-export function formatReport(report: Report): string {
+function formatReport(report: Report): string {
   const lines = Object.entries(LABELS).flatMap(([key, label]) => {
     const values = [report[key as keyof Report] ?? []].flat();
     // These two are worth the sender's filling in.

@@ -4,7 +4,7 @@ import { ancestorsOf, nameOf } from '../../model/id.ts';
 import type { Links } from './links.ts';
 
 /** BM25F: how much a word counts in each field, and how far a longer field than usual dilutes it. */
-export const FIELDS = {
+const FIELDS = {
   title: { weight: 3, dilution: 0.5 },
   line: { weight: 3, dilution: 0.6 },
   /** It repeats words of the text, which are counted there too. */

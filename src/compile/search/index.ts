@@ -22,8 +22,19 @@ export interface SearchIndex {
   shards: Uint8Array[];
 }
 
-/** `index` does nearly all the work, and is called before the first wait. A caller may run it on another thread. */
-export async function indexCorpus(corpus: Corpus, index = indexTexts): Promise<SearchIndex> {
+const indexes = new WeakMap<Corpus, Promise<SearchIndex>>();
+
+/**
+ * Made once for each corpus, since route tests need it and so does the build that follows them. `index` does nearly
+ * all the work, and is called at once: the first caller may run it on another thread.
+ */
+export function indexCorpus(corpus: Corpus, index = indexTexts): Promise<SearchIndex> {
+  const made = indexes.get(corpus) ?? indexAfresh(corpus, index);
+  indexes.set(corpus, made);
+  return made;
+}
+
+async function indexAfresh(corpus: Corpus, index: typeof indexTexts): Promise<SearchIndex> {
   const entries = entriesOf(corpus);
   const links = linksByTarget(corpus);
   const { groups, pages, shards } = await index({

@@ -38,7 +38,7 @@ export function openVectors(index: SearchIndex, vectors: PublishedVectors, embed
 }
 
 /** The vectors of all passages. Those of one entry stand together. */
-export class VectorStore {
+class VectorStore {
   readonly embedder: Embedder;
   readonly entries: Uint32Array;
   /** Every passage's number. */

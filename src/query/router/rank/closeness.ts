@@ -43,7 +43,7 @@ export function phraseScore({ pairs }: Query, found: Found): number {
 }
 
 /** The most weight that one stretch of the text holds. Words of the title and the line hold for every stretch. */
-export function bestPassage(found: Found): number {
+function bestPassage(found: Found): number {
   let always = 0;
   const hits: { place: number; term: QueryTerm }[] = [];
   for (const [term, occurrences] of found) {

@@ -4,7 +4,7 @@ import { splitWords } from '../words/split.ts';
 
 const KEYBOARD_ROWS = ['qwertyuiop', 'qwertzuiop', 'azertyuiop', 'asdfghjkl', 'zxcvbnm', 'abcdefg'];
 
-export const ASK_FOR_A_QUESTION = 'What would you like to know? Ask a question in a few words.';
+const ASK_FOR_A_QUESTION = 'What would you like to know? Ask a question in a few words.';
 
 /** Nothing, a greeting, or keyboard mashing. */
 export async function asUnclear(inquiry: Inquiry): Promise<Finding | undefined> {
