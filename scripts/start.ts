@@ -21,7 +21,7 @@ The example is at ${url}
 Connect an agent. A client that reads .mcp.json finds the server when you open this folder. From anywhere else:
   Claude Code   claude mcp add fingerpost -- node ${quoted.join(' ')}
   Other clients ${JSON.stringify({ mcpServers: { fingerpost: { command: 'node', args } } })}
-  Without MCP   give it ${url}llms.txt
+  Without MCP   give it ${url}index.md
 
 Then ask: "I am a team manager going to Jakarta for 8 nights. What is my allowance?"
 Or take the agent's first step yourself:

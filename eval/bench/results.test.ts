@@ -1,6 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Bench } from './bench.ts';
 import { medianOf, resultsMarkdown } from './results.ts';
+
+vi.mock('../../scripts/launcher/child.js');
 
 test('contestants take turns, a series is taken once, and peers can be left out', async () => {
   const turns = [];

@@ -21,7 +21,9 @@ export function optionalPackage<T>(name: string): T {
       throw new FingerpostError(`the optional package ${name} is installed but does not load (${reasonOf(error)})`);
     }
   }
-  throw new FingerpostError(`the optional package ${name} is not installed (npm install --ignore-scripts ${name})`);
+  throw new FingerpostError(
+    `the optional package ${name} is not installed (npm install --ignore-scripts ${name}, with --global if Fingerpost was)`,
+  );
 }
 
 export function reasonOf(error: unknown): string {

@@ -67,6 +67,6 @@ test('vectors of another build are not used', async () => {
 
 test('a missing package is named, with the way to install it', () => {
   expect(() => optionalPackage('@example/absent')).toThrow(
-    'not installed (npm install --ignore-scripts @example/absent)',
+    'not installed (npm install --ignore-scripts @example/absent,',
   );
 });

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { checkCorpus } from '../check/check.ts';
+import { audiencesOf } from '../check/lines.ts';
 import { type CompiledMap, compileMap } from '../compile/map.ts';
 import { indexCorpus } from '../compile/search/index.ts';
 import type { indexTexts } from '../compile/search/texts.ts';
@@ -94,10 +95,10 @@ function indexAhead(corpus: Corpus): Thread<typeof indexTexts> | undefined {
 
 function assertNotEmpty(dir: string, whole: Corpus, corpus: Corpus): void {
   if (corpus.audience === undefined || [...corpus.nodes.values()].some(({ file }) => file)) return;
-  const named = new Set([...whole.nodes.values()].flatMap(({ audience }) => audience ?? []));
+  const named = audiencesOf(whole);
   const known =
-    named.size > 0
-      ? `Its audiences are: ${[...named].join(', ')}.`
+    named.length > 0
+      ? `Its audiences are: ${named.join(', ')}.`
       : 'Add `audience` to the pages or areas that it may see.';
   throw new FingerpostError(`No page in ${dir} names the audience "${corpus.audience}". ${known}`);
 }

@@ -1,4 +1,5 @@
 import type { Corpus, MapNode } from '../model/corpus.ts';
+import { keyOf } from '../model/id.ts';
 
 /** Whether someone wrote the node's line, and a table shows it. The root's is in no table. */
 export function isWritten(node: MapNode): boolean {
@@ -56,4 +57,8 @@ export function kinOf(node: MapNode): unknown {
 
 export function isEnglish(corpus: Corpus): boolean {
   return /^en\b/i.test(corpus.settings.lang);
+}
+
+export function audiencesOf(corpus: Corpus): string[] {
+  return [...new Set([...corpus.nodes.values()].flatMap(({ audience = [] }) => audience.map(keyOf)))].sort();
 }

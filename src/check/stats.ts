@@ -5,6 +5,7 @@ import { ROOT_ID } from '../model/id.ts';
 import { openMap } from '../query/map.ts';
 import { memoryReader } from '../query/reader.ts';
 import { nodeText } from '../query/text/node.ts';
+import { audiencesOf } from './lines.ts';
 import { counted } from './wording.ts';
 
 export interface TableStats {
@@ -21,6 +22,7 @@ export interface Stats {
   /** The levels in the deepest id: 1 for a row of hop 0. */
   depth: number;
   lines: { written: number; from_description: number; drafted: number };
+  audiences: string[];
   /** Hop 0, whose id is `index`, and then the rest, largest first. */
   tables: TableStats[];
 }
@@ -44,13 +46,14 @@ export async function statsOf(corpus: Corpus): Promise<Stats> {
       from_description: count(({ lineSource }) => lineSource === 'description'),
       drafted: count(({ lineSource }) => lineSource === 'drafted'),
     },
+    audiences: audiencesOf(corpus),
     tables: [...tables.slice(0, 1), ...tables.slice(1).sort((a, b) => b.tokens - a.tokens)],
   };
 }
 
 const TABLES_SHOWN = 25;
 
-export function statsText({ areas, documents, depth, lines, tables }: Stats, all = false): string {
+export function statsText({ areas, documents, depth, lines, audiences, tables }: Stats, all = false): string {
   const figure = (number: number): string => number.toLocaleString('en');
   const shown = all ? tables : tables.slice(0, TABLES_SHOWN);
   const borrowed = lines.from_description > 0 ? ` (${figure(lines.from_description)} of them as a description)` : '';
@@ -58,6 +61,7 @@ export function statsText({ areas, documents, depth, lines, tables }: Stats, all
   return [
     `${counted(areas, 'area')} and ${counted(documents, 'document')}, ${counted(depth, 'level')} deep`,
     `Lines: ${figure(lines.written)} written${borrowed}, ${figure(lines.drafted)} drafted`,
+    ...(audiences.length > 0 ? [`Audiences: ${audiences.join(', ')}`] : []),
     '',
     row('Tokens', 'Rows', 'Table'),
     ...shown.map(({ id, rows, tokens }) => row(figure(tokens), figure(rows), id === ROOT_ID ? '(hop 0)' : id)),

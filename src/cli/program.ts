@@ -31,5 +31,7 @@ export async function programOf(only?: string): Promise<Command> {
     .exitOverride();
   const named = Object.entries(COMMANDS).filter(([name]) => name === only);
   for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS)) (await load()).register(program);
+  for (const option of program.commands.flatMap(({ options }) => options))
+    if (option.mandatory) option.description += ' (required)';
   return program;
 }

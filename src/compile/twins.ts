@@ -17,9 +17,9 @@ export async function twinText(map: PublishedMap, id: string): Promise<string> {
   return `${await nodeText(map, id, { twin: id })}\n`;
 }
 
-/** Hop 0 in the llms.txt format. */
-export function llmsText({ manifest }: PublishedMap): string {
-  const { title, description, backbone, root, topics, url = '' } = manifest;
+/** Hop 0 in the llms.txt format. Its links begin with `url`. */
+export function llmsText({ manifest }: PublishedMap, url = manifest.url ?? ''): string {
+  const { title, description, backbone, root, topics } = manifest;
   const link = (label: string, id: string): string =>
     `- [${label.replace(/[[\]\\<]/g, '\\$&')}](${url}${encodePath(twinPath(id))})`;
   const item = (row: Row): string => `${link(row.title, row.id)}: ${row.line} (\`${row.id}\`; ${rowNotes(row)})`;

@@ -1,5 +1,5 @@
+import { audiencesOf } from '../../check/lines.ts';
 import type { Corpus } from '../../model/corpus.ts';
-import { keyOf } from '../../model/id.ts';
 import type { Moves } from '../gate.ts';
 
 export interface Exposure {
@@ -7,10 +7,6 @@ export interface Exposure {
   audiences: string[];
   /** Tells a new page from one that was there, as a draft or for others. */
   added: boolean;
-}
-
-export function audiencesOf(corpus: Corpus): string[] {
-  return [...new Set([...corpus.nodes.values()].flatMap(({ audience = [] }) => audience.map(keyOf)))].sort();
 }
 
 export interface Side {

@@ -158,7 +158,7 @@ function rowItem({ kind, id: row, from = '', to = '' }: RowChange, { id, text }:
 }
 
 function totalsOf({ tokens, edited }: Comparison): string {
-  const names = { backbone: 'hop 0', rows: 'all rows', pages: 'pages' };
+  const names = { backbone: 'top-level rows', rows: 'all rows', pages: 'pages' };
   const parts = Object.entries(tokens).map(([name, { before, after }]) => {
     const change =
       after === before ? 'unchanged' : `${after > before ? '+' : ''}${(after - before).toLocaleString('en')}`;

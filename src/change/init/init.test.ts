@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { prepareMap } from '../../build/prepare.ts';
@@ -111,6 +111,29 @@ describe('init', () => {
       'public',
       expect.stringContaining('--audience "$AUDIENCE"'),
     ]);
+  });
+
+  it.each([
+    ['title: Pay', 0],
+    ['"audience": [staff]', 1],
+    ['{title: Pay, Audience: staff}', 1],
+  ])('lets Pages have a later page with %s only if that is for everyone', async (keys, status) => {
+    const { root, dir } = repositoryOf(HANDBOOK);
+    await init(dir, { pages: true });
+    writeFileSync(join(dir, 'pay.md'), `---\n${keys}\n---\n\nSalaries.\n`);
+    const { run } = workflow(root, 'fingerpost-pages').jobs.build.steps.find(({ name }) => name?.startsWith('Refuse'));
+    const main = join(import.meta.dirname, '../../cli/main.ts');
+    const ran = spawnSync('sh', ['-ec', `fingerpost() { node "$MAIN" "$@"; }\n${run}`], {
+      env: {
+        ...process.env,
+        PATH: `${dirname(process.execPath)}:${process.env.PATH}`,
+        MAIN: main,
+        CONTENT: dir,
+        RUNNER_TEMP: folderOf(),
+      },
+      encoding: 'utf8',
+    });
+    expect([ran.status, ran.stdout.startsWith('::error::')]).toEqual([status, status === 1]);
   });
 
   it.skipIf(spawnSync('actionlint', ['-version']).error).each([

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { lstat, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { audiencesOf } from '../../check/lines.ts';
 import { loadSources } from '../../load/sources.ts';
 import type { Corpus } from '../../model/corpus.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import { isDocumentPath, keyOf } from '../../model/id.ts';
 import { SETTINGS_FILE } from '../../model/settings/index.ts';
 import { parseCorpus } from '../../parse/corpus.ts';
-import { audiencesOf } from '../diff/exposure.ts';
 import { writeTogether } from '../edit/disk.ts';
 import { webAddressOf } from '../git/pull-request.ts';
 import { askGit } from '../git/run.ts';

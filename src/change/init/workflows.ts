@@ -132,8 +132,10 @@ export function pagesWorkflow(options: WorkflowOptions & { branch: string; audie
   const guard = `
       - name: Refuse to publish pages that have an audience
         run: |
-          if grep -rliE --include='*.md' --include='*.mdx' --include='*.markdown' '^audience *[:=]' "$CONTENT"; then
-            echo "::error::These pages name an audience. Add --audience to the build below, and remove this step."
+          fingerpost stats "$CONTENT" --json > "$RUNNER_TEMP/stats.json"
+          audiences=$(node -p 'require(process.argv[1]).audiences.join()' "$RUNNER_TEMP/stats.json")
+          if [ -n "$audiences" ]; then
+            echo "::error::Some pages name an audience. Add --audience to the build below, and remove this step."
             exit 1
           fi`;
   return `# Publishes the map on GitHub Pages, which anyone can usually read.

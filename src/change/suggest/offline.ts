@@ -53,8 +53,9 @@ export class OfflineDrafter {
     const budget = Math.min(BUDGET.document, this.#corpus.settings.max_line) - subject.length;
     const topics = node.livesAt ? [] : this.#topicsOf(node, subject, budget);
     if (topics.length === 0) return undefined;
-    // The row shows the title already. It is said again only where it is what sets two look-alikes apart.
-    if (subject.toLowerCase() !== node.title.toLowerCase() || this.#hasTwin(node))
+    // The row shows the title already. It is said again only where it is what sets two look-alikes apart, or where
+    // there are too few topics to mean anything without it.
+    if (topics.length < 3 || subject.toLowerCase() !== node.title.toLowerCase() || this.#hasTwin(node))
       return capitalised(`${subject}: ${topics.join(', ')}`);
     if (this.#language.code !== 'en') return capitalised(topics.join(', '));
     return `For ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(topics)}`;

@@ -83,7 +83,7 @@ it('keeps what an audience may not see out of its lines, and out of the prompts 
     'news/plan.md': '---\naudience: [staff]\n---\n# Zeppelin merger\n\n## Price\n\nSecret.',
   });
   const { 'news/plan': own, ...others } = linesOf(await suggest(dir));
-  expect([own, JSON.stringify(others)]).toEqual(['For price', expect.not.stringMatching(/zeppelin/i)]);
+  expect([own, JSON.stringify(others)]).toEqual(['Zeppelin merger: price', expect.not.stringMatching(/zeppelin/i)]);
   const { calls, endpoint } = await endpointOf(answer);
   await suggest(dir, { model: 'openai:m', endpoint });
   expect(calls.filter(({ prompt }) => /zeppelin/i.test(prompt)).map(({ ids }) => ids)).toEqual([['news/plan']]);

@@ -65,7 +65,13 @@ test('stats counts areas, documents, depth, lines and tokens', async () => {
     'a/f.md': '---\ndraft: true\n---',
   });
   const { tables, ...counts } = JSON.parse((await runCli(['stats', dir, '--json'])).stdout);
-  expect(counts).toEqual({ areas: 2, documents: 3, depth: 3, lines: { written: 2, from_description: 1, drafted: 3 } });
+  expect(counts).toEqual({
+    areas: 2,
+    documents: 3,
+    depth: 3,
+    audiences: [],
+    lines: { written: 2, from_description: 1, drafted: 3 },
+  });
   expect(tables.map(({ id, rows, tokens }) => [id, rows, tokens > 10]).sort()).toEqual([
     ['a', 2, true],
     ['a/b', 2, true],

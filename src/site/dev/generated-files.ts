@@ -18,7 +18,8 @@ export async function generatedFile(site: Site, path: string): Promise<string | 
       );
     return (await searches.get(site))?.get(path);
   }
-  if (path === 'llms.txt') return llmsText(site.map);
+  // Its links must lead to this server, not to where the site will be published.
+  if (path === 'llms.txt') return llmsText(site.map, '');
   const id = path.replace(/\.md$/, '');
   if (id !== path && (site.corpus.nodes.has(id) || id === TOPICS_ID)) return twinText(site.map, id);
   return path === 'sitemap.xml' ? new Map(sitemapFiles(site)).get(path) : undefined;
