@@ -48,8 +48,10 @@ export async function parseAll(
     cache?.write(number, (known.length === 0 && packed) || pack([...known, ...files], texts));
     progress?.(`Parsing documents: ${parsed.size} of ${paths.length}`);
   };
-  const parseOn = async (thread: Thread<typeof parsePacked>): Promise<void> => {
-    for (let shard = waiting.pop(); shard; shard = waiting.pop()) {
+  // Towards the end a thread holds fewer, or this one would be left waiting for it.
+  const parseOn = async (thread: Thread<typeof parsePacked>, leave: number): Promise<void> => {
+    while (waiting.length > leave) {
+      const shard = waiting.pop() as Shard;
       const packed = await thread.ask(shard.changed);
       keep(shard, unpack(packed, texts), packed);
     }
@@ -69,7 +71,7 @@ export async function parseAll(
   );
   try {
     await Promise.all([
-      ...threads.flatMap((thread) => Array.from({ length: HELD }, () => parseOn(thread))),
+      ...threads.flatMap((thread) => Array.from({ length: HELD }, (_, place) => parseOn(thread, place * 2))),
       parseHere(),
     ]);
   } finally {
