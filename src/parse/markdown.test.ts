@@ -103,7 +103,22 @@ test.each(['{', '(', '[', '!'])('MDX code of a million %j is refused before it i
   expect(() => parseBody(`{${mark.repeat(1_000_000)}1}`, 'mdx')).toThrow(NestingError);
 });
 
-const CHAINS = ['a=>', 'a?b:', 'a=', 'a**', 'new ', 'typeof ', '-\n', '!\n\n', 'if(a,b)', 'if(a);else ', 'a:', '<a b>'];
+const CHAINS = [
+  'a=>',
+  'a?b:',
+  'a=',
+  'a**',
+  'new ',
+  'typeof ',
+  '-\n',
+  '!\n\n',
+  'if(a,b)',
+  'if(a);else ',
+  'a:',
+  '<a b>',
+  '`${',
+  "'`'+(('`'+",
+];
 
 test.each(CHAINS)('MDX code that chains %j without end is refused before it is parsed', (link) => {
   expect(() => parseBody(`{() => {${link.repeat(100_000)}1}}`, 'mdx')).toThrow(NestingError);
