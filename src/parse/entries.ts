@@ -105,7 +105,7 @@ function isIndex(key: string): boolean {
   return /(^|\/)_?index$/.test(key);
 }
 
-function folderOf(path: string): string {
+export function folderOf(path: string): string {
   return path.slice(0, Math.max(path.lastIndexOf('/'), 0));
 }
 

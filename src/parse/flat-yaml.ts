@@ -6,7 +6,7 @@ const PAIR = /^([a-z][\w-]{0,60}): +(?:([\p{L}\p{N}][^#]*)|"([^"\\]*)")$/iu;
 const UNUSUAL = /[^\S ]|\p{C}/u;
 
 /**
- * Reads YAML that is only lines of `key: text`, as most front matter is, ten times faster than a whole parser does.
+ * Reads YAML that is only lines of `key: text`, as most front matter is, without the cost of a whole parser.
  * Undefined for anything else.
  */
 export function readFlatYaml(text: string, firstLine: number): { value: object; positions: Positions } | undefined {

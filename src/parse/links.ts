@@ -1,9 +1,9 @@
 import type { Target } from '../model/corpus.ts';
 import { keyOf, nameOf, ROOT_ID } from '../model/id.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
-import type { Entry } from './entries.ts';
+import { type Entry, folderOf } from './entries.ts';
 import { lettersOf } from './gatherer.ts';
-import { folderOf, joinPath, type Names } from './names.ts';
+import { joinPath, type Names } from './names.ts';
 import type { Visibility } from './visibility.ts';
 
 /** How other generators prefix a link from the root: `/docs/`, `/de/docs/`. */
@@ -53,7 +53,7 @@ export class Links {
         if (entry) return this.toEntry(entry, reading.anchor, label);
       }
     }
-    const sought = joinPath(folderOf(from), path);
+    const sought = joinPath(folderOf(from.file?.path ?? ''), path);
     return sought === undefined ? { kind: 'refused', reason: 'outside' } : { kind: 'missing', sought };
   }
 
@@ -82,7 +82,7 @@ export class Links {
 
   /** The paths from the content root that a link may mean, likeliest first. */
   #placesOf(from: Entry, path: string): string[] {
-    const first = joinPath(folderOf(from), path);
+    const first = joinPath(folderOf(from.file?.path ?? ''), path);
     if (path.startsWith('/')) {
       if (first === undefined) return [];
       const inSite = `${first}/`.startsWith(`${this.#sitePath}/`) ? first.slice(this.#sitePath.length + 1) : first;

@@ -1,7 +1,7 @@
 import { keyOf, ROOT_ID, readingsOf, tidyId } from '../model/id.ts';
 import { nearest } from '../model/nearest.ts';
 import { RESERVED_NAMES } from '../model/paths.ts';
-import type { Complain, Entry } from './entries.ts';
+import { type Complain, type Entry, folderOf } from './entries.ts';
 
 const MOST_COMPARISONS = 2_000_000;
 const HOW_TO_NAME = 'Give an id: the path from the content folder, without the extension.';
@@ -40,7 +40,7 @@ export class Names {
 
   /** What a key of front matter refers to: an id, or a path from the referring file's folder. */
   resolve(reference: string, from?: Entry): { entry: Entry; anchor?: string } | undefined {
-    const folder = folderOf(from);
+    const folder = folderOf(from?.file?.path ?? '');
     for (const { id, anchor } of readingsOf(reference)) {
       const beside = joinPath(folder, id);
       const paths = /^\.\.?\//.test(id) ? [beside] : [id, beside];
@@ -98,12 +98,6 @@ function isUnusable(alias: string): boolean {
     /\p{Cc}|^[a-z]+:\//u.test(alias) ||
     parts.some((part) => part === '..' || part.endsWith('.md') || part === 'index.html');
   return odd || [ROOT_ID, ...RESERVED_NAMES].includes(parts[0] ?? '');
-}
-
-/** The folder of an entry's file, with its closing slash. */
-export function folderOf(entry: Entry | undefined): string {
-  const path = entry?.file?.path ?? '';
-  return path.slice(0, path.lastIndexOf('/') + 1);
 }
 
 /** A relative path from a folder, or undefined when it climbs out of the content folder. */

@@ -68,10 +68,7 @@ function pairsOf(text: Uint32Array): Uint32Array {
 
 /** One hash for each pair, and the least in each bin. A bin that a short text leaves empty borrows from another. */
 function sign(text: Uint32Array, signature: Uint32Array): void {
-  for (let index = 1; index < text.length; index++) {
-    const hash = mix(text[index - 1] as number, text[index] as number);
-    if (hash >>> 1 < (signature[hash % BINS] as number)) signature[hash % BINS] = hash >>> 1;
-  }
+  for (const hash of pairsOf(text)) signature[hash % BINS] = Math.min(signature[hash % BINS] as number, hash >>> 1);
   if (!signature.includes(EMPTY)) return;
   const filled = signature.slice();
   for (let bin = 0; bin < BINS; bin++) {

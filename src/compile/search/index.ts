@@ -14,7 +14,7 @@ import { publishVectors } from './vectors.ts';
 const LONG_PAGE = 120;
 
 /** The router's index, before it is published. */
-export interface SearchIndex {
+export interface CompiledIndex {
   groups: number;
   shape: Uint8Array;
   /** One for each entry, in order. */
@@ -22,19 +22,19 @@ export interface SearchIndex {
   shards: Uint8Array[];
 }
 
-const indexes = new WeakMap<Corpus, Promise<SearchIndex>>();
+const indexes = new WeakMap<Corpus, Promise<CompiledIndex>>();
 
 /**
  * Made once for each corpus, since route tests need it and so does the build that follows them. `index` does nearly
  * all the work, and is called at once: the first caller may run it on another thread.
  */
-export function indexCorpus(corpus: Corpus, index = indexTexts): Promise<SearchIndex> {
+export function indexCorpus(corpus: Corpus, index = indexTexts): Promise<CompiledIndex> {
   const made = indexes.get(corpus) ?? indexAfresh(corpus, index);
   indexes.set(corpus, made);
   return made;
 }
 
-async function indexAfresh(corpus: Corpus, index: typeof indexTexts): Promise<SearchIndex> {
+async function indexAfresh(corpus: Corpus, index: typeof indexTexts): Promise<CompiledIndex> {
   const entries = entriesOf(corpus);
   const links = linksByTarget(corpus);
   const { groups, pages, shards } = await index({
@@ -48,7 +48,7 @@ async function indexAfresh(corpus: Corpus, index: typeof indexTexts): Promise<Se
 }
 
 /** Adds the index to the artifacts, and returns the path of its entry file. */
-export function publishSearch(corpus: Corpus, index: SearchIndex, artifacts: Artifacts, vectors?: Vectors): string {
+export function publishSearch(corpus: Corpus, index: CompiledIndex, artifacts: Artifacts, vectors?: Vectors): string {
   const { groups, records, shards } = index;
   const numbers = numbersOf(records);
   const shape = artifacts.addBytes('search', index.shape);
