@@ -2,6 +2,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openLocation } from '../mcp/maps/location.ts';
+import { route } from './query/router/route.ts';
 import { replayWalk } from './query/walk/replay.ts';
 import { decodeReplay } from './query/walk/replay-link.ts';
 import { folderOf, runCli } from './testing/fixtures.ts';
@@ -86,4 +87,45 @@ test('the content builds, passes its route tests, and takes the change set', asy
   const patch = await output(['apply', dir, stored('change-set.yaml'), '--dry-run']);
   for (const line of ['+    state: verified', '+effective: 2026-01-01', '+aliases: [workshop/injuries]'])
     expect(patch.split('\n')).toContain(line);
+});
+
+test('a map with embeddings is searched by its words where its model is missing, and says so', async () => {
+  const map = await openLocation(stored('../format-1-embeddings/map'));
+  expect(map.manifest).toMatchObject({ format: 1, build: 'e246f5ffc0d7304baa09' });
+  const embed = async (model) => ({ unavailable: `${model} is not here` });
+  const { results, notes } = await route(map, PERIOD, { asOf: '2025-03-01', embed });
+  expect(results[0].id).toBe('loans/loan-period');
+  expect(notes).toEqual([expect.stringContaining('Xenova/all-MiniLM-L6-v2 is not here')]);
+});
+
+test.each([
+  ['as stored', async () => stored('../format-1-audience/map')],
+  [
+    'built again',
+    async () => {
+      const out = join(folderOf(), 'out');
+      await output(['build', stored('../format-1-audience/content'), '-o', out, '--no-site', '--audience', 'public']);
+      return out;
+    },
+  ],
+])("an audience's build, %s, marks what it lacks and names none of it", async (_, folder) => {
+  const map = await openLocation(await folder());
+  expect(map.manifest.audience).toBe('public');
+  const { results } = await route(map, 'What does a ticket for a kid cost?', { asOf: '2025-03-01' });
+  expect(results[0].id).toBe('visits/tickets/children');
+  const steps = await replayWalk(map, {
+    asOf: '2025-03-01',
+    steps: [
+      { tool: 'table', ids: ['visits'], why: 'x' },
+      { tool: 'table', ids: ['visits/tickets'], why: 'x' },
+      { tool: 'read', ids: ['visits/mooring'], why: 'x' },
+    ],
+  });
+  const texts = steps.map(({ reply }) => reply.text);
+  expect(texts).toEqual([
+    expect.stringMatching(/You tend the lamp.*not available here/),
+    expect.stringContaining('Not covered: visitor keeper'),
+    expect.stringMatching(/REPLACED.*a revision that is not available here.*one tide/s),
+  ]);
+  expect(texts.join()).not.toMatch(/zephyr/i);
 });

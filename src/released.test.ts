@@ -1,0 +1,26 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { schemas } from '../scripts/reference/schemas.ts';
+import { listCommands, listExports, listSchemaKeys } from './testing/surface/declared.ts';
+import { listJsonKeys, listTools } from './testing/surface/printed.ts';
+
+const released = readFileSync(join(import.meta.dirname, '../fixtures/released/0.1.0.txt'), 'utf8').split('\n');
+
+const fromSchema = (name) => () => listSchemaKeys(name, schemas()[name]);
+
+test.each([
+  ['command', listCommands],
+  ['settings', fromSchema('settings')],
+  ['front-matter', fromSchema('front-matter')],
+  ['questions', fromSchema('questions')],
+  ['change-set', fromSchema('change-set')],
+  ['tool', listTools],
+  ['json', listJsonKeys],
+  ['export', listExports],
+])('every released name is still there: %s', async (kind, list) => {
+  const present = new Set(await list());
+  const promised = released.filter((line) => line.startsWith(kind));
+  expect(promised.length).toBeGreaterThan(5);
+  expect(promised.filter((line) => !present.has(line))).toEqual([]);
+});

@@ -1,0 +1,94 @@
+import { join } from 'node:path';
+import ts from 'typescript';
+import manifest from '../../../package.json' with { type: 'json' };
+import { programOf } from '../../cli/program.ts';
+
+const ROOT = join(import.meta.dirname, '../../..');
+
+/** Each command, with its arguments by position, each spelling of each flag, and the choices of both. */
+export async function listCommands(): Promise<string[]> {
+  const withChoices = (name: string, choices: readonly string[] = []): string[] => [
+    name,
+    ...choices.map((choice) => `${name} = ${choice}`),
+  ];
+  return (await programOf()).commands.flatMap((command) =>
+    [
+      '',
+      ...command.registeredArguments.flatMap(({ argChoices }, at) => withChoices(` argument ${at + 1}`, argChoices)),
+      ...command.options.flatMap(({ short, long, required, optional, argChoices }) => {
+        const forms = [...(required ? [] : ['']), ...(required || optional ? [' VALUE'] : [])];
+        const flags = [short, long].filter(Boolean);
+        return flags.flatMap((flag) => forms.flatMap((form) => withChoices(` ${flag}${form}`, argChoices)));
+      }),
+    ].map((part) => `command ${command.name()}${part}`),
+  );
+}
+
+interface JsonSchema {
+  $ref?: string;
+  properties?: Record<string, JsonSchema>;
+  additionalProperties?: JsonSchema | boolean;
+  propertyNames?: JsonSchema;
+  items?: JsonSchema;
+  anyOf?: JsonSchema[];
+  oneOf?: JsonSchema[];
+  allOf?: JsonSchema[];
+  enum?: unknown[];
+  const?: unknown;
+}
+
+/** Every key and fixed value that a JSON Schema names. The keys of a change set's decision stand under its `op`. */
+export function listSchemaKeys(name: string, root: JsonSchema): string[] {
+  const list = (path: string, schema: JsonSchema | boolean | undefined, followed: string[]): string[] => {
+    if (typeof schema !== 'object') return [];
+    const { $ref, properties = {}, anyOf = [], oneOf = [], allOf = [] } = schema;
+    if ($ref) {
+      const steps = $ref.split('/').slice(1);
+      const target = steps.reduce<object>((within, step) => Reflect.get(within, step), root);
+      return followed.includes($ref) ? [] : list(path, target, [...followed, $ref]);
+    }
+    const here = properties.op?.const ? `${path}(${properties.op.const})` : path;
+    return [
+      here,
+      ...(schema.enum ?? ('const' in schema ? [schema.const] : [])).map((value) => `${here} = ${value}`),
+      ...(schema.propertyNames?.enum ?? []).map((key) => `${here}.${key}`),
+      ...Object.entries(properties).flatMap(([key, value]) => list(`${here}.${key}`, value, followed)),
+      ...list(`${here}.*`, schema.additionalProperties, followed),
+      ...list(`${here}[]`, schema.items, followed),
+      ...[...anyOf, ...oneOf, ...allOf].flatMap((choice) => list(here, choice, followed)),
+    ];
+  };
+  return list(name, root, []);
+}
+
+/** The package's entry points, the values and types that each exports, and the members of those types. */
+export function listExports(): string[] {
+  const modules = Object.entries(manifest.exports).flatMap(([entry, built]) =>
+    built.startsWith('./dist/') ? [{ entry, file: join(ROOT, built.replace(/^\.\/dist\/(.*)\.js$/, '$1.ts')) }] : [],
+  );
+  const { config } = ts.readConfigFile(join(ROOT, 'tsconfig.json'), ts.sys.readFile);
+  const { options } = ts.convertCompilerOptionsFromJson(config.compilerOptions, ROOT);
+  const program = ts.createProgram({ rootNames: modules.map(({ file }) => file), options });
+  const checker = program.getTypeChecker();
+  const isOwnAndPublic = ({ name, declarations = [] }: ts.Symbol): boolean =>
+    !name.startsWith('#') &&
+    declarations.some(
+      (declaration) =>
+        !declaration.getSourceFile().fileName.includes('/node_modules/') &&
+        !(ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.NonPublicAccessibilityModifier),
+    );
+  const exported = modules.flatMap(({ entry, file }) => {
+    const module = checker.getSymbolAtLocation(program.getSourceFile(file) as ts.SourceFile) as ts.Symbol;
+    return checker.getExportsOfModule(module).flatMap((symbol) => {
+      const target = symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+      const isTypeOnly = symbol.declarations?.some(ts.isTypeOnlyImportOrExportDeclaration);
+      const value = target.flags & ts.SymbolFlags.Value && !isTypeOnly ? [`value ${symbol.name}`] : [];
+      if (!(target.flags & ts.SymbolFlags.Type)) return value.map((name) => `export ${entry} ${name}`);
+      const members = checker.getDeclaredTypeOfSymbol(target).getProperties().filter(isOwnAndPublic);
+      const type = ['', ...members.map(({ name }) => `.${name}`)].map((member) => `type ${symbol.name}${member}`);
+      return [...value, ...type].map((name) => `export ${entry} ${name}`);
+    });
+  });
+  const bins = Object.keys(manifest.bin).map((name) => `export bin ${name}`);
+  return [...bins, ...Object.keys(manifest.exports).map((entry) => `export ${entry}`), ...exported];
+}
