@@ -10,7 +10,7 @@ export function routeArm(map: PublishedMap, vectorModel: string | undefined): Ar
   return {
     about: `the router alone, ${vectorModel ? `with embeddings from ${vectorModel}` : 'lexical'}`,
     attempt: async ({ question, asOf, today }) => {
-      const options = { asOf: asOf ?? today, embed };
+      const options = { asOf: asOf ?? today, today, embed };
       const first = await route(map, question, options);
       // A shortlist has 8 rows. Places 9 and 10 are those that "show more" would give.
       const more =

@@ -2,13 +2,14 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg, totalmem } from 'node:os';
 import { say } from '../../scripts/launcher/child.js';
-import { Bench, type Measure } from './bench.ts';
+import { Bench, type Claim, type Measure } from './bench.ts';
 import { type Corpus, generatedCorpus, realCorpus } from './corpora.ts';
 import { callersPath, commandOf, type SharedFlags, wholeNumber } from './harness/command.ts';
 import { figure } from './harness/figures.ts';
 import { Workspace } from './harness/workspace.ts';
 import { check } from './measures/check.ts';
 import { dev } from './measures/dev.ts';
+import { chainGrowth, headingsGrowth } from './measures/revisions-and-headings.ts';
 import { route } from './measures/route.ts';
 import { calls, start } from './measures/server.ts';
 import { growth, heap, large, site } from './measures/site.ts';
@@ -25,9 +26,12 @@ interface Flags extends SharedFlags {
 
 const MEASURES: Record<string, Measure> = { site, large, growth, check, dev, start, calls, route, heap };
 
+/** The parts of `growth` that make input of their own. */
+const GROWTHS: Record<string, (bench: Bench) => Promise<Claim[]>> = { chain: chainGrowth, headings: headingsGrowth };
+
 const sizesOf = (text: string): number[] => (text === 'none' ? [] : text.split(',').map(wholeNumber));
 
-const command = commandOf('npm run bench --', Object.keys(MEASURES), process.exit)
+const command = commandOf('npm run bench --', Object.keys({ ...MEASURES, ...GROWTHS }), process.exit)
   .description('Time Fingerpost beside its peers, on the same pages')
   .option('--runs <number>', 'runs of each build; quick measures take a multiple', wholeNumber, 3)
   .option('--sizes <numbers>', "pages to generate, such as 100,1000, or none (default: each target's own)", sizesOf)
@@ -65,6 +69,15 @@ for (const [name, measure] of Object.entries(MEASURES)) {
     smaller = corpus;
   }
   if (real && measure.real) await take(real);
+}
+
+for (const [name, take] of Object.entries(GROWTHS)) {
+  if (flags.only && !flags.only.includes(name) && !flags.only.includes('growth')) continue;
+  try {
+    verdicts.push(...(await take(bench)).map((claim) => ({ ...claim, pages: 'its own', stated: true })));
+  } catch (error) {
+    failures.push(`${name}. ${(error as Error).message}`);
+  }
 }
 
 const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}, ${figure(totalmem() / 1024 ** 3, 'GB')}`;

@@ -12,6 +12,8 @@ const period = z.object({
   from: day.optional().describe('The first day in force. Absent: since always.'),
   until: day.optional().describe('The last day in force. Absent: no end is set.'),
   ended: z.literal(true).optional().describe('In force on no date: outdated, or replaced by an undated successor.'),
+  startsWith: id.optional().describe('The area above whose start this is.'),
+  endsWith: id.optional().describe('The area above whose end this is.'),
 });
 
 const cells = z.record(z.string(), z.array(z.string())).describe('For every axis of the table, the codes covered.');

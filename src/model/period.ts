@@ -7,6 +7,10 @@ export function inForce(period: Period | undefined, day: Day): boolean {
   return !period.ended && (period.from ?? day) <= day && day <= (period.until ?? day);
 }
 
+export function isFuture({ from, ended }: Period, day: Day): boolean {
+  return !ended && day < (from ?? day);
+}
+
 /** The days that two periods share, if any. */
 export function sharedPeriod(a: Period, b: Period): Period | undefined {
   if (a.ended || b.ended) return undefined;

@@ -27,7 +27,7 @@ export function chainsOf(
     const revisions = members.map((version) => ({
       id: isVisible(version) ? version.entry.id : null,
       period: tenures.get(version)?.period ?? {},
-      effective: version.file.meta.effective,
+      effective: version.effective,
       expires: version.file.meta.expires,
       successors: version.successors.map((later) => {
         const only = tenures.get(version)?.partial.get(later);

@@ -1,6 +1,7 @@
 import { describeCells } from '../model/cells.ts';
 import type { MapNode } from '../model/corpus.ts';
 import { compareIds } from '../model/id.ts';
+import { applyAreaLimits, dateSuccessorsByArea, findAreaLimits } from './area-periods.ts';
 import { chainsOf } from './chains.ts';
 import { type Coverage, coverageOf } from './coverage.ts';
 import type { Complain, Entry } from './entries.ts';
@@ -15,6 +16,8 @@ import { linkVersions, type Version } from './succession.ts';
  */
 export function addLookAlikes(entries: Entry[], nodes: Map<string, MapNode>, names: Names, complain: Complain): void {
   const versions = linkVersions(entries, names, complain);
+  const limits = findAreaLimits(entries, versions);
+  dateSuccessorsByArea(versions, limits);
   const coverage = coverageOf(versions, complain);
   const tenures = new Map(versions.map((version) => [version, tenureOf(version, coverage, complain)]));
   const nodeOf = (version: Version | undefined): MapNode | undefined => {
@@ -39,4 +42,5 @@ export function addLookAlikes(entries: Entry[], nodes: Map<string, MapNode>, nam
       (nodeOf(version) as MapNode).case = { area: grid.area.entry.id, family, applies };
     }
   }
+  applyAreaLimits(nodes, limits);
 }

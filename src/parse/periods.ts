@@ -71,9 +71,9 @@ export function tenureOf(version: Version, coverage: Map<Version, Coverage>, com
   return { period: longest(merged.map(({ period }) => period)), spans: own ? merged : [], partial };
 }
 
-function periodOf({ file }: Version, successors: Version[]): Period {
-  const { effective: from, expires, outdated } = file.meta;
-  const starts = successors.map((later) => later.file.meta.effective);
+export function periodOf({ file, effective: from }: Version, successors: Version[]): Period {
+  const { expires, outdated } = file.meta;
+  const starts = successors.map((later) => later.effective);
   const [until] = [expires, ...starts.map((day) => day && addDays(day, -1))].filter((day) => day !== undefined).sort();
   // With an end on record, `outdated` only repeats it.
   const ended = starts.includes(undefined) || (outdated && !until) || (from && until && until < from);

@@ -1,3 +1,4 @@
+import type { Day } from '../model/day.ts';
 import { compareIds } from '../model/id.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import type { Complain, Entry } from './entries.ts';
@@ -7,6 +8,8 @@ import type { Names } from './names.ts';
 export interface Version {
   entry: Entry;
   file: ParsedFile;
+  /** Its own date, or that of the area with which it takes over. */
+  effective?: Day;
   predecessors: Version[];
   successors: Version[];
 }
@@ -16,7 +19,13 @@ export function linkVersions(entries: Entry[], names: Names, complain: Complain)
   const versions = new Map<Entry, Version>();
   for (const entry of entries) {
     if (entry.file && !entry.file.meta.draft)
-      versions.set(entry, { entry, file: entry.file, predecessors: [], successors: [] });
+      versions.set(entry, {
+        entry,
+        file: entry.file,
+        effective: entry.file.meta.effective,
+        predecessors: [],
+        successors: [],
+      });
   }
   for (const version of versions.values()) {
     const { entry, file } = version;

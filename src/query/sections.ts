@@ -17,24 +17,39 @@ export function findSections({ sections, anchors }: Page, wanted: string): Secti
     ({ anchor, heading }) => letters(key) !== '' && [anchor, heading].some((name) => letters(name) === letters(key)),
   ];
   const found = tests.map((test) => sections.filter(test)).find(({ length }) => length > 0) ?? [];
-  return found.filter((section) => !pathTo(sections, section).some((above) => found.includes(above)));
+  const all = new Set(found);
+  return found.filter((section) => !pathTo(sections, section).some((above) => all.has(above)));
 }
 
 /** A section with all that stands under its heading. */
 export function withSubsections(sections: Section[], section: Section): Section[] {
-  const start = sections.indexOf(section);
-  const end = sections.findIndex(
-    (other, index) => index > start && (section.depth === 0 || other.depth <= section.depth),
-  );
-  return sections.slice(start, end < 0 ? undefined : end);
+  const start = placeIn(sections, section).index;
+  let end = start + 1;
+  while (section.depth > 0 && (sections[end]?.depth ?? 0) > section.depth) end++;
+  return sections.slice(start, end);
 }
 
 /** The headings above a section, outermost first. */
 export function pathTo(sections: Section[], section: Section): Section[] {
-  const path: Section[] = [];
-  for (let index = sections.indexOf(section) - 1; index > 0; index--) {
-    const above = sections[index] as Section;
-    if (above.depth < (path[0] ?? section).depth) path.unshift(above);
+  return placeIn(sections, section).path;
+}
+
+type Place = { index: number; path: Section[] };
+
+const placesByPage = new WeakMap<Section[], Map<Section, Place>>();
+
+/** Worked out once for a page, since callers ask it of every section. */
+function placeIn(sections: Section[], section: Section): Place {
+  let places = placesByPage.get(sections);
+  if (!places) {
+    places = new Map();
+    let open: Section[] = [];
+    for (const [index, each] of sections.entries()) {
+      const path = open.filter(({ depth }) => depth > 0 && depth < each.depth);
+      places.set(each, { index, path });
+      open = [...path, each];
+    }
+    placesByPage.set(sections, places);
   }
-  return path;
+  return places.get(section) ?? { index: sections.length, path: [] };
 }

@@ -66,7 +66,7 @@ test('a table has a row for the revision in force, and names the others', async 
   expect(text).toMatch(/`a\/first`.*from 2020-01-01 through 2021-12-31.*`a\/third`.*not yet in force/);
   expect(await nodeText(map, 'a', { date: '2019-01-01' })).toContain('No revision was in force on 2019-01-01.');
   expect(await nodeText(map, 'b', { date: '2025-01-01' })).toMatch(
-    /- `b\/other`.*no longer in force.*\n {2}In force on 2025-01-01: `c\/merged`/,
+    /- `b\/other`.*no longer in force.*\n {2}Either `c\/merged` or an earlier revision was in force on 2025-01-01/,
   );
 });
 

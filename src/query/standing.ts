@@ -1,6 +1,7 @@
-import type { Day } from '../model/day.ts';
+import { type Day, today } from '../model/day.ts';
 import type { Chain, Revision, Row } from '../model/format.ts';
-import { inForce } from '../model/period.ts';
+import { inForce, isFuture } from '../model/period.ts';
+import { findRevision, follow, predecessorsIn, successorsIn } from './lineage.ts';
 import type { PublishedMap } from './map.ts';
 
 /** How a page stands among its revisions on one day. A null id is a revision that this audience may not see. */
@@ -10,58 +11,57 @@ export interface Standing {
   current: (string | null)[];
   /** The successors that have taken over, in all of its cases or (`only`) in some. */
   replacedBy: { id: string | null; from?: Day; only?: string }[];
+  /** The area above it that keeps it out of force. */
+  area?: Standing & Pick<Row, 'id' | 'period'>;
 }
 
 export async function standingOn(map: PublishedMap, row: Row, day: Day): Promise<Standing> {
-  return standingIn(await map.chain(row), row, day);
+  const standing = standingIn(await map.chain(row), row, day);
+  if (standing.state === 'in-force') return standing;
+  const id = standing.state === 'future' ? row.period?.startsWith : row.period?.endsWith;
+  if (id === undefined) return standing;
+  // An area whose own page this audience may not see has no dates of its own in the map.
+  const area = await map.row(id);
+  const period = area?.page ? area.period : row.period;
+  return { ...standing, area: { id, period, ...standingIn(area && (await map.chain(area)), { id, period }, day) } };
 }
 
 export function standingIn(chain: Chain | undefined, row: Pick<Row, 'id' | 'period'>, day: Day): Standing {
   const { period = {} } = row;
-  const own = chain?.revisions.find(({ id }) => id === row.id);
-  const replacedBy = (own?.successors ?? []).flatMap(({ index, only }) => {
-    const { id = null, effective: from } = chain?.revisions[index] ?? {};
-    return (from ?? day) <= day ? { id, from, only } : [];
-  });
+  const own = findRevision(chain, row.id);
+  const replacedBy = chain && own ? listSuccessors(chain, own).filter(({ from = day }) => from <= day) : [];
   if (inForce(period, day)) return { state: 'in-force', current: [row.id], replacedBy };
 
-  const future = !period.ended && day < (period.from ?? day);
+  const future = isFuture(period, day);
   const lapsed = period.ended ? 'outdated' : 'expired';
   const state = future ? 'future' : replacedBy.length > 0 ? 'replaced' : lapsed;
   if (!chain || !own) return { state, current: [], replacedBy };
   // An earlier revision whose successor has begun is in force, if at all, only for other cases than this one's.
-  const before = earlierThan(chain, [own], ({ effective = day }) => effective > day);
-  const after = laterThan(chain, [own]);
+  const before = follow(chain, [own], (_, later) =>
+    (later.effective ?? day) > day ? predecessorsIn(chain, later) : [],
+  );
   // Where a chain forks, the one in force may be on neither side of this revision, but beside it.
-  const places = future ? [before, laterThan(chain, before)] : [after, before];
+  const places = future ? [before, follow(chain, before, successorsIn)] : [follow(chain, [own], successorsIn), before];
   const current = places
     .map((revisions) => revisions.filter((revision) => inForce(revision.period, day)))
     .find(({ length }) => length > 0);
   return { state, current: current?.map(({ id }) => id) ?? [], replacedBy };
 }
 
-/** A revision with all that led to it and all that follows from it, oldest first. */
-export function lineageOf(chain: Chain, id: string): Revision[] {
-  const own = chain.revisions.filter((revision) => revision.id === id);
-  return [...earlierThan(chain, own), ...own, ...laterThan(chain, own)];
+export function listSuccessors({ revisions }: Chain, { successors }: Revision): Standing['replacedBy'] {
+  return successors.map(({ index, only }) => ({
+    id: revisions[index]?.id ?? null,
+    from: revisions[index]?.effective,
+    only,
+  }));
 }
 
-function laterThan({ revisions }: Chain, starts: Revision[]): Revision[] {
-  const reached = new Set(starts);
-  for (const revision of reached)
-    for (const { index } of revision.successors) reached.add(revisions[index] as Revision);
-  return revisions.filter((revision) => reached.has(revision) && !starts.includes(revision));
-}
-
-function earlierThan(
-  { revisions }: Chain,
-  starts: Revision[],
-  passes: (later: Revision) => boolean = () => true,
-): Revision[] {
-  const reached = new Set(starts);
-  const leadsOn = (later: Revision): boolean => reached.has(later) && passes(later);
-  for (const revision of revisions.toReversed()) {
-    if (revision.successors.some(({ index }) => leadsOn(revisions[index] as Revision))) reached.add(revision);
-  }
-  return revisions.filter((revision) => reached.has(revision) && !starts.includes(revision));
+/**
+ * The revisions that may still have been in force on a past day, because this one replaced them on a date that is
+ * not on record. Of the present there is no doubt: the change has been made.
+ */
+export function findPossiblyInForce(chain: Chain | undefined, id: string, day: Day, now: Day = today()): string[] {
+  const own = findRevision(chain, id);
+  if (!chain || !own || own.effective || day >= now || !inForce(own.period, day)) return [];
+  return predecessorsIn(chain, own).flatMap((earlier) => earlier.id ?? []);
 }

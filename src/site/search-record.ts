@@ -2,6 +2,7 @@ import { ancestorsOf, ROOT_ID } from '../model/id.ts';
 import { escapeHtml } from './body/element.ts';
 import type { Site } from './site.ts';
 import { withWordGaps } from './unspaced.ts';
+import { replacedFrom } from './view/replaced.ts';
 
 /** A page as Pagefind should see it: its own words, and none of the frame around them. */
 export function recordOf(site: Site, id: string): string {
@@ -12,7 +13,7 @@ export function recordOf(site: Site, id: string): string {
     title,
     place: above.map((ancestor) => site.node(ancestor).title).join(' › '),
     period: period ? JSON.stringify(period) : '',
-    replaced: chain?.revisions.some((revision) => revision.id === id && revision.successors.length > 0) ? 'yes' : '',
+    replaced: JSON.stringify(replacedFrom(chain, id)),
   };
   const tags = Object.entries(meta).map(([name, value]) =>
     value ? `<meta data-pagefind-meta="${name}[content]" content="${escapeHtml(value)}">` : '',

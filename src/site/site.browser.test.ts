@@ -92,7 +92,11 @@ describe.each(['/', '/docs/handbook/'])('the example under %s', (base) => {
     );
     const call = async (name, args) => (await client.callTool({ name, arguments: args })).content[0].text;
     try {
-      const nodes = { index: 'map_table', 'travel/allowances': 'map_table', 'people/remote-work': 'map_read' };
+      const nodes = {
+        index: 'map_table',
+        'travel/allowances': 'map_table',
+        'people/remote-work-2024-03-01': 'map_read',
+      };
       for (const [id, tool] of Object.entries(nodes)) {
         const [, walk] = /^walk: (\S+)/.exec(await call('map_start', { as_of: DAY }));
         const page = await open(id === 'index' ? '' : `${id}/`);
@@ -153,7 +157,7 @@ describe.each(['/', '/docs/handbook/'])('the example under %s', (base) => {
   });
 
   test('a revision takes over on its day without a rebuild, and shows what it changed', async () => {
-    const before = await open('people/remote-work/', { day: '2027-12-31' });
+    const before = await open('people/remote-work/?coming', { day: '2027-12-31' });
     await expect
       .poll(() => before.textContent('.standing'))
       .toMatch(/Not yet in force.*In force today: Remote work \(2026\)/s);

@@ -30,6 +30,8 @@ export interface Cursor {
 export interface RouteOptions {
   /** The date asked about. One in the question itself overrides it. */
   asOf: Day;
+  /** The present day, where it is not the clock's. Before it, a revision with no date is no clear fit. */
+  today?: Day;
   /** The id of an area to stay within. */
   within?: string;
   /** How many results to skip. */

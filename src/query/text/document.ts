@@ -59,15 +59,16 @@ export async function documentBlocks(map: PublishedMap, row: Row, options: Docum
 
   add(!found && row.tokens > LONG_PAGE_TOKENS && outlineText(page));
   add('---');
+  const asked = new Set(found);
   const shown = new Set(found?.flatMap((section) => withSubsections(page.sections, section)) ?? page.sections);
-  let above: Section[] = [];
   for (const section of page.sections) {
-    above = above.filter(({ depth }) => depth > 0 && depth < section.depth);
     if (shown.has(section)) {
-      const text = found?.includes(section) ? excerptText(page, section) : sectionsText([section]);
-      blocks.push({ text: withShownLinks(text, options), carry: carryText(id, notices, section, above) });
+      const text = asked.has(section) ? excerptText(page, section) : sectionsText([section]);
+      blocks.push({
+        text: withShownLinks(text, options),
+        carry: carryText(id, notices, section, pathTo(page.sections, section)),
+      });
     }
-    above.push(section);
   }
   add(!found && page.sections.every(({ text, depth }) => text === '' && depth === 0) && '(The page has no text.)');
   add(
@@ -84,9 +85,9 @@ export async function documentBlocks(map: PublishedMap, row: Row, options: Docum
 
 /** What no part of a page is served without: that it is not in force, is disputed, or holds no text of its own. */
 export async function noticesText(map: PublishedMap, row: Row, options: TextOptions): Promise<string> {
-  const [page, chain] = await Promise.all([map.page(row), map.chain(row)]);
+  const [page, standing] = await Promise.all([map.page(row), standingNotice(map, row, options)]);
   return lines(
-    standingNotice(row, chain, options),
+    standing,
     page?.livesAt &&
       `TEXT KEPT ELSEWHERE: ${row.kind === 'area' ? "this area's own page" : 'this page'} only points to ${referenceText(page.livesAt, options)}. For "${row.title}", give that as the source, and do not use a neighbouring document in its place.`,
     ...(page?.strayDisputes ?? []).map(

@@ -4,6 +4,7 @@ import { inForce } from '../../model/period.ts';
 import { type Facts, type LookUp, lapsedOn, lookUp } from '../look-up.ts';
 import type { PublishedMap } from '../map.ts';
 import { counted, idText, lines, type TextOptions } from './options.ts';
+import { doubtText } from './revisions.ts';
 import { periodText, rowText } from './row.ts';
 
 /** Up to this many documents are listed beside a question, where reading them costs less than asking. */
@@ -81,8 +82,12 @@ export async function lookUpText(
 }
 
 async function answerLines(map: PublishedMap, family: Family, result: LookUp, options: TextOptions): Promise<string[]> {
-  const rowsOf = async (ids: string[]): Promise<string[]> =>
-    (await Promise.all(ids.map((id) => map.row(id)))).flatMap((row) => (row ? rowText(row, options) : []));
+  const caseText = async (id: string): Promise<string> => {
+    const row = await map.row(id);
+    const doubt = row && doubtText(await map.chain(row), id, options);
+    return lines(row && rowText(row, options), doubt && `  ${doubt}`);
+  };
+  const rowsOf = (ids: string[]): Promise<string[]> => Promise.all(ids.map(caseText));
   switch (result.kind) {
     case 'found':
       return rowsOf([result.id]);

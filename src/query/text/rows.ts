@@ -1,10 +1,10 @@
 import type { Row, Table } from '../../model/format.ts';
 import { inForce } from '../../model/period.ts';
+import { listLineage, listNearby } from '../lineage.ts';
 import type { PublishedMap } from '../map.ts';
-import { lineageOf, standingIn } from '../standing.ts';
 import { handOffText } from './document.ts';
 import { idText } from './options.ts';
-import { currentText } from './revisions.ts';
+import { currentText, doubtText } from './revisions.ts';
 import { periodText, type RowOptions, rowText } from './row.ts';
 
 /**
@@ -32,30 +32,30 @@ export async function rowsText(
     ...related.filter(({ row }) => !leads(row)),
   ]) {
     if (!leads(row) && mentioned.has(row.id)) continue;
-    const others = lineageOf(chain, row.id).filter(({ id }) => id !== row.id);
+    // With no date every revision has a row, so each names only those nearest to it.
+    const nearby = date === undefined || row.kind === 'area' ? listNearby(chain, row.id) : undefined;
+    const others = (nearby?.revisions ?? listLineage(chain, row.id)).filter(({ id }) => id !== row.id);
     for (const { id } of others) mentioned.add(id);
     const named = others.map(({ id, period }) => {
       const title = id !== null && date !== undefined && titles.get(id);
       return `${idText(id, options)}${title && title !== row.title ? ` ${title}` : ''} (${periodText(period, options)})`;
     });
-    const lapsed = date !== undefined && !inForce(row.period, date);
-    notes.set(row, [
-      ...(lapsed ? [currentText(standingIn(chain, row, date).current, date, options)] : []),
-      `Other revisions: ${named.join('; ')}`,
-    ]);
+    const doubt = doubtText(chain, row.id, options);
+    const label = nearby?.earlier || nearby?.later ? 'Nearest revisions' : 'Other revisions';
+    notes.set(row, [...(doubt ? [doubt] : []), `${label}: ${named.join('; ')}`]);
   }
 
   const handOffsOf = Map.groupBy(handOffs, ({ from }) => from);
-  const texts = rows.flatMap((row) => {
+  const texts = rows.map(async (row) => {
     if (row.chain && !notes.has(row)) return [];
-    const alone =
-      !row.chain && date !== undefined && !inForce(row.period, date) ? [currentText([], date, options)] : [];
+    const lapsed = date !== undefined && !inForce(row.period, date);
     const under = [
-      ...(notes.get(row) ?? alone),
+      ...(lapsed ? [await currentText(map, row, date, options)] : []),
+      ...(notes.get(row) ?? []),
       ...(handOffsOf.get(row.id) ?? []).map((handOff) => handOffText(handOff, options)),
     ];
     const inner = beneath?.get(row.id)?.split('\n').filter(Boolean) ?? [];
     return [rowText(row, options), ...[...under, ...inner].map((note) => `  ${note}`)];
   });
-  return texts.join('\n');
+  return (await Promise.all(texts)).flat().join('\n');
 }

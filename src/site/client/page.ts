@@ -49,13 +49,14 @@ document.addEventListener('click', async (event) => {
   await (await import('./agent.ts')).showAgentText(id, await ready);
 });
 
-all('.tabs').forEach(enableTabs);
-followContents();
 centreNearby();
-void ready.then((context) => {
+// The text that leads is settled first, since all else acts on it. Where that fails, the page's own text stays.
+void Promise.allSettled(all('[data-standing]').map((banner) => showStanding(banner, ready))).then(async () => {
+  all('.tabs').forEach(enableTabs);
+  followContents();
+  const context = await ready;
   markPeriods(document, context.wording);
   enableCopying(context.wording);
-  for (const banner of all('[data-standing]')) showStanding(banner, context);
   for (const [selector, load] of Object.entries(FEATURES)) {
     for (const element of all(selector)) void load().then((enable) => enable(element, context));
   }

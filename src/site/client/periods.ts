@@ -1,36 +1,88 @@
 import { today } from '../../model/day.ts';
-import type { Chain, Period } from '../../model/format.ts';
-import { inForce } from '../../model/period.ts';
-import { standingIn } from '../../query/standing.ts';
+import type { Period } from '../../model/format.ts';
+import { inForce, isFuture } from '../../model/period.ts';
+import { standingOn } from '../../query/standing.ts';
 import type { Wording } from '../labels/wording.ts';
 import type { Context } from './context.ts';
 import { all, make, one } from './dom.ts';
+
+/** In a page's address, asks for its own text although that is not yet in force. */
+const COMING = 'coming';
 
 /** Says of each period on the page how it stands on the reader's own day, so a revision takes over without a rebuild. */
 export function markPeriods(root: ParentNode, wording: Wording): void {
   const day = today();
   for (const element of all('[data-period]', root)) {
     const period: Period = JSON.parse(element.dataset.period ?? '{}');
-    const state = inForce(period, day) ? 'inForce' : !period.ended && (period.from ?? '') > day ? 'future' : 'past';
-    const past = 'replaced' in element.dataset ? 'replaced' : 'outdated';
-    one('.state', element).textContent = wording.say(state === 'past' ? past : state);
+    const state = inForce(period, day) ? 'inForce' : isFuture(period, day) ? 'future' : 'past';
+    const { replaced } = element.dataset;
+    const past = replaced !== undefined && replaced <= day ? 'replaced' : 'outdated';
+    const said = element.parentElement?.dataset.said;
+    one('.state', element).textContent = said ?? wording.say(state === 'past' ? past : state);
     element.parentElement?.setAttribute('data-state', state);
+    const link = element.closest('a') ?? element.parentElement?.querySelector<HTMLAnchorElement>(':scope > a');
+    if (link && state === 'future') link.search = COMING;
+  }
+  for (const banner of all('[data-begins]', root)) {
+    if ((banner.dataset.begins ?? '') > day) banner.dataset.state = 'future';
+    else one('span', banner).textContent = banner.dataset.begun ?? '';
   }
 }
 
-/** Completes the banner of a page that is not in force with what is, by the rule that agents are given too. */
-export function showStanding(banner: HTMLElement, { wording, href }: Context): void {
-  const { id, period, chain }: { id: string; period: Period; chain?: Chain } = JSON.parse(
-    banner.dataset.standing ?? '',
-  );
-  const { state, current } = standingIn(chain, { id, period }, today());
-  if (state === 'in-force') return;
-  one('.state', banner).textContent = wording.say(state);
-  const timeline = all('.timeline a');
-  const links = current.map((other) => {
-    if (other === null) return make('em', {}, wording.say('notPublished'));
-    const title = timeline.find((link) => link.getAttribute('href') === href(other))?.textContent;
-    return make('a', { className: 'go', href: href(other) }, title ?? other);
-  });
-  if (links.length > 0) one('.instead', banner).replaceChildren(wording.say('readInstead'), ' ', ...links);
+/**
+ * Completes the banner of a page that is not in force with what is, by the rule that agents are given too. A page
+ * that is still to come gives way to the text in force, since links to a rule lead to its newest revision.
+ */
+export async function showStanding(banner: HTMLElement, ready: Promise<Context>): Promise<void> {
+  const { id, period }: { id: string; period: Period } = JSON.parse(banner.dataset.standing ?? '');
+  if (inForce(period, today())) return;
+  const givesWay = isFuture(period, today()) && !new URLSearchParams(location.search).has(COMING);
+  const main = givesWay ? banner.closest<HTMLElement>('.page main') : null;
+  main?.setAttribute('aria-busy', 'true');
+  try {
+    const context = await ready;
+    const { wording, href } = context;
+    const map = await context.map();
+    const row = await map.row(id);
+    if (!row) return;
+    const own = await standingOn(map, row, today());
+    const { current } = own.current.length === 0 && own.area ? own.area : own;
+    const links = current.map(async (other) =>
+      other === null
+        ? make('em', {}, wording.say('notPublished'))
+        : make('a', { className: 'go', href: href(other) }, (await map.row(other))?.title ?? other),
+    );
+    const { state } = own.replacedBy.length === 0 && own.area ? own.area : own;
+    if (state !== 'in-force') banner.dataset.said = wording.say(state);
+    if (links.length > 0)
+      one('.instead', banner).replaceChildren(wording.say('readInstead'), ' ', ...(await Promise.all(links)));
+    const [only, another] = own.current;
+    if (!main || !only || another !== undefined) return;
+    const coming = make('a', { className: 'go', href: `?${COMING}` }, row.title);
+    const words = wording.say('coming', { from: wording.day(period.from ?? '') });
+    await leadWith(href(only), main, make('p', { className: 'banner coming', role: 'note' }, words, ' ', coming));
+  } finally {
+    main?.removeAttribute('aria-busy');
+  }
+}
+
+/** Shows another revision's text at this address. What belongs to the page's place in the map stays. */
+async function leadWith(url: string, main: HTMLElement, notice: HTMLElement): Promise<void> {
+  const response = await fetch(url);
+  if (!response.ok) return;
+  const page = new DOMParser().parseFromString(await response.text(), 'text/html');
+  // A parsed document's scripts never run, and those of an MDX page's components must.
+  const other = document.createRange().createContextualFragment(one('main', page).innerHTML);
+  const anchor = location.hash.slice(1);
+  const sought = anchor && [...main.querySelectorAll('[id]')].find(({ id }) => encodeURI(id) === anchor);
+  // A link to a section that only the coming text has is a link to that text.
+  if (sought && !other.getElementById(sought.id)) return;
+  one('.crumbs', other).replaceWith(one('.crumbs', main));
+  one('.onward', other).replaceWith(one('.onward', main));
+  one('.about', other).before(...all('.part:has(> .stops), .part.cases', main));
+  one('.text', other).prepend(notice);
+  main.replaceChildren(other);
+  document.title = page.title;
+  for (const link of all('.nearby a')) link.ariaCurrent = link.getAttribute('href') === url ? 'page' : null;
+  if (sought) document.getElementById(sought.id)?.scrollIntoView();
 }

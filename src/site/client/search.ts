@@ -110,7 +110,10 @@ function itemOf({ raw_url, excerpt, meta, sub_results }: Hit, { base, wording }:
   );
   const link = make('a', { href }, make('small', { className: 'place' }, meta.place), title);
   if (meta.period)
-    link.insertAdjacentHTML('beforeend', periodHtml(JSON.parse(meta.period), wording, Boolean(meta.replaced)));
+    link.insertAdjacentHTML(
+      'beforeend',
+      periodHtml(JSON.parse(meta.period), wording, meta.replaced && JSON.parse(meta.replaced)),
+    );
   link.append(
     make('span', { className: 'line', dir: 'auto', innerHTML: withoutWordGaps(section?.excerpt ?? excerpt) }),
   );

@@ -33,9 +33,10 @@ export function moreHtml(area: string, count: number, { wording, href }: StopCon
 }
 
 /** A period in words. The build never reads the clock, so it is the page's script that adds how it stands today. */
-export function periodHtml(period: Period, wording: Wording, replaced = false): string {
+export function periodHtml(period: Period, wording: Wording, replacedFrom?: string): string {
   const words = period.ended ? '' : wording.period(period);
-  const state = period.ended ? wording.say(replaced ? 'replaced' : 'outdated') : '';
-  const data = `data-period="${escapeHtml(JSON.stringify(period))}"${replaced ? ' data-replaced' : ''}`;
+  const state = period.ended ? wording.say(replacedFrom === '' ? 'replaced' : 'outdated') : '';
+  const replaced = replacedFrom === undefined ? '' : ` data-replaced="${escapeHtml(replacedFrom)}"`;
+  const data = `data-period="${escapeHtml(JSON.stringify(period))}"${replaced}`;
   return `<small class="period" ${data}><span class="state">${state}</span> <span class="dates">${words}</span></small>`;
 }

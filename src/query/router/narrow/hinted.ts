@@ -1,6 +1,6 @@
 import type { Revision, Row } from '../../../model/format.ts';
 import { sharedPeriod } from '../../../model/period.ts';
-import { lineageOf } from '../../standing.ts';
+import { listLineage } from '../../lineage.ts';
 import type { Inquiry } from '../inquiry.ts';
 import type { Narrowed } from './narrowed.ts';
 
@@ -17,7 +17,7 @@ export async function hintedRevisions({ index, undated, date }: Inquiry, row: Ro
   const [year, earlier] = [YEAR.exec(undated)?.[1], EARLIER.test(undated)];
   const chain = !date && (year || earlier) ? await index.map.chain(row) : undefined;
   if (!chain) return [];
-  const lineage = lineageOf(chain, row.id);
+  const lineage = listLineage(chain, row.id);
   const place = lineage.findIndex(({ id }) => id === row.id);
   const meant = year ? lineage.filter((revision) => isOfYear(revision, year)) : lineage.slice(0, place);
   const rows = await Promise.all(meant.map(({ id }) => (id === null || id === row.id ? undefined : index.map.row(id))));

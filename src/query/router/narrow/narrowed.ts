@@ -6,7 +6,12 @@ import type { Fact } from '../result.ts';
 /** What a hit comes to, once conditions and dates are applied. */
 export interface Narrowed {
   /** Usually one. */
-  rows: { row: Row; notes: string[] }[];
+  rows: {
+    row: Row;
+    notes: string[];
+    /** The areas in force in place of the row's own. */
+    givesWayTo?: string[];
+  }[];
   facts: Fact[];
   /** False when it cannot be a `match`, however well its words fit. */
   settled: boolean;

@@ -1,7 +1,8 @@
 import type { Day } from '../../../model/day.ts';
 import type { Row } from '../../../model/format.ts';
+import { findRevision } from '../../lineage.ts';
 import type { PublishedMap } from '../../map.ts';
-import { standingOn } from '../../standing.ts';
+import { findPossiblyInForce, standingOn } from '../../standing.ts';
 import type { Inquiry } from '../inquiry.ts';
 import { hintedRevisions, withHinted } from './hinted.ts';
 import { ASK_FOR_A_DAY, counted, daysOf, type Narrowed } from './narrowed.ts';
@@ -19,12 +20,28 @@ export async function revisionsOn(map: PublishedMap, row: Row, day: Day): Promis
 }
 
 export async function revisionNotes(map: PublishedMap, row: Row): Promise<string[]> {
-  const revisions = (row.chain && (await map.chain(row))?.revisions) || [];
-  const partly = revisions.find(({ id }) => id === row.id)?.successors.flatMap(({ only }) => only ?? []) ?? [];
+  const chain = await map.chain(row);
+  const revisions = chain?.revisions ?? [];
+  const partly = findRevision(chain, row.id)?.successors.flatMap(({ only }) => only ?? []) ?? [];
   return [
     ...(revisions.length > 1 ? [`${counted(revisions.length - 1, 'revision')}.`] : []),
     ...(partly.length > 0 ? [`Later revisions replace it only for ${partly.join('; ')}.`] : []),
   ];
+}
+
+/** Where a row has no date and the day asked about is past, adds what it replaced, and leaves the choice open. */
+export async function withUndatedChange(inquiry: Inquiry, narrowed: Narrowed): Promise<Narrowed> {
+  const { map } = inquiry.index;
+  const day = daysOf(inquiry).at(-1) as Day;
+  const rows = [...narrowed.rows];
+  for (const { row, notes } of narrowed.rows) {
+    const ids = findPossiblyInForce(await map.chain(row), row.id, day, inquiry.options.today);
+    if (ids.length === 0) continue;
+    notes.push(`It replaced ${ids.join(' and ')}, but the date of the change is not on record.`);
+    for (const earlier of await Promise.all(ids.slice(0, MOST_REVISIONS).map((id) => map.row(id))))
+      if (earlier) rows.push({ row: earlier, notes: [`It may still have been in force on ${day}.`] });
+  }
+  return rows.length > narrowed.rows.length ? { ...narrowed, rows, settled: false } : narrowed;
 }
 
 /** Puts the revision in force in place of the one whose words were found. A page asked for by name keeps its place. */
@@ -36,6 +53,13 @@ export async function narrowByDate(inquiry: Inquiry, row: Row, literal: boolean)
   const rows = await Promise.all(current.map(async (each) => ({ row: each, notes: await revisionNotes(map, each) })));
   const [first] = rows;
   if (!first) {
+    const { area } = await standingOn(map, row, days[0]);
+    if (area) {
+      const givesWayTo = area.current.filter((id) => id !== null);
+      const instead = givesWayTo.length > 0 ? ` See ${givesWayTo.join(' and ')}.` : '';
+      const notes = [`Not in force on ${days[0]}, since its area ${area.id} is not.${instead}`];
+      return { rows: [{ row, notes, givesWayTo }], facts: [], settled: false };
+    }
     const [nearest = row] = literal ? [] : await revisionsOn(map, row, inquiry.options.asOf);
     const notes = [
       `Not in force on ${days[0]}, and this map has no revision of it that is.`,

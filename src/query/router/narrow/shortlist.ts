@@ -1,8 +1,9 @@
+import { isWithin } from '../../../model/id.ts';
 import type { Finding, Hit, Inquiry } from '../inquiry.ts';
 import { SHORTLIST_LENGTH, type Suggestion } from '../result.ts';
 import { narrowByFacts, readTable } from './cases.ts';
 import type { Narrowed } from './narrowed.ts';
-import { narrowByDate } from './revisions.ts';
+import { narrowByDate, withUndatedChange } from './revisions.ts';
 
 /** How far a member's words must lead those of the rest of its group for it to be shown in its own right. */
 const STANDS_OUT = 1.25;
@@ -23,13 +24,17 @@ export async function shortlistOf(inquiry: Inquiry, { hits, sectionOf }: Finding
   const listed = new Map<string, Suggestion & { hit: Hit }>();
   let first: Narrowed | undefined;
   let taken = 0;
+  const yielding = new Map<string, string[]>();
   while (taken < hits.length && listed.size < end) {
     const batch = hits.slice(taken, taken + end - listed.size);
     taken += batch.length;
-    const narrowed = await Promise.all(batch.map((hit) => narrow(inquiry, hit)));
+    const narrowed = await Promise.all(
+      batch.map(async (hit) => withUndatedChange(inquiry, await narrow(inquiry, hit))),
+    );
     first ??= narrowed[0];
     for (const [at, hit] of batch.entries()) {
-      for (const { row, notes } of narrowed[at]?.rows ?? []) {
+      for (const { row, notes, givesWayTo } of narrowed[at]?.rows ?? []) {
+        if (givesWayTo) yielding.set(row.id, givesWayTo);
         const score = Math.round(hit.score * 1000) / 1000;
         if (!listed.has(row.id)) listed.set(row.id, { id: row.id, score, row, notes, evidence: hit.evidence, hit });
       }
@@ -45,6 +50,12 @@ export async function shortlistOf(inquiry: Inquiry, { hits, sectionOf }: Finding
       return { ...suggestion, ...(anchor && { anchor }) };
     }),
   );
+  // A page of an area that is not in force comes after the best page of the one that is.
+  for (const [id, areas] of yielding) {
+    const from = results.findIndex((result) => result.id === id);
+    const to = results.findIndex((result) => areas.some((area) => result.id !== area && isWithin(result.id, area)));
+    if (from >= 0 && to > from) results.splice(from, 0, ...results.splice(to, 1));
+  }
   return { results, total: listed.size + hits.length - taken, first };
 }
 
