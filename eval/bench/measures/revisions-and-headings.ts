@@ -1,14 +1,14 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { addDays } from '../../../src/model/day.ts';
-import type { Steps } from '../ask/steps.ts';
 import { type Bench, type Claim, type Contestant, ratio } from '../bench.ts';
 import type { Corpus } from '../corpora.ts';
 import { succeeded } from '../harness/program.ts';
 import type { Workspace } from '../harness/workspace.ts';
 import { medianOf } from '../results.ts';
+import type { Steps } from '../steps/main.ts';
 
-const STEPS = join(import.meta.dirname, '../ask/steps.ts');
+const STEPS = join(import.meta.dirname, '../steps/main.ts');
 
 /** One rule, revised every day. */
 export function chainGrowth(bench: Bench): Promise<Claim[]> {

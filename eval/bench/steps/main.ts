@@ -1,4 +1,4 @@
-// Prints the processor time, in ms, of a walk's steps on a map just opened: node steps.ts <package> <map> <steps>
+// Prints the processor time, in ms, of a walk's steps on a map just opened: node main.ts <package> <map> <steps>
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Arguments } from '../../../src/query/walk/arguments.ts';
