@@ -1,7 +1,11 @@
-import type { Diagnostic } from '../../model/diagnostic.ts';
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { decodeText } from '../../load/decode.ts';
+import { type Diagnostic, FILE_START, FingerpostError } from '../../model/diagnostic.ts';
 import { parseFile } from '../../parse/file.ts';
 import { linkPlacesOf } from '../edit/link-places.ts';
 import { applySplices } from '../edit/splice.ts';
+import type { Account } from './account.ts';
 
 /** A content folder made from another format, not yet written. */
 export interface Converted {
@@ -10,6 +14,29 @@ export interface Converted {
   notes: string[];
   /** Faults of the source, with paths from it. With any, nothing is written. */
   errors: Diagnostic[];
+  accounts: Account[];
+}
+
+export interface Imported {
+  /** False when the source, or what was made of it, has errors. */
+  sound: boolean;
+  text: string;
+}
+
+export function addError({ errors }: Converted, file: string, message: string, hint: string): void {
+  errors.push({ rule: 'import', severity: 'error', file, ...FILE_START, message, hint });
+}
+
+/** A file of the source as text. Bytes that are not text are an error, and another encoding than UTF-8 is a note. */
+export function readSourceText(file: string, { errors, notes }: Converted): string | undefined {
+  try {
+    const { text, problems } = decodeText(resolve(file), readFileSync(file));
+    if (text === undefined) errors.push(...problems);
+    else notes.push(...problems.map(({ message }) => `${file}: ${message}`));
+    return text;
+  } catch (error) {
+    throw new FingerpostError(`${file} cannot be read (${(error as NodeJS.ErrnoException).code}).`);
+  }
 }
 
 /** Gives each link the address that `urlFor` returns for it, with its anchor kept. */

@@ -12,11 +12,11 @@ import { isDocumentPath } from '../../model/id.ts';
 import { SETTINGS_FILE, SETTINGS_FILES } from '../../model/settings/index.ts';
 import { parseCorpus } from '../../parse/corpus.ts';
 import { writeTogether } from '../edit/disk.ts';
-import { parseReport } from '../propose/report.ts';
-import type { Converted } from './converted.ts';
+import { describeAccount } from './account.ts';
+import type { Converted, Imported } from './converted.ts';
 import { convertLlmsTxt } from './llms.ts';
 import { PageFetcher } from './llms-fetch.ts';
-import { importReport } from './report.ts';
+import { findReports, importReports } from './report.ts';
 import { convertRouteMind } from './routemind.ts';
 
 export interface ImportOptions {
@@ -27,12 +27,6 @@ export interface ImportOptions {
   /** Lets a remote llms.txt have pages on other sites. */
   anyHost?: boolean;
   progress?: Progress;
-}
-
-export interface Imported {
-  /** False when the source, or what was made of it, has errors. */
-  sound: boolean;
-  text: string;
 }
 
 /** Converts a RouteMind repository, an llms.txt or a report, whichever `source` is. It overwrites no page. */
@@ -52,8 +46,8 @@ export async function importSource(source: string, dir: string, options: ImportO
   if (existsSync(join(source, 'regions'))) return write(convertRouteMind(source, options.questions ?? []), source, dir);
   const file = statSync(source).isDirectory() ? join(source, 'llms.txt') : source;
   const text = existsSync(file) ? decodeText(file, readFileSync(file)).text : undefined;
-  const report = text && parseReport(text);
-  if (report) return importReport(report, dir, options.gold ?? []);
+  const reports = findReports(text ?? '');
+  if (reports.length > 0) return importReports(reports, dir, options.gold ?? []);
   if (!text || !/llms[^\\/]*$|\.txt$/i.test(file)) {
     throw new FingerpostError(
       `${source} is not a RouteMind repository (a folder with regions/), an llms.txt, or a report from map_propose.`,
@@ -62,7 +56,7 @@ export async function importSource(source: string, dir: string, options: ImportO
   return write(await convertLlmsTxt(text, pathToFileURL(resolve(file)), options), source, dir);
 }
 
-async function write({ files, notes, errors }: Converted, source: string, dir: string): Promise<Imported> {
+async function write({ files, notes, errors, accounts }: Converted, source: string, dir: string): Promise<Imported> {
   if (errors.length > 0) {
     const lines = errors.map(({ file, line, message, hint }) => `${resolve(source, file)}:${line}: ${message} ${hint}`);
     return { sound: false, text: `${[...new Set(lines)].join('\n')}\n\nNothing was written.\n` };
@@ -83,6 +77,6 @@ async function write({ files, notes, errors }: Converted, source: string, dir: s
   const problems = await checkCorpus(corpus);
   const tests = files.has('questions.yaml') ? ` and ${counted(corpus.questions.length, 'route test')}` : '';
   const done = `Imported ${counted([...files.keys()].filter(isDocumentPath).length, 'page')}${tests} into ${dir}.`;
-  const text = `${[...notes, done].join('\n')}\n${reportText(problems, corpus.sources, { dir, brief: true })}`;
+  const text = `${[...notes, ...accounts.map(describeAccount), done].join('\n')}\n${reportText(problems, corpus.sources, { dir, brief: true })}`;
   return { sound: !problems.some(({ severity }) => severity === 'error'), text };
 }

@@ -5,7 +5,8 @@ import { decodeText } from '../../load/decode.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { decodeAddress } from './converted.ts';
 
-export type Fetched = { text: string; url: URL } | { problem: string };
+export type Fetched =
+  { text: string; url: URL /** Its path beside a local llms.txt. */; file?: string } | { problem: string };
 
 const TIMEOUT_MS = 30_000;
 const MOST_REDIRECTS = 5;
@@ -30,8 +31,8 @@ export class PageFetcher {
     const candidates = endings.map((ending) => new URL(`${url.href.replace(/[?#].*/, '')}${ending}${url.search}`));
     for (const candidate of candidates) {
       const local = await this.localFile(candidate);
-      const text = local && textOf(local.bytes);
-      if (local && text !== undefined) return { text, url: candidate };
+      const text = local && decodeMarkdown(local.bytes);
+      if (local && text !== undefined) return { text, url: candidate, file: local.path };
     }
     let result: Fetched = { problem: 'there is no such Markdown file beside llms.txt' };
     for (const candidate of /^https?:$/.test(url.protocol) ? candidates : []) {
@@ -82,7 +83,7 @@ export class PageFetcher {
         }
         const text = /html/.test(response.headers.get('content-type') ?? '')
           ? undefined
-          : textOf(Buffer.concat(chunks));
+          : decodeMarkdown(Buffer.concat(chunks));
         return text === undefined ? { problem: 'it is not Markdown' } : { text, url };
       }
       return { problem: 'it redirects too often' };
@@ -94,7 +95,7 @@ export class PageFetcher {
   }
 }
 
-function textOf(bytes: Uint8Array): string | undefined {
+function decodeMarkdown(bytes: Uint8Array): string | undefined {
   const { text } = decodeText('', bytes);
   return text === undefined || /^\s*<(!doctype html|html\b)/i.test(text) ? undefined : text;
 }

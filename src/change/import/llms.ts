@@ -1,23 +1,19 @@
-import { slug } from 'github-slugger';
+import { basename, dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { stringify } from 'yaml';
 import type { Progress } from '../../build/prepare.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
-import { isDocumentPath, keyOf } from '../../model/id.ts';
+import { isDocumentPath } from '../../model/id.ts';
 import { SETTINGS_FILE } from '../../model/settings/index.ts';
 import { parseFile } from '../../parse/file.ts';
 import { parseFrontMatter } from '../../parse/front-matter.ts';
 import { editFrontMatter } from '../edit/front-matter.ts';
 import { relativePath, spellPath } from '../edit/link-places.ts';
-import { type Converted, decodeAddress, rewriteLinks, safeName } from './converted.ts';
-import { PageFetcher } from './llms-fetch.ts';
-import { type LlmsLink, parseLlmsTxt } from './llms-index.ts';
-
-interface Page extends LlmsLink {
-  /** Where it goes in the content folder. */
-  path: string;
-  address: URL;
-  text?: string;
-}
+import { listSourceFiles } from './account.ts';
+import { type Converted, rewriteLinks } from './converted.ts';
+import { type Fetched, PageFetcher } from './llms-fetch.ts';
+import { parseLlmsTxt } from './llms-index.ts';
+import { type Page, pageAddress, placeKey, placePages } from './llms-places.ts';
 
 const AT_ONCE = 4;
 
@@ -27,61 +23,32 @@ export async function convertLlmsTxt(
   index: URL,
   { anyHost = false, progress }: { anyHost?: boolean; progress?: Progress },
 ): Promise<Converted> {
-  const converted: Converted = { files: new Map(), notes: [], errors: [] };
-  const { title, summary, sections } = parseLlmsTxt(text);
-  const pages = new Map<string, Page>();
-  const ownPages: Page[] = [];
-  const taken = new Set<string>();
-  const freeName = (folder: string, name: string): string => {
-    let id = folder + safeName(name);
-    for (let count = 2; taken.has(keyOf(id)); count++) id = `${folder}${safeName(name)}-${count}`;
-    taken.add(keyOf(id));
-    return id;
-  };
-  for (const section of sections) {
-    const folder = section.title ? `${freeName('', slug(section.title).replace(/-+/g, '-'))}/` : '';
-    const known = pages.size;
-    for (const link of section.links) {
-      const address = URL.parse(link.url, index);
-      if (!address || !/^(https?|file):$/.test(address.protocol)) section.text.push(`- ${link.title}: ${link.url}`);
-      else if (!pages.has(placeOf(address))) {
-        const name = decodeAddress(placeOf(address).replace(/\?.*/, '').split('/').at(-1) ?? '');
-        const id = freeName(
-          folder,
-          address.pathname === '/' || taken.has(keyOf(folder + name)) ? slug(link.title) : name,
-        );
-        pages.set(placeOf(address), { ...link, address, path: `${id}.md` });
-      }
-    }
-    if (pages.size === known && section.text.length === 0 && folder) continue;
-    const own = {
-      title: section.title || title || '',
-      notes: '',
-      text: section.text.map((part) => `${part}\n`).join('\n'),
-    };
-    ownPages.push({ ...own, url: '', address: index, path: `${folder}index.md` });
-  }
-  if (pages.size === 0)
-    throw new FingerpostError('This llms.txt lists no page. Each is written "- [Title](page.md): notes".');
-
+  const { title, summary, sections, otherLinks } = parseLlmsTxt(text);
   const fetcher = new PageFetcher(index, anyHost);
-  const queue = [...pages.values()];
-  const work = async (): Promise<void> => {
-    for (let page = queue.shift(); page; page = queue.shift()) {
-      progress?.(`Reading page ${pages.size - queue.length} of ${pages.size}`);
-      const fetched = await fetcher.page(page.address);
-      if ('text' in fetched) Object.assign(page, { text: fetched.text, address: fetched.url });
-      else converted.notes.push(`${page.path} only links to ${page.url}: ${fetched.problem}.`);
-    }
+  const addresses = sections.flatMap(({ links }) => links.flatMap(({ url }) => pageAddress(url, index) ?? []));
+  if (addresses.length === 0)
+    throw new FingerpostError('This llms.txt lists no page. Each is written "- [Title](page.md): notes".');
+  const fetched = await fetchPages(addresses, fetcher, progress);
+  const { pages, ownPages, links } = placePages(sections, fetched, index, title);
+  const places = Map.groupBy(pages, ({ address }) => placeKey(address));
+  const findPage = (address: URL): Page | undefined => {
+    const alike = places.get(placeKey(address));
+    return alike?.find((page) => page.address.pathname === address.pathname) ?? alike?.[0];
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, work));
-  converted.notes.sort();
+  for (const name of otherLinks) {
+    const address = pageAddress(name, index);
+    const reason =
+      address && findPage(address) ? 'a list has the same page' : 'it is not the link of an item in a list';
+    links.inputs.push({ name, reason });
+  }
 
-  for (const page of [...ownPages, ...pages.values()]) {
-    const assets = await copyAssets(page, fetcher, converted);
+  const converted: Converted = { files: new Map(), notes: [], errors: [], accounts: [links] };
+  const copies = new Map<string, string>();
+  for (const page of [...ownPages, ...pages]) {
+    const assets = await copyAssets(page, fetcher, copies, converted);
     const body = rewriteLinks(page.text ?? '', (written) => {
       const address = URL.parse(written, page.address);
-      const target = address && (pages.get(placeOf(address))?.path ?? assets.get(address.href));
+      const target = address && (findPage(address)?.path ?? assets.get(address.href));
       if (target) return spellPath(relativePath(page.path, target));
       return address && address.protocol !== 'file:' && !URL.canParse(written) ? address.href : undefined;
     });
@@ -97,18 +64,39 @@ export async function convertLlmsTxt(
   }
   if (title || summary)
     converted.files.set(SETTINGS_FILE, stringify({ title, description: summary }, { lineWidth: 0 }));
+  if (index.protocol === 'file:') {
+    const file = fileURLToPath(index);
+    const used = new Set([basename(file), ...copies.keys(), ...pages.map((page) => page.file)]);
+    const reason = `${basename(file)} does not list it as a page of Markdown, and no page uses it as an attachment`;
+    converted.accounts.push(listSourceFiles(dirname(file)).account((path) => (used.has(path) ? undefined : reason)));
+  }
   return converted;
 }
 
-/** One spelling for a page and its Markdown twin. */
-function placeOf({ host, pathname, search }: URL): string {
-  return (
-    host + pathname.replace(/(\.html?)?(\.(md|mdx|markdown|txt))?$/i, '').replace(/\/(index|readme)?$/i, '') + search
-  );
+async function fetchPages(addresses: URL[], fetcher: PageFetcher, progress?: Progress): Promise<Map<string, Fetched>> {
+  const fetched = new Map<string, Fetched>();
+  const queue = [...new Set(addresses.map(({ href }) => href))];
+  const total = queue.length;
+  const work = async (): Promise<void> => {
+    for (let href = queue.shift(); href; href = queue.shift()) {
+      progress?.(`Reading page ${total - queue.length} of ${total}`);
+      fetched.set(href, await fetcher.page(new URL(href)));
+    }
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  return fetched;
 }
 
-/** Images and attachments that lie beside a local llms.txt come along. Those of a site stay on it. */
-async function copyAssets(page: Page, fetcher: PageFetcher, { files }: Converted): Promise<Map<string, string>> {
+/**
+ * Images and attachments that lie beside a local llms.txt come along, and `copies` has where each went. Those of a
+ * site stay on it.
+ */
+async function copyAssets(
+  page: Page,
+  fetcher: PageFetcher,
+  copies: Map<string, string>,
+  { files }: Converted,
+): Promise<Map<string, string>> {
   const copied = new Map<string, string>();
   for (const { url } of parseFile('page.md', page.text ?? '').links) {
     const address = URL.canParse(url) ? null : URL.parse(url.replace(/#.*/s, ''), page.address);
@@ -118,7 +106,9 @@ async function copyAssets(page: Page, fetcher: PageFetcher, { files }: Converted
       !isDocumentPath(address.pathname) &&
       (await fetcher.localFile(address));
     if (!file || isDocumentPath(file.path) || file.path.split(/[\\/]/).includes('..')) continue;
-    const path = `assets/${file.path.replace(/^assets\//, '')}`;
+    let path = copies.get(file.path) ?? `assets/${file.path.replace(/^assets\//, '')}`;
+    while (!copies.has(file.path) && files.has(path)) path = `assets/${path}`;
+    copies.set(file.path, path);
     files.set(path, file.bytes);
     copied.set(address.href, path);
   }

@@ -1,68 +1,73 @@
-import { readFileSync, realpathSync } from 'node:fs';
-import { join, posix } from 'node:path';
-import { decodeText } from '../../load/decode.ts';
-import { listFiles } from '../../load/files.ts';
-import { FILE_START } from '../../model/diagnostic.ts';
-import { compareIds, keyOf, nameOf, stemOf } from '../../model/id.ts';
-import { parseFrontMatter } from '../../parse/front-matter.ts';
+import { readFileSync } from 'node:fs';
+import { join, posix, relative, resolve } from 'node:path';
+import { counted } from '../../check/wording.ts';
+import { compareIds, isDocumentPath, keyOf, nameOf } from '../../model/id.ts';
 import { joinPath } from '../../parse/names.ts';
 import { editFrontMatter } from '../edit/front-matter.ts';
 import { relativePath, spellPath } from '../edit/link-places.ts';
 import { Refusal } from '../set/refusal.ts';
-import { type Converted, decodeAddress, rewriteLinks, safeName } from './converted.ts';
+import { listSourceFiles } from './account.ts';
+import { addError, type Converted, decodeAddress, rewriteLinks, safeName } from './converted.ts';
 import { convertGoldSets } from './routemind-gold.ts';
+import { isDraft, type RouteMindNode, readNodes, readString } from './routemind-nodes.ts';
+import { decideAudiences, INTERNAL, readPrivateKinds, VOCABULARY } from './routemind-sharing.ts';
 
-interface Node {
-  /** From the repository's root. */
-  path: string;
-  text: string;
-  raw: Record<string, unknown>;
-  /** RouteMind's id, which is unique across the repository. */
-  name: string;
-  area: string;
-  /** It is its area's own page. */
-  represents: boolean;
-  parent?: Node;
-  /** Its id here. */
-  id: string;
-}
-
-type Fault = (path: string, message: string, hint: string) => void;
-
-const textOf = (value: unknown): string | undefined =>
-  typeof value === 'string' && !/^(null|~)?$/.test(value.trim()) ? value.trim() : undefined;
+const OWN_FILES = new Map([
+  ['CORE.md', 'RouteMind has retired it'],
+  ['edges.yaml', 'RouteMind has retired it'],
+  ['regions.json', 'RouteMind generates it from the nodes'],
+  [VOCABULARY, 'it was read only for the kinds that are not shared'],
+]);
 
 /** Converts a RouteMind data repository: flat folders whose `parent` keys give the tree. */
 export function convertRouteMind(source: string, goldFiles: string[]): Converted {
-  const converted: Converted = { files: new Map(), notes: [], errors: [] };
-  const fault: Fault = (file, message, hint) =>
-    converted.errors.push({ rule: 'import', severity: 'error', file, ...FILE_START, message, hint });
-  const { paths, problems } = listFiles(realpathSync(source), () => false);
-  converted.notes.push(...problems.map(({ file, message }) => `${file}: ${message}`));
+  const converted: Converted = { files: new Map(), notes: [], errors: [], accounts: [] };
+  const { paths, account } = listSourceFiles(source);
   const inAreas = paths.filter((path) => /^regions\/[^/]+\//.test(path));
-  const nodes = inAreas
-    .filter((path) => /^regions\/[^/]+\/[^/]+\.md$/i.test(path))
-    .flatMap((path) => readNode(source, path, converted));
-  if (nodes.length === 0 && converted.errors.length === 0)
-    fault('regions', 'There is no file regions/<area>/<id>.md.', "Give the root of RouteMind's data repository.");
-  placeNodes(nodes, fault);
+  const nodes = readNodes(source, inAreas, converted);
+  const privateKinds = readPrivateKinds(source, converted);
+  const areas = new Set(inAreas.map((path) => path.split('/')[1] ?? ''));
+  for (const [first, other] of Map.groupBy(areas, (area) => keyOf(safeName(area))).values()) {
+    const message = `The areas "${first}" and "${other}" would become one.`;
+    if (other) addError(converted, `regions/${other}`, message, 'Rename one of them.');
+  }
   if (converted.errors.length > 0) return converted;
 
+  const places = new Map<string, string>();
+  for (const path of inAreas.filter((one) => !isDocumentPath(one))) {
+    const [, area = '', ...rest] = path.split('/');
+    places.set(path, [safeName(area), ...rest].join('/'));
+    converted.files.set(places.get(path) as string, readFileSync(join(source, path)));
+  }
+  convertNodes(nodes, places, decideAudiences(nodes, privateKinds), converted);
+  const found = paths.filter((path) => /\.ya?ml$/i.test(path)).map((path) => join(source, path));
+  const goldSets = convertGoldSets(found, goldFiles, new Map(nodes.map(({ name, id }) => [name, id])), converted);
+
+  const files = account((path) => {
+    if (places.has(path)) return undefined;
+    if (goldSets.has(resolve(source, path))) return goldSets.get(resolve(source, path));
+    const kind = isDocumentPath(path) ? 'a node, which is regions/<area>/<id>.md' : 'a gold set or a file of an area';
+    return OWN_FILES.get(path) ?? `it is not ${kind}`;
+  });
+  const inside = new Set(paths.map((path) => resolve(source, path)));
+  for (const [file, reason] of goldSets) if (!inside.has(file)) files.inputs.push({ name: relative('', file), reason });
+  converted.accounts.push(files);
+  return converted;
+}
+
+/** `places` has where each file of the repository goes, and gains the nodes. */
+function convertNodes(
+  nodes: RouteMindNode[],
+  places: Map<string, string>,
+  audiences: Map<RouteMindNode, string[]>,
+  converted: Converted,
+): void {
   const rows = Map.groupBy(
     nodes.filter(({ represents }) => !represents),
     ({ id }) => posix.dirname(id),
   );
-  const places = new Map(
-    nodes.map((node) => [node.path, node.represents || rows.has(node.id) ? `${node.id}/index.md` : `${node.id}.md`]),
-  );
-  for (const path of inAreas.filter((one) => !places.has(one))) {
-    const [, area = '', ...rest] = path.split('/');
-    if (/\.(md|mdx|markdown)$/i.test(path)) converted.notes.push(`${path} is not a node, and was left out.`);
-    else {
-      places.set(path, [safeName(area), ...rest].join('/'));
-      converted.files.set(places.get(path) as string, readFileSync(join(source, path)));
-    }
-  }
+  for (const { path, id, represents } of nodes)
+    places.set(path, `${id}${represents || rows.has(id) ? '/index' : ''}.md`);
   const taken = new Set(nodes.flatMap(({ id, area }) => [keyOf(id), keyOf(safeName(area))]));
   for (const node of nodes) {
     const place = places.get(node.path) as string;
@@ -74,85 +79,34 @@ export function convertRouteMind(source: string, goldFiles: string[]): Converted
     const alias = taken.has(keyOf(node.name)) || safeName(node.name) !== node.name ? undefined : node.name;
     if (!alias && keyOf(node.name) !== keyOf(node.id))
       converted.notes.push(`"${node.name}" cannot be an alias of ${node.id}.`);
-    if (isDraft(node) && rows.has(node.id))
-      converted.notes.push(`${node.id} is a draft, but the pages under it that are not drafts will be published.`);
     try {
-      const text = rewriteLinks(
-        withOurKeys(node, alias, inOrder ? undefined : siblings.indexOf(node) + 1),
-        (address) => {
-          const target = places.get(joinPath(posix.dirname(node.path), decodeAddress(address)) ?? '');
-          return target && spellPath(relativePath(place, target));
-        },
-      );
+      const order = inOrder ? undefined : siblings.indexOf(node) + 1;
+      const text = rewriteLinks(renameKeys(node, { alias, order, audience: audiences.get(node) }), (address) => {
+        const target = places.get(joinPath(posix.dirname(node.path), decodeAddress(address)) ?? '');
+        return target && spellPath(relativePath(place, target));
+      });
       converted.files.set(place, text);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      fault(node.path, error.message, error.hint);
+      addError(converted, node.path, error.message, error.hint);
     }
   }
-  const found = paths.filter((path) => /\.ya?ml$/i.test(path)).map((path) => join(source, path));
-  convertGoldSets(found, goldFiles, new Map(nodes.map(({ name, id }) => [name, id])), converted);
-  return converted;
-}
-
-function readNode(source: string, path: string, { errors }: Converted): Node[] {
-  const { text, problems } = decodeText(path, readFileSync(join(source, path)));
-  const front = parseFrontMatter(path, text ?? '');
-  // Only YAML that cannot be read stops the import. What the keys mean here is for `check` to say afterwards.
-  const unread = Object.keys(front.raw).length === 0 ? front.problems : [];
-  errors.push(...[...problems, ...unread].filter(({ severity }) => severity === 'error'));
-  if (text === undefined) return [];
-  const { raw } = front;
-  const represents = textOf(raw.role) === 'representative' && !textOf(raw.parent);
-  return [
-    {
-      path,
-      text,
-      raw,
-      name: textOf(raw.id) ?? stemOf(nameOf(path)),
-      area: path.split('/')[1] ?? '',
-      represents,
-      id: '',
-    },
-  ];
-}
-
-function placeNodes(nodes: Node[], fault: Fault): void {
-  const byName = Map.groupBy(nodes, ({ name }) => name);
-  for (const node of nodes) {
-    const name = textOf(node.raw.parent);
-    node.parent = byName.get(name ?? '')?.find(({ area }) => area === node.area);
-    if (name && !node.parent)
-      fault(
-        node.path,
-        `Its parent "${name}" is not a node of the area "${node.area}".`,
-        'Correct the id, or remove the key.',
-      );
+  const hidden = [...audiences.values()].filter(([first]) => first === INTERNAL).length;
+  if (hidden > 0) {
+    converted.notes.push(
+      `Gave \`audience: [${INTERNAL}]\` to ${counted(hidden, 'page')} that RouteMind does not share. ` +
+        'Publish with --audience public: a build without it holds every page.',
+    );
   }
-  for (const node of nodes) {
-    const line: Node[] = [];
-    let above: Node | undefined = node;
-    for (; above && !above.represents && !line.includes(above); above = above.parent) line.unshift(above);
-    if (above === node && !node.represents)
-      fault(node.path, `Its parents form a cycle: ${line.map(({ name }) => name).join(', ')}.`, 'Remove one "parent".');
-    node.id = [node.area, ...line.map(({ name }) => name)].map(safeName).join('/');
-  }
-  for (const [first, ...others] of [...byName.values(), ...Map.groupBy(nodes, ({ id }) => keyOf(id)).values()]) {
-    for (const other of others) {
-      const what = other.represents && other.area === first?.area ? 'both represent their area' : 'have the same id';
-      fault(other.path, `${first?.path} and ${other.path} ${what}.`, 'Change one of them.');
-    }
-  }
-}
-
-function isDraft({ raw }: Node): boolean {
-  return /^draft$/i.test(textOf(raw.status) ?? '');
 }
 
 /** Renames RouteMind's keys in place, so that every other key and comment stays as it is. */
-function withOurKeys(node: Node, alias: string | undefined, order: number | undefined): string {
-  const [title, oneLiner] = [textOf(node.raw.name), textOf(node.raw.one_liner)];
-  const clauses = [node.raw.use_when].flat().flatMap((text) => textOf(text)?.split(/\s+·\s+/) ?? []);
+function renameKeys(
+  node: RouteMindNode,
+  { alias, order, audience }: { alias?: string; order?: number; audience?: string[] },
+): string {
+  const [title, oneLiner] = [readString(node.raw.name), readString(node.raw.one_liner)];
+  const clauses = [node.raw.use_when].flat().flatMap((text) => readString(text)?.split(/\s+·\s+/) ?? []);
   const hopZero = node.represents && clauses.length > 0;
   return editFrontMatter(node.text, (keys) => {
     for (const key of ['id', 'name', 'one_liner', 'parent']) keys.set(key, undefined);
@@ -167,9 +121,9 @@ function withOurKeys(node: Node, alias: string | undefined, order: number | unde
       keys.set('status', undefined);
       keys.set('draft', true);
     }
-    if (!node.represents) return;
-    // The files are YAML 1.1, where `yes` and `on` are true.
-    if (/^(true|yes|on)$/i.test(textOf(node.raw.export) ?? '')) keys.set('audience', ['public']);
-    for (const key of ['role', 'export']) keys.set(key, undefined);
+    // There a key `audience` is only a label. Here it would decide who sees the page.
+    keys.set('routemind_audience', keys.get('audience'));
+    keys.set('audience', audience);
+    if (node.represents) for (const key of ['role', 'export']) keys.set(key, undefined);
   });
 }
