@@ -26,9 +26,10 @@ export function register(program: Command): void {
 }
 
 async function run(dir: string, { site, health, ...flags }: Flags): Promise<void> {
-  const [{ buildMap }, { reportText }] = await Promise.all([
+  const [{ buildMap }, { reportText }, { reportPassedOver }] = await Promise.all([
     import('../../build/build.ts'),
     import('../../check/reporters/text.ts'),
+    import('../../check/reporters/passed-over.ts'),
   ]);
   // Leave through `exit`, where a half-written output is cleared away.
   process.once('SIGINT', () => process.exit(130)).once('SIGTERM', () => process.exit(143));
@@ -37,7 +38,7 @@ async function run(dir: string, { site, health, ...flags }: Flags): Promise<void
       (await import('../../site/build.ts')).buildSite(map, folder, { health, progress });
     return buildMap(dir, { ...flags, progress, site: site ? writeSite : undefined });
   });
-  process.stderr.write(reportText(diagnostics, sources, { dir, brief: true }));
+  process.stderr.write(reportPassedOver(sources.assets) + reportText(diagnostics, sources, { dir, brief: true }));
   if (!prepared) {
     console.error(`Nothing was built, and ${flags.out} is as it was.`);
     process.exitCode = 1;

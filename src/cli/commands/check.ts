@@ -61,6 +61,8 @@ async function run(dir: string | undefined, options: Options, version: string | 
     sarif: async () =>
       (await import('../../check/reporters/sarif.ts')).reportSarif(diagnostics, inRepository(dir), version),
   };
+  const { reportPassedOver } = await import('../../check/reporters/passed-over.ts');
+  (options.format === 'text' ? process.stdout : process.stderr).write(reportPassedOver(corpus.sources.assets, options));
   process.stdout.write(await reporters[options.format]());
 }
 
