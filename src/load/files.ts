@@ -7,6 +7,10 @@ import { MANIFEST_PATH } from '../model/paths.ts';
 export interface Listing {
   /** Relative to the root, with forward slashes, in a fixed order. */
   paths: string[];
+  /** Those of them that are reached through a symbolic link. */
+  linked: string[];
+  /** Files and folders that are excluded, or are links that are not followed. */
+  leftOut: string[];
   problems: Diagnostic[];
 }
 
@@ -17,7 +21,7 @@ export function isIgnoredName(name: string): boolean {
 
 /** Lists the files of a content folder. A symbolic link counts only if it stays among those files. */
 export function listFiles(root: string, excluded: (path: string) => boolean): Listing {
-  const listing: Listing = { paths: [], problems: [] };
+  const listing: Listing = { paths: [], linked: [], leftOut: [], problems: [] };
   const visit = (folder: string, depth: number, linked: boolean): void => {
     let entries: Dirent[];
     try {
@@ -29,13 +33,16 @@ export function listFiles(root: string, excluded: (path: string) => boolean): Li
     if (depth > 0 && entries.some(({ name }) => name === '_map') && isOutput(join(root, folder))) return;
     for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
       const path = folder + entry.name;
-      if (isIgnoredName(entry.name) || excluded(path)) continue;
-      const refusal = entry.isSymbolicLink() && whyNotFollowed(root, path, linked);
-      if (refusal) {
-        listing.problems.push(linkProblem(path, refusal));
+      if (isIgnoredName(entry.name)) continue;
+      const isExcluded = excluded(path);
+      const refusal = !isExcluded && entry.isSymbolicLink() && whyNotFollowed(root, path, linked);
+      if (refusal) listing.problems.push(linkProblem(path, refusal));
+      if (isExcluded || refusal) {
+        listing.leftOut.push(path);
         continue;
       }
       const kind = entry.isSymbolicLink() ? statSync(join(root, path)) : entry;
+      if (kind.isFile() && (linked || entry.isSymbolicLink())) listing.linked.push(path);
       if (kind.isFile()) listing.paths.push(path);
       else if (kind.isDirectory() && depth >= LIMITS.folderDepth) listing.problems.push(depthProblem(path));
       else if (kind.isDirectory()) visit(`${path}/`, depth + 1, linked || entry.isSymbolicLink());

@@ -10,6 +10,7 @@ import type { Sources } from '../model/sources.ts';
 import { parseSettings } from '../parse/settings.ts';
 import { type Decoded, decodeText } from './decode.ts';
 import { listFiles, unreadable, whyNotFollowed } from './files.ts';
+import { findUnlisted } from './unlisted.ts';
 
 export interface LoadOptions {
   /** Absolute paths that are not content, such as the output folder. */
@@ -25,7 +26,8 @@ export async function loadSources(dir: string, { skip = [] }: LoadOptions = {}):
   const skipped = skip.filter(existsSync).map((path) => relative(root, realpathSync(path)).replaceAll(sep, '/'));
   const settingsFile = SETTINGS_FILES.find((name) => whyNotFollowed(root, name, false) === undefined);
   const excluded = excluder(settingsFile && readText(root, settingsFile).text);
-  const { paths, problems } = listFiles(root, (path) => skipped.includes(path) || excluded(path));
+  const listing = listFiles(root, (path) => skipped.includes(path) || excluded(path));
+  const { paths, problems } = listing;
 
   const sources: Sources = { texts: new Map(), assets: paths.filter((path) => !isTextSource(path)), problems };
   const textPaths = paths.filter(isTextSource);
@@ -40,7 +42,7 @@ export async function loadSources(dir: string, { skip = [] }: LoadOptions = {}):
     if (text !== undefined) sources.texts.set(path, text);
     problems.push(...own);
   }
-  return sources;
+  return { ...sources, ...findUnlisted(root, listing, (path) => readText(root, path).text) };
 }
 
 /** Whether a file is read as text. All others are images and attachments. */

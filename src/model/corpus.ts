@@ -65,10 +65,12 @@ export interface Corpus {
   /** By id, each area before what it holds. The root, `index`, is first. */
   nodes: Map<string, MapNode>;
   questions: Question[];
-  /** For code frames and for images. Never publish from here. */
+  /** For code frames and for images. It still has the text of hidden pages, so never publish from here. */
   sources: Sources;
   /** What went wrong while reading. Each belongs to a rule of `check`. */
   problems: Diagnostic[];
+  /** Whether this audience's build must hold nothing of the file at that path. Always false without an audience. */
+  hides(path: string): boolean;
   /** Finds a published node by id or alias, in any case, with or without `#anchor`. */
   find(reference: string): MapNode | undefined;
   /** Where a URL written in that node's page leads. `label` is the link's text. */

@@ -33,6 +33,7 @@ export const frontMatterSchema = z
     owner: list.describe('Who keeps it. Inherited.'),
     author: list.describe('Read as owner when there is none.'),
     aliases: list.describe('Earlier ids, which keep working on the site and over MCP.'),
+    alias_audiences: z.record(text, list).describe('Aliases that only some audiences may know of, each with those.'),
     redirect_from: list.describe('Read as aliases.'),
     redirect_to: text.describe('Read as a hand-off of the whole page to that id or URL.'),
     draft: flag.describe('A draft is in no output.'),

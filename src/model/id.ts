@@ -12,6 +12,11 @@ export function stemOf(path: string): string {
   return path.replace(DOCUMENT_EXTENSION, '').normalize('NFC');
 }
 
+/** The area that a page would speak for: the folder of an `index` or `README`, else the folder of its own name. */
+export function areaOfPage(path: string): string {
+  return stemOf(path).replace(/(^|\/)(_?index|readme)$/i, '') || ROOT_ID;
+}
+
 /** The form in which ids, aliases and anchors are compared. */
 export function keyOf(id: string): string {
   return id.normalize('NFC').toLowerCase();

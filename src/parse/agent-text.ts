@@ -87,7 +87,8 @@ function write(node: Nodes, context: Context): string {
       const title = (first?.data as { directiveLabel?: boolean } | undefined)?.directiveLabel
         ? wordsOf(first as Nodes, context)
         : undefined;
-      into.addWords(`${title ?? ''}\n`);
+      if (title !== undefined) writeInline(first as Parents, context);
+      into.addWords('\n');
       return inPlace(
         node,
         calloutText(node.name, title, writeBlocks(title === undefined ? node.children : rest, context)),

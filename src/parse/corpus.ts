@@ -5,6 +5,7 @@ import { QUESTION_FILES } from '../model/questions.ts';
 import { type SectionType, sectionTyper } from '../model/section-types.ts';
 import { SETTINGS_FILE, SETTINGS_FILES, type Settings } from '../model/settings/index.ts';
 import type { Sources } from '../model/sources.ts';
+import { Audiences } from './audiences.ts';
 import { complainer, type Entry, placeFiles } from './entries.ts';
 import { parseFile } from './file.ts';
 import { oneLine } from './gatherer.ts';
@@ -14,7 +15,7 @@ import { addLookAlikes } from './look-alikes.ts';
 import { Names } from './names.ts';
 import { positionOf } from './positions.ts';
 import { parseQuestions } from './questions.ts';
-import { redactLinks } from './redact.ts';
+import { redactFamilies, redactPage, redactText } from './redact.ts';
 import { type Resolvers, referencesOf } from './references.ts';
 import { sectionsOf } from './sections.ts';
 import { type ParsedSettings, parseSettings } from './settings.ts';
@@ -30,7 +31,7 @@ export interface CorpusOptions {
 /** Understands a content folder. Whatever is wrong with it comes back in `problems`. */
 export function parseCorpus(sources: Sources, { audience, parse = parseFile }: CorpusOptions = {}): Corpus {
   const settingsFile = SETTINGS_FILES.find((name) => sources.texts.has(name)) ?? SETTINGS_FILE;
-  const read = parseSettings(sources.texts.get(settingsFile), settingsFile);
+  let read = parseSettings(sources.texts.get(settingsFile), settingsFile);
   const tests = QUESTION_FILES.filter((name) => sources.texts.has(name)).map((name) =>
     parseQuestions(name, sources.texts.get(name) ?? ''),
   );
@@ -39,40 +40,67 @@ export function parseCorpus(sources: Sources, { audience, parse = parseFile }: C
 
   const complain = complainer(problems);
   const entries = placeFiles(files, problems);
-  const visibility = decideVisibility(entries, audience, complain);
+  const audiences = new Audiences(entries, sources, parse, problems);
+  const visibility = decideVisibility(entries, audiences, sources, audience);
   const names = new Names(entries, complain);
   const links = new Links(names, visibility, sources.assets, read.settings.url);
   const published = new Map(
     entries.filter((entry) => visibility.published.has(entry)).map((entry) => [entry.id, entry]),
   );
+  const top = entries[0] as Entry;
+  let shown = sources;
   if (audience !== undefined) {
+    shown = {
+      ...sources,
+      texts: new Map(sources.texts),
+      assets: sources.assets.filter((path) => !visibility.hidesFile(path)),
+    };
     for (const entry of published.values()) {
-      const text = sources.texts.get(entry.file?.path ?? '') ?? '';
-      entry.file &&= redactLinks(entry.file, text, ({ url, label }) => links.targetOf(entry, url, label), parse);
+      if (!entry.file) continue;
+      const { path, hash } = entry.file;
+      const text = redactPage(entry.file, sources.texts.get(path) ?? '', links.targetOf.bind(links, entry));
+      if (text === sources.texts.get(path)) continue;
+      shown.texts.set(path, text);
+      entry.file = { ...parse(path, text), hash };
     }
+    read = parseSettings(
+      redactText(sources.texts.get(settingsFile) ?? '', links.targetOf.bind(links, top)),
+      settingsFile,
+    );
   }
 
   const nodes = new Map<string, MapNode>();
-  const context = { names, links, complain, visibility, nodes, typeOf: sectionTyper(read.settings.section_types) };
+  const context = {
+    names,
+    links,
+    complain,
+    audiences,
+    visibility,
+    nodes,
+    typeOf: sectionTyper(read.settings.section_types),
+  };
   for (const entry of published.values()) nodes.set(entry.id, nodeOf(entry, context));
   const root = nodes.get(ROOT_ID) as MapNode;
   root.title = root.file?.title ?? read.settings.title ?? 'Documents';
   addLookAlikes(entries, nodes, names, complain);
+  if (audience !== undefined) redactFamilies(nodes);
   addLines(nodes);
 
   return {
-    settings: { ...read.settings, rules: resolveRules(read, settingsFile, context, problems) },
+    settings: { ...read.settings, rules: resolveRules(read, settingsFile, top, context, problems) },
     audience,
     nodes,
     questions: tests.flatMap(({ questions }) => questions),
-    sources,
+    sources: shown,
     problems,
+    hides: visibility.hidesFile,
     find: (reference) => nodes.get(names.resolve(reference)?.entry.id ?? ''),
     targetOf: (from, url, label) => links.targetOf(published.get(from.id) as Entry, url.trim(), label),
   };
 }
 
 interface Context extends Resolvers {
+  audiences: Audiences;
   visibility: Visibility;
   nodes: Map<string, MapNode>;
   typeOf: (heading: string) => SectionType;
@@ -80,10 +108,11 @@ interface Context extends Resolvers {
 
 /** A node, but for its line and its place among look-alikes, which need the other nodes. */
 function nodeOf(entry: Entry, context: Context): MapNode {
-  const { visibility, links, names, nodes } = context;
+  const { audiences, visibility, links, names, nodes } = context;
   const file = visibility.withheld.has(entry) ? undefined : entry.file;
   const children = entry.children.filter((child) => visibility.published.has(child)).map(({ id }) => id);
   const targets = file?.links.map(({ url, label }) => links.targetOf(entry, url, label)) ?? [];
+  audiences.warnOfAssets(entry, targets);
   return {
     id: entry.id,
     kind: children.length > 0 || !entry.parent ? 'area' : 'document',
@@ -95,8 +124,10 @@ function nodeOf(entry: Entry, context: Context): MapNode {
     clauses: [],
     lineSource: 'drafted',
     owner: (file?.meta.owner ?? file?.meta.author)?.map(oneLine) ?? nodes.get(entry.parent?.id ?? '')?.owner ?? [],
-    audience: visibility.audiences.get(entry),
-    aliases: file ? names.aliasesOf(entry) : [],
+    audience: audiences.ofPage(entry),
+    aliases: file
+      ? names.aliasesOf(entry).filter((alias) => !visibility.hidesAlias(alias) && !visibility.hidesPlace(alias))
+      : [],
     targets,
     topics: file?.meta.topics?.map(oneLine) ?? [],
     families: [],
@@ -109,10 +140,12 @@ function nodeOf(entry: Entry, context: Context): MapNode {
 function resolveRules(
   { settings, positions }: ParsedSettings,
   file: string,
+  root: Entry,
   { names, links }: Resolvers,
   problems: Diagnostic[],
 ): Settings['rules'] {
   return settings.rules.flatMap((rule, index) => {
+    if (links.conceals(root, rule.go)) return [];
     const found = names.resolve(rule.go);
     const target = found && links.toEntry(found.entry, found.anchor);
     if (!found) {

@@ -1,13 +1,17 @@
 import type { Target } from '../model/corpus.ts';
-import { keyOf, nameOf, ROOT_ID } from '../model/id.ts';
+import { keyOf, ROOT_ID } from '../model/id.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import { type Entry, folderOf } from './entries.ts';
 import { lettersOf } from './gatherer.ts';
 import { joinPath, type Names } from './names.ts';
+import { revealsPage, STAND_IN } from './redact.ts';
 import type { Visibility } from './visibility.ts';
 
 /** How other generators prefix a link from the root: `/docs/`, `/de/docs/`. */
 const DOCS_PREFIX = /^([a-z]{2}(-[a-z]+)?\/)?docs(\/|$)/i;
+
+/** What is hidden and was never read, so that any text of a link may be its title. */
+const UNKNOWN: Target = { kind: 'withheld', reason: 'audience', secret: true };
 
 /** Says where links lead. The map and the site both ask here, so they cannot disagree. */
 export class Links {
@@ -48,22 +52,34 @@ export class Links {
     for (const reading of url === path ? readings.slice(0, 1) : readings) {
       for (const sought of this.#placesOf(from, reading.path)) {
         const asset = this.#assets.get(sought) ?? this.#assets.get(keyOf(sought));
-        if (asset) return { kind: 'asset', path: asset };
+        if (asset) return this.#visibility.hidesFile(asset) ? UNKNOWN : { kind: 'asset', path: asset };
+        if (this.#visibility.hidesAlias(sought)) return UNKNOWN;
         const entry = this.#names.get(sought);
         if (entry) return this.toEntry(entry, reading.anchor, label);
       }
     }
+    if (this.#placesOf(from, path).some(this.#visibility.hidesPlace)) return UNKNOWN;
     const sought = joinPath(folderOf(from.file?.path ?? ''), path);
     return sought === undefined ? { kind: 'refused', reason: 'outside' } : { kind: 'missing', sought };
   }
 
+  /** Whether a reference in front matter or the settings names something hidden that is not a page of the folder. */
+  conceals(from: Entry, reference: string): boolean {
+    if (this.#visibility.audience === undefined) return false;
+    const path = reference.replace(/^id:/, '');
+    const targets = [`/${path}`, path].map((url) => this.targetOf(from, url));
+    return reference === STAND_IN || targets.find(({ kind }) => kind !== 'missing' && kind !== 'refused') === UNKNOWN;
+  }
+
   toEntry(entry: Entry, anchor: string | undefined, label = ''): Target {
-    const { published, withheld } = this.#visibility;
-    if (!published.has(entry)) {
+    const { audience, published, withheld } = this.#visibility;
+    const isHidden = !published.has(entry) || withheld.has(entry);
+    const secret = isHidden && audience !== undefined && revealsPage(label, entry, published);
+    if (!published.has(entry) || secret) {
       const reason =
         withheld.get(entry) ??
         (entry.children.some((child) => withheld.get(child) === 'audience') ? 'audience' : 'draft');
-      return { kind: 'withheld', reason, secret: reason === 'audience' && isNamedIn(label, entry, anchor) };
+      return { kind: 'withheld', reason, secret };
     }
     if (!anchor || withheld.has(entry)) return { kind: 'node', id: entry.id };
     const found = entry.file && anchorIn(entry.file, anchor);
@@ -77,7 +93,7 @@ export class Links {
     if (!site || address?.host !== site.host || !address.pathname.startsWith(site.pathname)) return undefined;
     const path = address.pathname.slice(site.pathname.length).replace(/^\/*/, '/');
     const target = this.targetOf(from, path + address.hash, label);
-    return target.kind === 'withheld' && target.reason === 'audience' ? target : undefined;
+    return target.kind === 'withheld' && this.#visibility.audience !== undefined ? target : undefined;
   }
 
   /** The paths from the content root that a link may mean, likeliest first. */
@@ -92,17 +108,6 @@ export class Links {
     const fromUrl = /\.(md|mdx|markdown)$/i.test(path) || from.id === ROOT_ID ? undefined : joinPath(from.id, path);
     return [first, fromUrl].filter((place) => place !== undefined);
   }
-}
-
-/** Whether a link's text gives away its target's title, one of its names, or the heading that it leads to. */
-function isNamedIn(label: string, { id, file }: Entry, anchor: string | undefined): boolean {
-  const place = file && anchor ? anchorIn(file, anchor) : undefined;
-  const heading = file?.sections.find((section) => section.anchor === place)?.heading;
-  const paths = [id, ...(file?.meta.aliases ?? []), ...(file?.addresses ?? [])];
-  const said = lettersOf(label);
-  return [file?.title, heading, ...paths.map((path) => nameOf(path.replace(/\/+$/, '')))]
-    .map((name) => lettersOf(name ?? ''))
-    .some((name) => name !== '' && said.includes(name));
 }
 
 function decode(text: string): string {

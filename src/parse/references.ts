@@ -27,6 +27,7 @@ export function referencesOf(
   { names, links, complain }: Resolvers,
 ): Pick<MapNode, 'handOffs' | 'sources' | 'livesAt'> {
   const follow = (given: string, key: KeyPath, severity: Severity | undefined): Reference | undefined => {
+    if (links.conceals(entry, given)) return NOT_IN_BUILD;
     if (URL_START.test(given))
       return links.targetOf(entry, given).kind === 'withheld' ? NOT_IN_BUILD : { label: given, url: given };
     const found = names.resolve(given, entry);

@@ -1,10 +1,10 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
-import { gunzipSync } from 'node:zlib';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { pageHref } from '../model/paths.ts';
 import { crawl } from '../testing/crawl.ts';
 import { folderOf, runCli } from '../testing/fixtures.ts';
+import { readOutput } from '../testing/output.ts';
 import { serveFolder } from '../testing/serve.ts';
 
 const NAMES = ['Leave Policy', 'v2.0', 'café', '경비', 'C#', '100%', 'why?', 'a%20b', '[x]', 'page.html', '404'];
@@ -46,19 +46,7 @@ const FILES = {
 let out: string;
 const read = (path) => readFileSync(join(out, path), 'utf8');
 
-/** Each file's path and text, with Pagefind's files unpacked. */
-function everyFile() {
-  const paths = readdirSync(out, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  return paths.map(({ parentPath, name }) => {
-    const bytes = readFileSync(join(parentPath, name));
-    const packed = bytes[0] === 0x1f && bytes[1] === 0x8b;
-    return {
-      path: relative(out, join(parentPath, name)),
-      packed,
-      text: (packed ? gunzipSync(bytes) : bytes).toString(),
-    };
-  });
-}
+const everyFile = () => readOutput(out);
 
 beforeAll(async () => {
   out = join(folderOf(), 'out');

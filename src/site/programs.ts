@@ -2,6 +2,7 @@ import { dirname, join, relative, resolve } from 'node:path';
 import { normalizePath, type Plugin } from 'vite';
 import { parse } from 'yaml';
 import type { MapNode } from '../model/corpus.ts';
+import { isDocumentPath } from '../model/id.ts';
 import { programPath } from './body/mdx-code.ts';
 import { publishedSite } from './bridge.ts';
 import type { Site } from './site.ts';
@@ -15,7 +16,7 @@ export function programsPlugin(): Plugin {
     name: 'fingerpost:programs',
     enforce: 'pre',
     resolveId: {
-      filter: { id: /^virtual:fingerpost\/programs$|\.(mdx?|markdown)(\?|$)/i },
+      filter: { id: /^virtual:fingerpost\/programs$|^\.\.?\/|\.(mdx?|markdown)(\?|$)/i },
       handler(id, importer) {
         if (id.startsWith('virtual:fingerpost/')) return PROGRAMS_MODULE;
         if (id.endsWith('.fingerpost.mdx')) return id;
@@ -44,13 +45,15 @@ export function programsPlugin(): Plugin {
   };
 }
 
-/** The path of a document that this build leaves out, if code in the content folder asks for one. */
+/** The path of a file that this build leaves out, if code in the content folder asks for one. */
 function hiddenPageAt(id: string, importer: string | undefined): string | undefined {
   const site = publishedSite();
   if (!site || !importer || relative(site.dir, importer).startsWith('..')) return undefined;
   const path = normalizePath(relative(site.dir, resolve(dirname(importer), id.replace(/\?.*/, ''))));
-  const { sources, nodes } = site.corpus;
-  return sources.texts.has(path) && ![...nodes.values()].some(({ file }) => file?.path === path) ? path : undefined;
+  const { sources, nodes, hides } = site.corpus;
+  const isDraft =
+    isDocumentPath(path) && sources.texts.has(path) && ![...nodes.values()].some(({ file }) => file?.path === path);
+  return isDraft || hides(path) ? path : undefined;
 }
 
 function mayHaveProgram({ file }: MapNode): boolean {

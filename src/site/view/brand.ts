@@ -13,7 +13,7 @@ export interface Brand {
   assets: string[];
 }
 
-export async function brandOf({ dir, corpus: { settings, sources } }: Prepared): Promise<Brand> {
+export async function brandOf({ dir, corpus: { settings, sources, hides } }: Prepared): Promise<Brand> {
   const find = (path: string): string | undefined => {
     const wanted = posix.normalize(path).replace(/^\//, '').normalize('NFC');
     return sources.assets.find((asset) => asset.normalize('NFC') === wanted);
@@ -21,6 +21,10 @@ export async function brandOf({ dir, corpus: { settings, sources } }: Prepared):
   const named = (key: string, path: string): string => {
     const found = find(path);
     if (found) return found;
+    if (hides(posix.join('.', path)))
+      throw new FingerpostError(
+        `${SETTINGS_FILE}: ${key} names ${path}, which this audience may not see. Move the file to a folder that is for all.`,
+      );
     const [near] = nearest(path, sources.assets);
     const hint = near ? `Did you mean ${near}?` : 'Give its path from the content folder.';
     throw new FingerpostError(`${SETTINGS_FILE}: ${key} names ${path}, which is not in the content folder. ${hint}`);

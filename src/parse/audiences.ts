@@ -1,0 +1,177 @@
+import type { Target } from '../model/corpus.ts';
+import { type Diagnostic, FILE_START, type Severity } from '../model/diagnostic.ts';
+import { ancestorsOf, areaOfPage, isDocumentPath, keyOf, ROOT_ID } from '../model/id.ts';
+import type { ParsedFile, SourceLink } from '../model/parsed-file.ts';
+import type { Sources } from '../model/sources.ts';
+import type { Entry } from './entries.ts';
+import { positionOf } from './positions.ts';
+
+/** Names of audiences. Undefined where nothing has been said. */
+type Names = string[] | undefined;
+
+/** What a page that is not an area's own still says of that area. */
+interface Restriction {
+  path: string;
+  file?: ParsedFile;
+  /** Undefined where the page cannot be read. */
+  names: Names;
+}
+
+/**
+ * Who may see each page and file. Only a page's own `audience`, or that of an area's own page above it, grants.
+ * Every other statement can only take away, and what cannot be read takes away all.
+ */
+export class Audiences {
+  readonly #sources: Sources;
+  readonly #problems: Diagnostic[];
+  readonly #granted = new Map<Entry, Names>();
+  /** By the key of an id: the only audiences that anything in that place may have, and `by` which restriction. */
+  readonly #limits = new Map<string, { names: Names; by?: string }>();
+  readonly #byPath = new Map<string, Entry>();
+
+  constructor(
+    entries: Entry[],
+    sources: Sources,
+    parse: (path: string, text: string) => ParsedFile,
+    problems: Diagnostic[],
+  ) {
+    this.#sources = sources;
+    this.#problems = problems;
+    const restrictions = Map.groupBy(findRestrictions(entries, sources, parse), ({ path }) => keyOf(areaOfPage(path)));
+    const inUse = entries.some(({ file }) => file?.meta.audience);
+    for (const entry of entries) {
+      if (entry.file) this.#byPath.set(entry.file.path, entry);
+      this.#place(entry, restrictions.get(keyOf(entry.id)) ?? [], inUse);
+      restrictions.delete(keyOf(entry.id));
+    }
+    // What is left speaks for folders that hold no page, and so for their images and attachments.
+    for (const [key, some] of restrictions) {
+      const names = some.reduce((limit, { names = [] }) => intersect(limit, names), this.#ofFolder(`${key}/`));
+      this.#limits.set(key, { names });
+    }
+    for (const [path, realPath] of sources.realPaths ?? []) this.#followLink(path, realPath);
+  }
+
+  /** Undefined for a page that names none, and so is in no audience's build. */
+  ofPage(entry: Entry): Names {
+    return this.#granted.get(entry);
+  }
+
+  /** Of an image or attachment. Undefined where any page may use it. */
+  ofAsset(path: string): Names {
+    const realPath = this.#sources.realPaths?.get(path);
+    return intersect(this.#ofFolder(path), realPath === undefined ? undefined : this.#ofLinkTarget(realPath));
+  }
+
+  /** The limit on whatever lies beside that path. */
+  #ofFolder(path: string): Names {
+    const area = [ROOT_ID, ...ancestorsOf(keyOf(path))].findLast((key) => this.#limits.has(key));
+    return this.#limits.get(area ?? ROOT_ID)?.names;
+  }
+
+  /** Reports each image or attachment that a page uses and some of its readers will not get. */
+  warnOfAssets(entry: Entry, targets: Target[]): void {
+    const [{ file }, readers] = [entry, this.ofPage(entry)];
+    if (!file || !readers) return;
+    targets.forEach((target, index) => {
+      const names = target.kind === 'asset' && this.ofAsset(target.path);
+      const lost = names ? readers.filter((name) => !names.includes(name)) : [];
+      const { url, line, column } = file.links[index] as SourceLink;
+      if (lost.length === 0) return;
+      const message = `\`${url}\` is not for ${lost.join(', ')}, so that build shows this page without it.`;
+      const hint = 'Move the file to a folder that all readers of this page may see.';
+      this.#problems.push({ rule: 'audience', severity: 'warning', file: file.path, line, column, message, hint });
+    });
+  }
+
+  #place(entry: Entry, restrictions: Restriction[], inUse: boolean): void {
+    const { file, parent } = entry;
+    const inherited = parent && this.#granted.get(parent);
+    let { names: limit, by } = (parent && this.#limits.get(keyOf(parent.id))) ?? {};
+    for (const { path, file: stating, names } of restrictions) {
+      if (!names && !inUse) continue;
+      if (!names) {
+        const message = `This page may state who sees \`${entry.id}\`, but it cannot be read, so that is not known.`;
+        this.#report('error', stating ?? path, message, 'Mend the page or its link, or remove it.');
+      } else if (!file?.meta.audience && inherited?.some((name) => !names.includes(name))) {
+        const message = `This is not the own page of \`${entry.id}\`, but its audience holds for that whole area.`;
+        const hint = "Move `audience` to the area's index.md. To restrict this page alone, give it another name.";
+        this.#report('warning', stating ?? path, message, hint);
+      }
+      [limit, by] = [intersect(limit, names ?? []), path];
+    }
+    const own = file && (file.meta.audience?.map(keyOf) ?? (mayHideAudience(file, this.#sources) ? [] : undefined));
+    const added = own?.filter((name) => limit && !limit.includes(name)) ?? [];
+    if (file && limit?.length && added.length > 0) {
+      const area = by ? `${by} says that its area is` : `its area \`${parent?.id}\` is`;
+      const message = `This page adds the audience ${added.join(', ')}, but ${area} only for ${limit.join(', ')}.`;
+      const hint = `Add the name to ${by ?? "the area's own page"}, or move this page out of the area.`;
+      this.#report('error', file, message, hint);
+    }
+    limit = intersect(own, limit);
+    this.#limits.set(keyOf(entry.id), { names: limit, by: own ? undefined : by });
+    this.#granted.set(entry, (own ?? inherited) && limit);
+  }
+
+  /** A page that is reached through a symbolic link is only for those who may see it in both places. */
+  #followLink(path: string, realPath: string): void {
+    const entry = this.#byPath.get(path);
+    const here = entry && this.#granted.get(entry);
+    if (!entry || !here) return;
+    const names = intersect(here, this.#ofLinkTarget(realPath)) ?? here;
+    this.#granted.set(entry, names);
+    const lost = here.filter((name) => !names.includes(name));
+    if (lost.length === 0) return;
+    const message = `This is a symbolic link to ${realPath}, which is not for ${lost.join(', ')}, so neither is the link.`;
+    this.#report('warning', path, message, 'To share the page, move it to where all its readers may see it.');
+  }
+
+  #ofLinkTarget(realPath: string): Names {
+    const entry = this.#byPath.get(realPath);
+    if (entry) return entry.file?.meta.draft ? [] : (this.#granted.get(entry) ?? []);
+    const isLeftOut = [...ancestorsOf(realPath), realPath].some((path) => this.#sources.leftOut?.has(path));
+    return isLeftOut || isDocumentPath(realPath) || this.#sources.texts.has(realPath) ? [] : this.#ofFolder(realPath);
+  }
+
+  #report(severity: Severity, where: ParsedFile | string, message: string, hint: string): void {
+    const place =
+      typeof where === 'string'
+        ? { file: where, ...FILE_START }
+        : { file: where.path, ...positionOf(where.positions, ['audience']) };
+    this.#problems.push({ rule: 'audience', severity, ...place, message, hint });
+  }
+}
+
+/** A `README` beside an `index`, and area pages that are excluded or behind a link that is not followed. */
+function* findRestrictions(
+  entries: Entry[],
+  sources: Sources,
+  parse: (path: string, text: string) => ParsedFile,
+): Iterable<Restriction> {
+  for (const { id, file } of entries) {
+    if (file?.meta.audience && areaOfPage(file.path) !== id)
+      yield { path: file.path, file, names: file.meta.audience.map(keyOf) };
+  }
+  for (const [path, text] of sources.leftOut ?? []) {
+    if (text === undefined) continue;
+    const file = text === null ? undefined : parse(path, text);
+    if (!file || (hasFaultyFrontMatter(file) && MENTION.test(text ?? ''))) yield { path, file, names: undefined };
+    else if (file.meta.audience) yield { path, file, names: file.meta.audience.map(keyOf) };
+  }
+}
+
+/** The key, or a slip in typing it. */
+const MENTION = /^\W*a[ud]{1,2}[ie]{1,2}n?[cs]/im;
+
+function hasFaultyFrontMatter({ problems }: ParsedFile): boolean {
+  return problems.some(({ rule, severity }) => severity === 'error' && rule !== 'mdx');
+}
+
+/** Such a page is an error already. Commands that go on despite errors must not take it for one that says nothing. */
+function mayHideAudience(file: ParsedFile, { texts }: Sources): boolean {
+  return hasFaultyFrontMatter(file) && MENTION.test(texts.get(file.path) ?? '');
+}
+
+function intersect(a: Names, b: Names): Names {
+  return a && b ? a.filter((name) => b.includes(name)) : (a ?? b);
+}

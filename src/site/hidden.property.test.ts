@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { prepareMap } from '../build/prepare.ts';
+import { twinsOf } from '../compile/twins.ts';
+import { growTree, HIDDEN_MARKER, planEverything, plans } from '../testing/hidden/trees.ts';
+import { assetsOf } from './finish.ts';
+import { openSite } from './site.ts';
+
+/** All that a build is made of, short of running Astro: the map, twins, bodies, their code and their files. */
+async function publish(prepared) {
+  const site = await openSite(prepared);
+  const parts = [...prepared.compiled.files].map(([path, bytes]) => `${path} ${Buffer.from(bytes)}`);
+  for await (const twin of twinsOf(prepared.map)) parts.push(...twin);
+  for (const id of prepared.corpus.nodes.keys()) {
+    parts.push(JSON.stringify(site.body(id)));
+    for (const path of assetsOf(site, id)) parts.push(path, readFileSync(join(site.dir, path), 'utf8'));
+  }
+  return parts.join('\n');
+}
+
+async function holds(plan) {
+  const { dir, visible, refused } = growTree(plan);
+  const { prepared, diagnostics } = await prepareMap(dir, { audience: 'public' });
+  const errors = diagnostics.filter(({ severity }) => severity === 'error');
+  if (refused) {
+    expect(errors.map(({ file }) => file)).toContainEqual(expect.stringContaining('zq0faulty/'));
+    return;
+  }
+  expect(errors).toEqual([]);
+  const published = await publish(prepared);
+  expect(published.match(new RegExp(`.{0,60}${HIDDEN_MARKER.source}`, 'i'))?.[0]).toBeUndefined();
+  expect(visible.filter((marker) => !published.includes(marker))).toEqual([]);
+}
+
+test('no marker of a hidden page is in the public build of a random tree', async () => {
+  await fc.assert(fc.asyncProperty(plans, holds), { seed: 10, numRuns: 100 });
+});
+
+test.each(Array.from({ length: 15 }, (_, turn) => turn))('nor of a tree with every construct (turn %i)', (turn) =>
+  holds(planEverything(turn)),
+);
+
+test('the same search finds the markers in the build for staff', async () => {
+  const { prepared } = await prepareMap(growTree(planEverything(0)).dir, { audience: 'staff' });
+  expect((await publish(prepared)).match(HIDDEN_MARKER)).toEqual(
+    expect.arrayContaining(['zq0id', 'zq0title', 'zq0alias', 'zq0body', 'zq0area']),
+  );
+});
