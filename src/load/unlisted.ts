@@ -1,5 +1,5 @@
 import { lstatSync, realpathSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
+import { join, posix, relative, sep } from 'node:path';
 import { ancestorsOf, areaOfPage, isDocumentPath, keyOf, ROOT_ID } from '../model/id.ts';
 import type { Sources } from '../model/sources.ts';
 import { type Listing, whyNotFollowed } from './files.ts';
@@ -11,6 +11,10 @@ export function findUnlisted(
   read: (path: string) => string | undefined,
 ): Pick<Sources, 'realPaths' | 'leftOut'> {
   const realPath = (path: string): string => relative(root, realpathSync(join(root, path))).replaceAll(sep, '/');
+  const placesBehind = (path: string): string[] =>
+    [...new Set([posix.join(realPath(posix.dirname(path)), posix.basename(path)), realPath(path)])].filter(
+      (place) => place !== path,
+    );
   const folders = new Set(leftOut.length > 0 ? [ROOT_ID, ...paths.flatMap(ancestorsOf)].map(keyOf) : []);
   const readAreaPage = (path: string): string | null | undefined => {
     if (!isDocumentPath(path) || !folders.has(keyOf(areaOfPage(path)))) return undefined;
@@ -18,7 +22,7 @@ export function findUnlisted(
     return whyNotFollowed(root, path, false) ? null : (read(path) ?? null);
   };
   return {
-    realPaths: new Map(linked.map((path) => [path, realPath(path)])),
+    realPaths: new Map(linked.map((path) => [path, placesBehind(path)])),
     leftOut: new Map(leftOut.map((path) => [path, readAreaPage(path)])),
   };
 }

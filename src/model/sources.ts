@@ -7,8 +7,8 @@ export interface Sources {
   texts: Map<string, string>;
   /** Every other file: images and attachments. */
   assets: string[];
-  /** For each file that is reached through a symbolic link, where it really lies. */
-  realPaths?: Map<string, string>;
+  /** For each file that is reached through a symbolic link, its place in a linked folder and where it really lies. */
+  realPaths?: Map<string, string[]>;
   /**
    * Files and folders that are excluded, or are links that are not followed. A page among them that may state an
    * area's audience comes with its text, or with null where that cannot be read.

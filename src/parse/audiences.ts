@@ -49,7 +49,7 @@ export class Audiences {
       const names = some.reduce((limit, { names = [] }) => intersect(limit, names), this.#ofFolder(`${key}/`));
       this.#limits.set(key, { names });
     }
-    for (const [path, realPath] of sources.realPaths ?? []) this.#followLink(path, realPath);
+    for (const [path, places] of sources.realPaths ?? []) for (const place of places) this.#followLink(path, place);
   }
 
   /** Undefined for a page that names none, and so is in no audience's build. */
@@ -59,8 +59,8 @@ export class Audiences {
 
   /** Of an image or attachment. Undefined where any page may use it. */
   ofAsset(path: string): Names {
-    const realPath = this.#sources.realPaths?.get(path);
-    return intersect(this.#ofFolder(path), realPath === undefined ? undefined : this.#ofLinkTarget(realPath));
+    const places = this.#sources.realPaths?.get(path) ?? [];
+    return places.map((place) => this.#ofLinkTarget(place)).reduce(intersect, this.#ofFolder(path));
   }
 
   /** The limit on whatever lies beside that path. */

@@ -45,7 +45,7 @@ export const RESTRICTIONS: Record<string, (folder: string, marker: string) => Ad
     exclude: [`${folder}/index.md`],
   }),
   'excluded page beside the folder': (folder, marker) => ({
-    files: { [`${folder}.md`]: staffPage(marker), [`${folder}/README.md`]: `# ${marker}` },
+    files: { [`${folder}.md`]: staffPage(marker) },
     exclude: [`${folder}.md`],
   }),
   'excluded folder': (folder, marker) => ({ files: { [`${folder}/index.md`]: marker }, exclude: [folder] }),
