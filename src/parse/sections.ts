@@ -1,10 +1,10 @@
 import type { MapNode, NodeSection, Target } from '../model/corpus.ts';
 import { nearest } from '../model/nearest.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
+import { sectionsNamed } from '../model/section-names.ts';
 import type { SectionType } from '../model/section-types.ts';
 import type { Complain } from './entries.ts';
 import { oneLine } from './gatherer.ts';
-import { anchorIn } from './links.ts';
 import { addressForAgents, fillTemplate } from './template.ts';
 
 /** A page's sections as they are published: links filled in, typed, and with their reviews. */
@@ -20,8 +20,13 @@ export function sectionsOf(
   });
   const strayDisputes: string[] = [];
   file.meta.reviews?.forEach(({ section: given, state, note }, index) => {
-    const anchor = anchorIn(file, given.replace(/^#+\s*/, ''));
-    const section = sections.find((candidate) => candidate.anchor === anchor);
+    const named = sectionsNamed(sections, given, file.title);
+    const [section] = named;
+    if (named.length > 1) {
+      const message = `This review is of "${given}", and the page has ${named.length} such headings. It is shown on the first.`;
+      const hint = `Name one by its anchor: ${named.map(({ anchor }) => `"#${anchor}"`).join(', ')}.`;
+      complain('stale-review', 'warning', file, ['reviews', index], message, hint);
+    }
     if (section) {
       // Of two reviews of one section the later holds, as a verdict follows its challenge.
       section.review = { state, ...(note && { note: oneLine(note) }) };

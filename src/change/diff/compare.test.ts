@@ -252,3 +252,54 @@ describe('periods', () => {
     expect((await compare(edit('a/new.md', 'Text', 'Words', base), { base })).periods).toEqual([]);
   });
 });
+
+describe('who gets which answer', () => {
+  const axes = 'conditions:\n  role: {values: [employee, contractor]}\n  country: {values: {us: [USA], ca: [Canada]}}';
+  const base = {
+    'fingerpost.yaml': 'rules: [{when: pay, go: a/ca}, {when: wage, go: a/us}]',
+    'a/index.md': pageOf('A', 'pay', 'Text.', `audience: [staff, partners]\n${axes}`),
+    'a/us.md': pageOf('US', 'pay', 'Text.', 'applies_to: {country: us}\nexpires: 2030-01-01'),
+    'a/ca.md': pageOf('CA', 'pay', 'Text.', 'applies_to: {country: ca}\neffective: 2020-01-01'),
+    'a/next.md': pageOf('Next', 'pay', 'Text.', 'supersedes: a/ca\neffective: 2029-01-01'),
+  };
+
+  it.each([
+    [
+      'a/ca.md',
+      'ca}',
+      'ca, role: employee}',
+      'a/next',
+      'no longer covers the case where role is contractor and country is Canada',
+    ],
+    [
+      'a/us.md',
+      'applies_to',
+      'was',
+      'a/us',
+      'no longer covers the case where country is USA in the decision table of a',
+    ],
+    ['a/index.md', 'contractor]', 'contractor, intern]', 'a', 'now has the role intern'],
+    ['a/index.md', '[USA]', '[America]', 'a', 'no longer takes "USA" to mean the country us'],
+    ['a/index.md', ', partners', '', 'a/us', 'no longer serves the audience partners'],
+    ['a/us.md', '2030', '2031', 'a/us', 'is now in force through 2031-01-01 (it was in force through 2030-01-01)'],
+    ['a/next.md', '2029', '2028', 'a/next', 'is now in force from 2028-01-01 (it was in force from 2029-01-01)'],
+    ['a/ca.md', 'effective', 'expires: 2035-01-01\neffective', 'a/ca', 'now expires on 2035-01-01'],
+    ['a/us.md', 'expires', 'elsewhere: [{when: tips, go: a/ca}]\nexpires', 'a/us', 'now hands "tips" to a/ca'],
+    ['fingerpost.yaml', 'a/us', 'a/ca', 'index', 'now sends a question with "wage" to a/ca'],
+  ])('is said in every format when %s has %j changed to %j', async (path, from, to, id, change) => {
+    const comparison = await compare(edit(path, from, to, base), { base });
+    expect(comparison.scope).toContainEqual(expect.objectContaining({ id, change }));
+    for (const report of [comparisonText(comparison), comparisonMarkdown(comparison)]) {
+      expect(report).toContain(change);
+      expect(report).toContain('Fingerpost: who gets which answer changes');
+    }
+  });
+
+  it('is not changed by a move alone', async () => {
+    const moved = Object.entries(base).flatMap(([path, text]) => [
+      [path, null],
+      [path.replace('a/', 'b/'), text.replaceAll('a/', 'b/').replace('title', `aliases: [${path}]\ntitle`)],
+    ]);
+    expect(await compare(Object.fromEntries(moved), { base })).toMatchObject({ errors: [], scope: [] });
+  });
+});

@@ -19,6 +19,7 @@ import { excerptOf, type Figure } from './figures.ts';
 import { type LookAlike, lookAlikeFinder } from './look-alikes.ts';
 import { findMoves } from './moves.ts';
 import { compareRouteTests, type RouteChange, type Tested } from './route-tests.ts';
+import { findScopeChanges, type ScopeChange } from './scope.ts';
 
 /** An amount, a duration or a date that differs. A side is null where it was added or removed. */
 export interface FigureChange {
@@ -46,6 +47,7 @@ export interface Comparison extends Gate {
   figures: FigureChange[];
   /** Pages that were not edited, and whose time in force changed through a successor. Each period is in words. */
   periods: { id: string; from: string; to: string }[];
+  scope: ScopeChange[];
   routeTests: RouteChange[];
   /** Ids and aliases that led somewhere, and no longer do. */
   vanished: { id: string; movedTo?: string }[];
@@ -92,6 +94,7 @@ export async function compareMaps(
     edited: edited.map(([, now]) => now.id),
     figures: changedFigures([...edited, ...newRevisions(before, after)], after, language),
     periods: changedPeriods(before, after),
+    scope: findScopeChanges(before, after, moves),
     routeTests: tested ? await compareRouteTests(await testedOf(before), await testedOf(after), moves, day) : [],
     vanished: [...before.nodes.values()].flatMap((node) =>
       [node.id, ...node.aliases]

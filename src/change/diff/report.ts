@@ -11,6 +11,7 @@ import { NO_CHANGE } from './wording.ts';
 /** GitHub refuses a comment of more than 65,536 characters. */
 const COMMENT_BYTES = 60_000;
 const LOOK_ALIKES_NAMED = 5;
+const PAGES_NAMED = 10;
 
 export function comparisonText(comparison: Comparison): string {
   return render(comparison, TEXT, Infinity);
@@ -27,7 +28,7 @@ export function comparisonMarkdown(comparison: Comparison): string {
 
 function render(comparison: Comparison, style: Style, most: number): string {
   const { errors, tables, figures, periods, exposed, vanished, routeTests, drifted, needless, rows } = comparison;
-  const { id, text } = style;
+  const { id, text, strong } = style;
   const few = (items: string[]): string[] => {
     const rest = `… and ${items.length - most} more. Run ${id('fingerpost diff')} to see them all.`;
     return items.length > most ? [...items.slice(0, most), rest] : items;
@@ -59,6 +60,19 @@ function render(comparison: Comparison, style: Style, most: number): string {
       exposed.map(({ id: page, audiences, added }) => {
         return `${id(page)} to ${audiences.map(id).join(', ')}: ${added ? 'a new page' : style.strong('it was hidden from them')}`;
       }),
+    ),
+    ...section(
+      'Who gets which answer',
+      // What an area passes down is said once.
+      Array.from(
+        Map.groupBy(comparison.scope, ({ change }) => change),
+        ([change, pages]) => {
+          const [first, ...rest] = pages.map((page) => id(page.id));
+          const more = rest.length > PAGES_NAMED ? `, and ${rest.length - PAGES_NAMED} more` : '';
+          const others = rest.length > 0 ? ` The same holds for ${rest.slice(0, PAGES_NAMED).join(', ')}${more}.` : '';
+          return `${first} ${strong(text(change))}.${others}`;
+        },
+      ),
     ),
     ...section(
       'Amounts, durations and dates',
@@ -104,8 +118,10 @@ function render(comparison: Comparison, style: Style, most: number): string {
   return `${[style.title(`Fingerpost: ${verdictOf(comparison)}`), ...parts, totalsOf(comparison)].join('\n\n')}\n`;
 }
 
-function verdictOf({ errors, undecided, gate, tables }: Comparison): string {
+function verdictOf({ errors, undecided, gate, tables, scope, periods }: Comparison): string {
   if (errors.length > 0) return `the content has ${counted(errors.length, 'error')}`;
+  const rescoped = new Set([...scope, ...periods].map(({ id }) => id)).size;
+  if (undecided.length === 0 && rescoped > 0) return `who gets which answer changes for ${counted(rescoped, 'page')}`;
   if (undecided.length === 0) return tables.length > 0 ? 'no line is left to decide' : 'no table changed';
   const needs = `${counted(undecided.length, 'line')} ${undecided.length > 1 ? 'need' : 'needs'} a decision`;
   return gate === 'advisory' ? `${needs} (the gate is advisory, so this passes)` : needs;

@@ -1,14 +1,14 @@
 import { keyOf } from '../../model/id.ts';
 import { oneLine } from '../../parse/gatherer.ts';
-import { anchorIn } from '../../parse/links.ts';
 import { Refusal } from '../set/refusal.ts';
 import { type Decision, type DecisionOf, listOf } from '../set/schema.ts';
 import { move, remove } from './move.ts';
 import { resolveReference } from './relink.ts';
+import { carryReviews, review } from './reviews.ts';
 import { startRevision } from './revise.ts';
 import { addTests } from './route-tests.ts';
 import type { Workspace } from './workspace.ts';
-import { sectionOf, writeBody } from './write.ts';
+import { writeBody } from './write.ts';
 
 /** Carries out one decision, or throws a `Refusal`. */
 export function decide(workspace: Workspace, decision: Decision): void {
@@ -26,7 +26,7 @@ const ACTS: { [Op in Decision['op']]: (workspace: Workspace, decision: DecisionO
       throw new Refusal('There is nothing to reword.', 'Give a "line", a "title", or both.');
     reword(workspace, decision);
   },
-  keep: (workspace, { id }) => workspace.keeps.add(workspace.idOf(id)),
+  keep: (workspace, { id }) => workspace.keeps.add(workspace.layout.get(id).id),
   revise: (workspace, decision) => {
     startRevision(workspace, decision.id, decision.effective);
     if (decision.body !== undefined) writeBody(workspace, workspace.pageOf(decision.id), decision.body);
@@ -35,10 +35,13 @@ const ACTS: { [Op in Decision['op']]: (workspace: Workspace, decision: DecisionO
   challenge: review,
   adjudicate: review,
   learn: (workspace, { id, topic }) => addOnce(workspace, id, 'topics', topic),
-  cite: (workspace, { id, source }) => addOnce(workspace, id, 'sources', source),
+  cite: (workspace, { id, source }) => {
+    workspace.settle();
+    addOnce(workspace, id, 'sources', source);
+  },
   test: (workspace, { question, gold, not, as_of }) => {
     const idsOf = (given: string | string[]): string[] =>
-      listOf(given).map((id) => (resolveReference(workspace.corpus, id)?.anchor ? id : workspace.idOf(id)));
+      listOf(given).map((id) => (resolveReference(workspace.corpus, id)?.anchor ? id : workspace.layout.get(id).id));
     addTests(workspace, [
       { question: oneLine(question), gold: idsOf(gold), ...(not && { not: idsOf(not) }), ...(as_of && { as_of }) },
     ]);
@@ -46,7 +49,8 @@ const ACTS: { [Op in Decision['op']]: (workspace: Workspace, decision: DecisionO
 };
 
 function create(workspace: Workspace, decision: DecisionOf<'create'>): void {
-  const stem = workspace.pathFor(workspace.newId(decision.id));
+  const id = workspace.newId(decision.id);
+  const stem = workspace.pathFor(id);
   const path = decision.kind === 'area' ? `${stem}/index.md` : `${stem}.md`;
   workspace.editKeys(path, (keys) => {
     keys.set('title', oneLine(decision.title));
@@ -59,6 +63,10 @@ function create(workspace: Workspace, decision: DecisionOf<'create'>): void {
           .map(oneLine),
       );
   });
+  workspace.pages.set(
+    workspace.layout.add({ id, title: decision.title, line: '', written: true, hasPage: true }),
+    path,
+  );
   if (decision.body) writeBody(workspace, path, decision.body);
 }
 
@@ -68,10 +76,11 @@ function lineValue(line: string | string[]): string | string[] {
 
 function reword(workspace: Workspace, { id, line, title }: DecisionOf<'reword' | 'revise'>): void {
   const path = workspace.pageOf(id);
-  const { titleHeading, meta } = workspace.fileOf(path);
+  const file = workspace.fileOf(path);
+  const { titleHeading, meta } = file;
   if (title && titleHeading) {
     // An opening heading that is the title must follow it, or the page would show both.
-    const lines = (workspace.texts.get(path) ?? '').split('\n');
+    const lines = workspace.textOf(path).split('\n');
     const text = oneLine(title).replace(/[\\`*_[\]<>{}&#]/g, '\\$&');
     const at = titleHeading.line - 1;
     workspace.write(
@@ -88,37 +97,7 @@ function reword(workspace: Workspace, { id, line, title }: DecisionOf<'reword' |
     if (title && (meta.title || !titleHeading)) keys.set('title', oneLine(title));
     if (line) keys.set('use_when', lineValue(line));
   });
-}
-
-function review(workspace: Workspace, decision: DecisionOf<'challenge' | 'adjudicate'>): void {
-  const file = workspace.fileOf(workspace.pageOf(decision.id));
-  const anchorOf = (name: string): string => anchorIn(file, name.replace(/^#+\s*/, '')) ?? `gone: ${keyOf(name)}`;
-  workspace.editKeys(file.path, (keys) => {
-    const known = keys
-      .items('reviews')
-      .findLast((item) => anchorOf(String(item.get('section'))) === anchorOf(decision.section));
-    const disputed = keyOf(String(known?.get('state'))) === 'disputed';
-    // A dispute can be settled even after its heading has gone.
-    const { anchor, heading } = disputed ? { anchor: '', heading: '' } : sectionOf(file, decision.section);
-    if (decision.op === 'adjudicate' && !disputed) {
-      throw new Refusal(
-        `"${heading || 'top'}" in ${file.path} is not disputed.`,
-        'Only a section that was challenged can be adjudicated.',
-      );
-    }
-    const state = decision.op === 'challenge' ? 'disputed' : decision.verdict === 'accept' ? 'verified' : 'reviewed';
-    // A second challenge adds to the first.
-    const notes = [disputed && state === 'disputed' && known?.get('note'), decision.note && oneLine(decision.note)];
-    const note = [...new Set(notes.filter(Boolean))].join(' ') || undefined;
-    known?.set('state', state);
-    known?.set('note', note);
-    if (!known)
-      keys.add('reviews', {
-        section: anchor ? (anchorOf(heading) === anchor ? heading : anchor) : 'top',
-        state,
-        ...(note && { note }),
-      });
-  });
+  if (title) carryReviews(workspace, file);
 }
 
 function addOnce(workspace: Workspace, id: string, key: 'topics' | 'sources', given: string): void {

@@ -47,6 +47,12 @@ export class Keys {
 
   /** Changes each text that a key holds, and keeps the key's shape. */
   map(key: string, change: (text: string) => string): void {
+    const whole = this.get(key);
+    // A comma parts several texts, unless it belongs to one.
+    if (typeof whole === 'string' && !whole.includes('#') && change(whole) !== whole) {
+      this.set(key, change(whole));
+      return;
+    }
     const old = this.list(key);
     const items = old.map((item) => (typeof item === 'string' ? change(item) : item));
     if (items.some((item, index) => item !== old[index]))

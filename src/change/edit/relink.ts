@@ -1,7 +1,10 @@
 import { posix } from 'node:path';
 import type { Corpus, MapNode, Target } from '../../model/corpus.ts';
 import { isDocumentPath, ROOT_ID, readingsOf, withAnchor } from '../../model/id.ts';
+import { isMapping, looseKey } from '../../parse/conform.ts';
+import { parseFrontMatter } from '../../parse/front-matter.ts';
 import { joinPath } from '../../parse/names.ts';
+import { Keys } from './front-matter.ts';
 import { type LinkPlace, linkPlacesOf, relativePath, spellPath } from './link-places.ts';
 import { applySplices } from './splice.ts';
 import type { Workspace } from './workspace.ts';
@@ -28,10 +31,10 @@ export function relink(workspace: Workspace, shift: Shift): void {
       (target.kind === 'node' && shift.idOf(target.id) !== target.id) ||
       (target.kind === 'asset' && shift.pathOf(target.path) !== target.path);
     if (moved || old.targets.some(shifted) || old.file.code.length > 0 || old.file.body.includes(']:')) {
-      const text = workspace.texts.get(path) ?? '';
+      const text = workspace.textOf(path);
       const splices = linkPlacesOf(node.file, text).flatMap((place) => {
         const url =
-          place.kind === 'import' ? importFor(place, old, path, shift) : urlFor(place, old, node, shift, after);
+          place.kind === 'import' ? importFor(place, old, path, shift) : urlFor(place.url, old, node, shift, after);
         return url === undefined || url === place.url ? [] : { ...place, text: url };
       });
       if (splices.length > 0) workspace.write(path, applySplices(text, splices));
@@ -41,16 +44,45 @@ export function relink(workspace: Workspace, shift: Shift): void {
       if (!was || resolveReference(after, reference, node)?.id === shift.idOf(was.id)) return reference;
       return withAnchor(shift.idOf(was.id), was.anchor);
     };
-    const { supersedes = [], sources = [], elsewhere = [], redirect_to: redirect = [] } = node.file.meta;
-    if (
-      [supersedes, sources, elsewhere.map(({ go }) => go), redirect].flat().every((given) => repoint(given) === given)
-    )
-      continue;
-    workspace.editKeys(path, (keys) => {
-      for (const key of ['supersedes', 'sources', 'redirect_to']) keys.map(key, repoint);
+    const relinked = (url: string): string => urlFor(url, old, node, shift, after) ?? url;
+    const follow = (text: string): string => {
+      if (text.includes('](')) return text.replace(/(?<=\]\()[^\s()<>]+(?=[\s)])/g, relinked);
+      const isPath = /^[^\n#?]+\.[a-z]\w*(#.*)?$/i.test(text);
+      const target = isPath ? shift.before.targetOf(old, text).kind : undefined;
+      if (target !== 'asset' && !(target === 'node' && isDocumentPath(text.replace(/#.*/, '')))) return text;
+      // A path here is no URL, unless its author wrote it as one.
+      const url = relinked(text);
+      return text.includes('%') || url === text ? url : decodeURI(url);
+    };
+    const edit = (keys: Keys): void => {
+      for (const key of REFERENCES) keys.map(key, repoint);
       for (const handOff of keys.items('elsewhere')) handOff.map('go', repoint);
-    });
+      for (const [key, value] of Object.entries(keys.values))
+        if (!NO_PATHS.includes(looseKey(key))) keys.values[key] = mapTexts(value, follow);
+    };
+    // Front matter that needs no edit is left alone, even where it could not be edited.
+    const { raw } = parseFrontMatter(path, workspace.textOf(path));
+    const keys = new Keys(structuredClone(raw));
+    edit(keys);
+    if (JSON.stringify(keys.values) !== JSON.stringify(raw)) workspace.editKeys(path, edit);
   }
+}
+
+const REFERENCES = ['supersedes', 'sources', 'redirect_to'];
+/** Any other key may name a file, as other generators' `image` and `hero` do, or hold a link, as `description` may. */
+const NO_PATHS = [
+  ...REFERENCES,
+  ...'elsewhere title keywords topics aliases redirect_from permalink slug url'.split(' '),
+].map(looseKey);
+
+function mapTexts(value: unknown, change: (text: string) => string): unknown {
+  if (typeof value === 'string') return change(value);
+  if (Array.isArray(value)) return value.map((item) => mapTexts(item, change));
+  if (!isMapping(value) || value instanceof Date) return value;
+  return Object.assign(
+    value,
+    Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapTexts(item, change)])),
+  );
 }
 
 /** What a key of front matter refers to: an id, or a path from the page's own folder. */
@@ -75,7 +107,7 @@ function importFor({ url }: LinkPlace, old: MapNode, path: string, shift: Shift)
   return relativePath(path, target).replace(/^(?!\.\.\/)/, './');
 }
 
-function urlFor({ url }: LinkPlace, old: MapNode, node: MapNode, shift: Shift, after: Corpus): string | undefined {
+function urlFor(url: string, old: MapNode, node: MapNode, shift: Shift, after: Corpus): string | undefined {
   const from = node.file?.path ?? '';
   const was = shift.before.targetOf(old, url);
   const [, written = '', tail = ''] = /^([^#?]*)(.*)$/s.exec(url) ?? [];
@@ -94,7 +126,7 @@ function urlFor({ url }: LinkPlace, old: MapNode, node: MapNode, shift: Shift, a
       ? target.kind === 'node' && target.id === wanted
       : target.kind === 'asset' && target.path === wanted;
   };
-  if (leadsThere(url)) return undefined;
+  if (leadsThere(url) || (was.kind === 'node' && !after.nodes.has(wanted))) return undefined;
   const file = was.kind === 'node' ? (after.nodes.get(wanted)?.file?.path ?? `${wanted}/`) : wanted;
   const asPage = was.kind === 'node' && !isDocumentPath(written) && wanted !== ROOT_ID;
   // The author's style comes first: from the root or relative, to the file or to the page.

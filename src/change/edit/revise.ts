@@ -36,6 +36,10 @@ export function startRevision(workspace: Workspace, reference: string, effective
   const isFolder = stemOf(file.path) !== id && node.kind === 'document';
   const oldPath = workspace.pathFor(old) + file.path.slice(file.path.lastIndexOf(isFolder ? '/' : '.'));
   workspace.copy(file.path, oldPath);
+  const place = workspace.layout.get(id);
+  const archived = workspace.layout.add({ ...place, id: old, origin: undefined });
+  workspace.pages.set(archived, oldPath);
+  place.archived.push(archived);
   workspace.editKeys(oldPath, (keys) => {
     for (const key of OF_THE_ID) keys.set(key, undefined);
   });

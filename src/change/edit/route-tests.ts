@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { QUESTION_FILES } from '../../model/questions.ts';
 import { SETTINGS_FILES } from '../../model/settings/index.ts';
 import { isMapping } from '../../parse/conform.ts';
@@ -35,11 +36,25 @@ export function repointTests(workspace: Workspace, repoint: (reference: string, 
   }
 }
 
-export function repointRules(workspace: Workspace, repoint: (reference: string) => string): void {
+/** Changes the ids and paths that the settings name. `moved` has each file and folder that has a new path. */
+export function repointSettings(
+  workspace: Workspace,
+  repoint: (reference: string) => string,
+  moved: Map<string, string>,
+): void {
   const path = SETTINGS_FILES.find((name) => workspace.texts.has(name));
   if (!path) return;
-  const edited = editYaml(workspace.texts.get(path) ?? '', (settings) => {
-    for (const rule of isMapping(settings) ? new Keys(settings).items('rules') : []) rule.map('go', repoint);
+  const paths = new Map(Array.from(moved, ([old, now]) => [old.normalize('NFC'), now]));
+  const follow = (given: string): string => {
+    const [, start = '', written = '', end = ''] = /^(\.?\/)?(.*?)(\/?)$/s.exec(given) ?? [];
+    const now = paths.get(posix.normalize(written).normalize('NFC'));
+    return now ? start + now + end : given;
+  };
+  const edited = editYaml(workspace.textOf(path), (settings) => {
+    const keys = new Keys(isMapping(settings) ? settings : {});
+    for (const key of ['logo', 'css', 'embedding_model']) keys.map(key, follow);
+    for (const mount of keys.items('maps')) mount.map('source', follow);
+    for (const rule of keys.items('rules')) rule.map('go', repoint);
     return settings;
   });
   workspace.write(path, edited);

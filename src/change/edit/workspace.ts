@@ -1,51 +1,75 @@
 import { excluder } from '../../load/sources.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
+import type { Chain } from '../../model/format.ts';
 import { ancestorsOf, keyOf, ROOT_ID, tidyId } from '../../model/id.ts';
-import { nearest } from '../../model/nearest.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
 import { SETTINGS_FILES } from '../../model/settings/index.ts';
 import type { Sources } from '../../model/sources.ts';
 import { parseCorpus } from '../../parse/corpus.ts';
 import type { parseFile } from '../../parse/file.ts';
 import { parseOnce } from '../parse-once.ts';
+import { Layout, type Place } from '../set/layout.ts';
 import { newId } from '../set/new-id.ts';
 import { Refusal } from '../set/refusal.ts';
 import { editFrontMatter, type Keys } from './front-matter.ts';
+import type { Relocation } from './relocation.ts';
 
 /** A content folder being edited, in memory. Nothing reaches a disk or git until every decision has been carried out. */
 export class Workspace {
   readonly original: Sources;
-  readonly texts: Map<string, string>;
+  readonly layout: Layout;
+  /** The path of each place's own page. */
+  readonly pages = new Map<Place, string>();
   readonly assets: Set<string>;
   /** For a file that was moved or copied, the original's path: its mode and encoding carry over. */
   readonly origins = new Map<string, string>();
   /** Ids whose lines are kept on purpose. */
   readonly keeps = new Set<string>();
   readonly parse: typeof parseFile;
+  /** Moves and deletions that links have yet to follow. Whatever reads the whole folder settles them first. */
+  pending?: Relocation;
+  readonly #texts: Map<string, string>;
+  /** Every file beneath each folder, by the folder's key. */
+  readonly #folders = new Map<string, Set<string>>();
+  readonly #first: Corpus;
+  readonly #isExcluded: (path: string) => boolean;
   #corpus?: Corpus;
-  #stale = false;
 
   constructor(sources: Sources, parse = parseOnce()) {
     this.original = sources;
-    this.texts = new Map(sources.texts);
+    this.#texts = new Map(sources.texts);
     this.assets = new Set(sources.assets);
     this.parse = parse;
+    this.#isExcluded = excluder(
+      SETTINGS_FILES.map((name) => sources.texts.get(name)).find((text) => text !== undefined),
+    );
+    for (const path of [...sources.texts.keys(), ...sources.assets]) this.#list(path);
+    this.#first = this.corpus;
+    const nodes = [...this.#first.nodes.values()];
+    this.layout = new Layout(
+      nodes.map(({ id, title, line, lineSource, file }) => {
+        return { id, title, line, written: lineSource !== 'drafted', hasPage: Boolean(file) };
+      }),
+      nodes.flatMap(({ id, aliases, file }) =>
+        [...aliases, ...(file?.addresses ?? []).map(tidyId)].map((name): [string, string] => [name, id]),
+      ),
+    );
+    for (const { id, file } of nodes) if (file) this.pages.set(this.layout.get(id), file.path);
+  }
+
+  get texts(): ReadonlyMap<string, string> {
+    this.settle();
+    return this.#texts;
   }
 
   get sources(): Sources {
     const texts = new Map([...this.texts].sort(([a], [b]) => (a < b ? -1 : 1)));
-    return { texts, assets: [...this.assets].sort(), problems: this.original.problems };
+    return { ...this.original, texts, assets: [...this.assets].sort() };
   }
 
   /** The folder as it now stands, with its drafts: they are edited, moved and relinked like any page. */
   get corpus(): Corpus {
-    if (this.#stale) this.#corpus = undefined;
-    this.#stale = false;
-    return this.#tree;
-  }
-
-  /** Right about ids and paths, if not about every text, so that a thousand rewordings need no thousand readings. */
-  get #tree(): Corpus {
+    this.settle();
     const parse: typeof parseFile = (path, text) => {
       const file = this.parse(path, text);
       return file.meta.draft ? { ...file, meta: { ...file.meta, draft: false } } : file;
@@ -54,55 +78,46 @@ export class Workspace {
     return this.#corpus;
   }
 
-  /** The id that a decision names. */
-  idOf(reference: string): string {
-    const node = this.#tree.find(reference);
-    if (node && reference.includes('#') && !node.id.includes('#')) {
-      throw new Refusal(
-        `"${reference}" names a section, where a whole page is meant.`,
-        `Give the id "${node.id}". To write or review one section, name it under "section".`,
-      );
-    }
-    if (node) return node.id;
-    const [near] = nearest(tidyId(reference), this.#tree.nodes.keys());
-    throw new Refusal(
-      `The map has no "${reference}".`,
-      near ? `Did you mean "${near}"?` : 'Give the id of a document or area.',
-    );
+  settle(): void {
+    const { pending } = this;
+    this.pending = undefined;
+    pending?.settle();
   }
 
   node(reference: string): MapNode {
-    return this.corpus.nodes.get(this.idOf(reference)) as MapNode;
+    return this.corpus.nodes.get(this.layout.get(reference).id) as MapNode;
+  }
+
+  /** The revisions that a place had before the set. A draft replaces nothing. */
+  chain(place: Place): Chain | undefined {
+    const chain = this.#first.nodes.get(place.origin ?? '')?.chain;
+    return chain && !this.fileOf(this.pageOf(place.id)).meta.draft ? chain : undefined;
   }
 
   newId(given: string, own?: string): string {
-    const id = newId(
-      given,
-      (reference) => {
-        const found = this.#tree.find(reference)?.id;
-        return reference.includes('#') && !found?.includes('#') ? undefined : found;
-      },
-      own,
-    );
-    const excluded = excluder(SETTINGS_FILES.map((name) => this.texts.get(name)).find((text) => text !== undefined));
-    if ([...ancestorsOf(id), id, `${id}.md`].some(excluded)) {
-      throw new Refusal(`The settings exclude "${id}" from the map.`, 'Choose another id.');
-    }
-    return id;
+    return newId(given, (reference) => this.layout.find(reference)?.id, own);
   }
 
   /** The path of a node's own page. An area that has none is given one. */
   pageOf(reference: string): string {
-    const id = this.idOf(reference);
-    const known = this.#tree.nodes.get(id)?.file?.path;
-    if (known) return known;
-    const path = id === ROOT_ID ? 'index.md' : `${this.#folderOf(id)}/index.md`;
-    this.write(path, '');
+    const place = this.layout.get(reference);
+    const path = this.pages.get(place) ?? (place.id === ROOT_ID ? 'index.md' : `${this.#folderOf(place.id)}/index.md`);
+    if (!this.pages.has(place)) this.write(path, '');
+    this.pages.set(place, path);
+    place.hasPage = true;
     return path;
   }
 
+  textOf(path: string): string {
+    return this.#texts.get(path) ?? '';
+  }
+
   fileOf(path: string): ParsedFile {
-    return this.parse(path, this.texts.get(path) ?? '');
+    return this.parse(path, this.textOf(path));
+  }
+
+  filesIn(folder: string): string[] {
+    return [...(this.#folders.get(keyOf(folder)) ?? [])];
   }
 
   /** The path that a new id stands for, with its folder spelt as on disk, where accents may be decomposed. */
@@ -112,45 +127,54 @@ export class Workspace {
   }
 
   #folderOf(id: string): string {
-    if (id.normalize('NFD') === id) return id;
-    const inside = [...this.texts.keys()].find((path) => keyOf(path).startsWith(`${keyOf(id)}/`));
+    const [inside] = id.normalize('NFD') === id ? [] : (this.#folders.get(keyOf(id)) ?? []);
     return inside?.split('/').slice(0, id.split('/').length).join('/') ?? id;
   }
 
   write(path: string, text: string): void {
-    if (!this.texts.has(path)) this.#corpus = undefined;
-    this.texts.set(path, text);
-    this.#stale = true;
+    if (!this.#texts.has(path)) this.#admit(path);
+    this.#texts.set(path, text);
+    this.#corpus = undefined;
   }
 
   editKeys(path: string, edit: (keys: Keys) => void): void {
-    this.write(path, editFrontMatter(this.texts.get(path) ?? '', edit));
+    this.write(path, editFrontMatter(this.textOf(path), edit));
   }
 
   copy(from: string, to: string): void {
-    if (this.texts.has(to) || this.assets.has(to)) throw new Refusal(`${to} already exists.`, 'Choose another id.');
-    const text = this.texts.get(from);
-    if (text === undefined) this.assets.add(to);
-    else this.texts.set(to, text);
+    if (this.#texts.has(to) || this.assets.has(to)) throw new Refusal(`${to} already exists.`, 'Choose another id.');
+    this.#admit(to);
+    if (this.assets.has(from)) this.assets.add(to);
+    else this.#texts.set(to, this.textOf(from));
     this.origins.set(to, this.origins.get(from) ?? from);
     this.#corpus = undefined;
   }
 
   remove(path: string): void {
-    this.texts.delete(path);
-    this.assets.delete(path);
-    this.origins.delete(path);
+    for (const files of [this.#texts, this.assets, this.origins]) files.delete(path);
+    for (const folder of ancestorsOf(keyOf(path))) this.#folders.get(folder)?.delete(path);
     this.#corpus = undefined;
+  }
+
+  #admit(path: string): void {
+    if ([...ancestorsOf(path), path].some(this.#isExcluded))
+      throw new Refusal(`The settings exclude ${path} from the map.`, 'Choose another id.');
+    this.#list(path);
+  }
+
+  #list(path: string): void {
+    for (const folder of ancestorsOf(keyOf(path)))
+      this.#folders.set(folder, (this.#folders.get(folder) ?? new Set<string>()).add(path));
   }
 
   /** Every path that differs from the original: with its text unless it is an asset, or null when it is gone. */
   changes(): Map<string, { text?: string; origin: string } | null> {
-    const { texts, assets } = this.original;
+    const [{ texts, assets }, now] = [this.original, this.texts];
     const changes: ReturnType<Workspace['changes']> = new Map();
     for (const path of [...texts.keys(), ...assets])
-      if (!this.texts.has(path) && !this.assets.has(path)) changes.set(path, null);
-    for (const path of [...this.texts.keys(), ...this.assets]) {
-      const [text, origin = path] = [this.texts.get(path), this.origins.get(path)];
+      if (!now.has(path) && !this.assets.has(path)) changes.set(path, null);
+    for (const path of [...now.keys(), ...this.assets]) {
+      const [text, origin = path] = [now.get(path), this.origins.get(path)];
       if (text !== texts.get(path) || origin !== path) changes.set(path, { text, origin });
     }
     return changes;

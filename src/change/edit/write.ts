@@ -1,33 +1,25 @@
 import type { Heading, Root, RootContent } from 'mdast';
 import { withAnchor } from '../../model/id.ts';
-import { nearest } from '../../model/nearest.ts';
 import type { ParsedFile, ParsedSection } from '../../model/parsed-file.ts';
 import { lettersOf } from '../../parse/gatherer.ts';
-import { anchorIn } from '../../parse/links.ts';
 import { parseBody } from '../../parse/markdown.ts';
 import { Refusal } from '../set/refusal.ts';
+import { chooseSection } from '../set/section.ts';
 import { codeIn, inertInMdx } from './inert.ts';
 import { linkPlacesOf, relativePath, spellPath } from './link-places.ts';
+import { carryReviews } from './reviews.ts';
 import { applySplices } from './splice.ts';
 import type { Workspace } from './workspace.ts';
 
-export function sectionOf(file: ParsedFile, given: string): ParsedSection {
-  const anchor = anchorIn(file, given.replace(/^#+\s*/, ''));
-  const section = file.sections.find((candidate) => candidate.anchor === anchor);
-  if (section) return section;
-  const headings = file.sections.slice(1).map(({ heading }) => heading);
-  const [near] = nearest(given, headings);
-  const hint = near ? `Did you mean "${near}"?` : `Its sections are: ${['top', ...headings.slice(0, 20)].join('; ')}.`;
-  throw new Refusal(`${file.path} has no section "${given}".`, hint);
-}
-
 /** Replaces a page's body, or one section with all that lies under it. The text is Markdown, whatever the file is. */
 export function writeBody(workspace: Workspace, path: string, given: string, sectionName?: string): void {
+  // Its links are written for the folder as it now stands.
+  if (/[\]<]/.test(given)) workspace.settle();
   const file = workspace.fileOf(path);
-  const text = workspace.texts.get(path) ?? '';
+  const text = workspace.textOf(path);
   const cut = text.length - file.body.length;
   const [head, old] = [text.slice(0, cut), text.slice(cut)];
-  const section = sectionName === undefined ? undefined : sectionOf(file, sectionName);
+  const section = sectionName === undefined ? undefined : chooseSection(file, sectionName, path);
   const markdown = withoutHeading(
     given
       .replace(/\r\n?/g, '\n')
@@ -59,10 +51,8 @@ export function writeBody(workspace: Workspace, path: string, given: string, sec
   const later = (parsed: ParsedFile, from: number): number =>
     parsed.sections.filter(({ line, depth }) => depth > 0 && line >= from).length;
   const tail = old.slice(end).split('\n').length;
-  if (
-    end < old.length &&
-    later(file, text.split('\n').length - tail + 1) !== later(written, (front + body).split('\n').length - tail + 1)
-  ) {
+  const following = end < old.length ? later(file, text.split('\n').length - tail + 1) : 0;
+  if (end < old.length && following !== later(written, (front + body).split('\n').length - tail + 1)) {
     throw new Refusal('The text would swallow the sections after it.', 'Close its code fence, comment or container.');
   }
   if (file.format === 'mdx') {
@@ -71,7 +61,7 @@ export function writeBody(workspace: Workspace, path: string, given: string, sec
       throw new Refusal(`Part of the text would be MDX code in ${path}.`, 'Put what looks like code in a code fence.');
     }
   }
-  dropOutdatedReviews(workspace, file, written);
+  carryReviews(workspace, file, section ? file.sections.indexOf(section) + 1 : 1, following);
   if (fresh.includes('id:')) spellIdLinks(workspace, path);
 }
 
@@ -125,27 +115,10 @@ function isStillNeeded(node: RootContent, outside: string, fresh: string, partia
   return (outside + fresh).toLowerCase().includes(label) && !fresh.toLowerCase().includes(`${label}:`);
 }
 
-/** Nobody has verified a text that was just written. A dispute stays until it is adjudicated. */
-function dropOutdatedReviews(workspace: Workspace, old: ParsedFile, now: ParsedFile): void {
-  const textIn = (file: ParsedFile, name: string): string | undefined => {
-    const anchor = anchorIn(file, name.replace(/^#+\s*/, ''));
-    return file.sections.find((section) => section.anchor === anchor)?.plain;
-  };
-  const outdated = (name: string, state: string): boolean =>
-    !/^disputed$/i.test(state) && textIn(old, name) !== textIn(now, name);
-  if (!old.meta.reviews?.some(({ section, state }) => outdated(section, state))) return;
-  workspace.editKeys(now.path, (keys) => {
-    const kept = keys
-      .items('reviews')
-      .filter((review) => !outdated(String(review.get('section')), String(review.get('state'))));
-    keys.set('reviews', kept.length > 0 ? kept.map(({ values }) => values) : undefined);
-  });
-}
-
 /** An agent writes links as it reads them, `id:area/page`. In the file they become paths, which any viewer can follow. */
 function spellIdLinks(workspace: Workspace, path: string): void {
-  const text = workspace.texts.get(path) ?? '';
   const { corpus } = workspace;
+  const text = workspace.textOf(path);
   const from = [...corpus.nodes.values()].find(({ file }) => file?.path === path);
   const splices = linkPlacesOf(workspace.fileOf(path), text).flatMap((place) => {
     const target = from && place.url.startsWith('id:') ? corpus.targetOf(from, place.url) : undefined;

@@ -2,6 +2,7 @@ import type { Day } from '../../model/day.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import type { Row } from '../../model/format.ts';
 import { parentOf } from '../../model/id.ts';
+import { sectionsNamed } from '../../model/section-names.ts';
 import { isMapping } from '../../parse/conform.ts';
 import type { PublishedMap } from '../../query/map.ts';
 import { fenced } from '../diff/styles.ts';
@@ -149,7 +150,9 @@ function reportText({ manifest }: PublishedMap, report: Report, details: string)
 async function withSectionApart(map: PublishedMap, item: unknown): Promise<unknown> {
   if (!isMapping(item) || typeof item.id !== 'string' || !SECTION_OPS.includes(String(item.op))) return item;
   const found = await map.find(item.id);
-  return found?.anchor ? { ...item, id: found.row.id, section: item.section ?? found.anchor } : item;
+  if (!found?.anchor) return item;
+  const isClear = sectionsNamed((await map.page(found.row))?.sections ?? [], found.anchor).length < 2;
+  return { ...item, id: found.row.id, section: item.section ?? (isClear ? found.anchor : `#${found.anchor}`) };
 }
 
 /** A change set is for one map, so its ids carry no map's name. */

@@ -2,18 +2,21 @@ import type { Page, Row, Section } from '../../model/format.ts';
 import { compareIds, isWithin, keyOf, parentOf, ROOT_ID, tidyId } from '../../model/id.ts';
 import { nearest } from '../../model/nearest.ts';
 import type { PublishedMap } from '../../query/map.ts';
-import { findSections } from '../../query/sections.ts';
 import { standingOn } from '../../query/standing.ts';
 import { type Entry, type Gate, type Outline, runGate } from '../gate.ts';
+import { earlierRevisions, followingId } from '../set/earlier-revisions.ts';
 import { archivedId, newId } from '../set/new-id.ts';
 import { alreadyReplaced, Refusal } from '../set/refusal.ts';
 import { type Decision, type DecisionOf, listOf } from '../set/schema.ts';
+import { chooseSection } from '../set/section.ts';
 
 /** A row as the decisions so far have left it. `row` is the published one that it came from. */
 interface Standing extends Entry {
   row?: Row;
   /** The set has replaced its text, so the published sections say nothing of it. */
   rewritten?: boolean;
+  archived?: Standing[];
+  carried?: boolean;
 }
 
 /** Plays decisions out on a published map's rows. It has no sources, so `apply` checks the set again in full. */
@@ -76,9 +79,10 @@ export class Rehearsal {
     if (id === ROOT_ID && ['move', 'delete', 'revise'].includes(decision.op)) {
       throw new Refusal('The root cannot be moved, deleted or revised.', 'Name an area or a document.');
     }
-    const known = standing.rewritten ? undefined : (page ?? { id, sections: [], anchors: [] });
+    const known = standing.rewritten ? undefined : { id, title: standing.title, sections: [], ...page };
     if (decision.op === 'keep') this.#keeps.push(standing);
-    else if (decision.op === 'move') return { ...decision, id, to: await this.#move(standing, decision.to) };
+    else if (decision.op === 'move')
+      return { ...decision, id, to: await this.#moveWithRevisions(standing, decision.to) };
     else if (decision.op === 'delete') await this.#delete(standing, decision.to);
     else if (decision.op === 'challenge' || decision.op === 'adjudicate') this.#review(known, decision);
     else if (decision.op === 'write') this.#write(standing, known, decision);
@@ -117,6 +121,21 @@ export class Rehearsal {
     const parent = await this.#find(parentOf(id) ?? ROOT_ID);
     const holder = await this.#find(parent && parent.id !== ROOT_ID ? parent.id + id.slice(id.lastIndexOf('/')) : id);
     return newId(given, (reference) => (reference === parentOf(id) ? parent : holder)?.id, own);
+  }
+
+  async #moveWithRevisions(standing: Standing, given: string): Promise<string> {
+    const { id, row, archived = [] } = standing;
+    if (standing.carried && (await this.#find(given)) === standing) return id;
+    const to = await this.#move(standing, given);
+    const ids = earlierRevisions(row && (await this.#map.chain(row)), row?.id ?? '');
+    for (const earlier of [...(await Promise.all(ids.map((old) => this.#find(old)))), ...archived]) {
+      if (!earlier || earlier === standing || parentOf(earlier.id) !== parentOf(id)) continue;
+      const target = followingId(earlier.id, id, to);
+      if (target === earlier.id || this.#rowsIn(earlier.id).length > 0) continue;
+      await this.#move(earlier, target);
+      earlier.carried = true;
+    }
+    return to;
   }
 
   async #move({ id }: Standing, given: string): Promise<string> {
@@ -159,14 +178,14 @@ export class Rehearsal {
   }
 
   #write(standing: Standing, page: Sections | undefined, { section }: DecisionOf<'write'>): void {
-    if (page && section !== undefined) sectionIn(page, section);
+    if (page && section !== undefined) chooseSection(page, section, page.id);
     else standing.rewritten = true;
   }
 
   #review(page: Sections | undefined, { op, section: name }: DecisionOf<'challenge' | 'adjudicate'>): void {
     if (!page || (op === 'adjudicate' && page.strayDisputes?.some((dispute) => dispute.startsWith(`"${name}"`))))
       return;
-    const section = sectionIn(page, name);
+    const section = chooseSection(page, name, page.id);
     if (op === 'challenge') this.#challenged.add(section);
     else if (section.review?.state !== 'disputed' && !this.#challenged.has(section)) {
       throw new Refusal(
@@ -189,22 +208,14 @@ export class Rehearsal {
     const then = row && !row.case ? await standingOn(this.#map, row, effective) : undefined;
     if (then?.state === 'replaced') throw alreadyReplaced(id, then.replacedBy[0]?.id, effective);
     const old = await this.#newId(archivedId(id, from, effective));
-    this.#rows.set(keyOf(old), { ...standing, id: old, row: undefined, rewritten: true });
+    const copy = { ...standing, id: old, row: undefined, rewritten: true, archived: [] };
+    this.#rows.set(keyOf(old), copy);
+    standing.archived = [...(standing.archived ?? []), copy];
     standing.rewritten ||= body !== undefined;
   }
 }
 
-type Sections = Pick<Page, 'id' | 'sections' | 'anchors' | 'strayDisputes'>;
-
-function sectionIn(page: Sections, name: string): Section {
-  const [section] = name === 'top' ? page.sections : findSections(page as Page, `#${name}`);
-  if (section) return section;
-  const headings = page.sections.flatMap(({ heading }) => heading || []);
-  throw new Refusal(
-    `${page.id} has no section "${name}".`,
-    `Its sections are: ${['top', ...headings.slice(0, 20)].join('; ')}.`,
-  );
-}
+type Sections = Pick<Page, 'id' | 'sections' | 'strayDisputes'> & { title: string };
 
 function tidy(text: string): string {
   return text.replace(/[\s\p{Cc}]+/gu, ' ').trim();

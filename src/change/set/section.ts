@@ -1,0 +1,32 @@
+import { nearest } from '../../model/nearest.ts';
+import { type NamedSection, sectionsNamed } from '../../model/section-names.ts';
+import { Refusal } from './refusal.ts';
+
+export interface SectionedPage<Section> {
+  title?: string;
+  sections: (Section & NamedSection & { depth: number })[];
+}
+
+/** The one section that a decision names. `place` is what to call the page. */
+export function chooseSection<Section>(
+  { sections, title }: SectionedPage<Section>,
+  name: string,
+  place: string,
+): Section & NamedSection {
+  const found = sectionsNamed(sections, name, title);
+  if (found[0] && found.length === 1) return found[0];
+  if (found.length > 1) {
+    const choices = found.slice(0, 20).map((section) => {
+      const above = sections.slice(1, sections.indexOf(section)).findLast(({ depth }) => depth < section.depth);
+      return `"#${section.anchor}"${above ? ` (under "${above.heading}")` : ''}`;
+    });
+    throw new Refusal(
+      `${place} has ${found.length} sections named "${name}".`,
+      `Give "section" the anchor of one. In the page's order, they are: ${choices.join(', ')}.`,
+    );
+  }
+  const headings = sections.flatMap(({ heading }) => heading || []);
+  const [near] = nearest(name, headings);
+  const hint = near ? `Did you mean "${near}"?` : `Its sections are: ${['top', ...headings.slice(0, 20)].join('; ')}.`;
+  throw new Refusal(`${place} has no section "${name}".`, hint);
+}
