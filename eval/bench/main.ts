@@ -9,6 +9,7 @@ import { figure } from './harness/figures.ts';
 import { Workspace } from './harness/workspace.ts';
 import { check } from './measures/check.ts';
 import { dev } from './measures/dev.ts';
+import { movesGrowth } from './measures/moves.ts';
 import { chainGrowth, headingsGrowth } from './measures/revisions-and-headings.ts';
 import { route } from './measures/route.ts';
 import { calls, start } from './measures/server.ts';
@@ -27,7 +28,11 @@ interface Flags extends SharedFlags {
 const MEASURES: Record<string, Measure> = { site, large, growth, check, dev, start, calls, route, heap };
 
 /** The parts of `growth` that make input of their own. */
-const GROWTHS: Record<string, (bench: Bench) => Promise<Claim[]>> = { chain: chainGrowth, headings: headingsGrowth };
+const GROWTHS: Record<string, (bench: Bench) => Promise<Claim[]>> = {
+  chain: chainGrowth,
+  headings: headingsGrowth,
+  moves: movesGrowth,
+};
 
 const sizesOf = (text: string): number[] => (text === 'none' ? [] : text.split(',').map(wholeNumber));
 

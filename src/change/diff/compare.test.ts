@@ -269,7 +269,7 @@ describe('who gets which answer', () => {
       'ca}',
       'ca, role: employee}',
       'a/next',
-      'no longer covers the case where role is contractor and country is Canada',
+      'no longer covers the case where country is Canada and role is contractor',
     ],
     [
       'a/us.md',
