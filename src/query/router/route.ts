@@ -20,7 +20,7 @@ import { asUnclear } from './stages/unclear.ts';
 import { phraseKey } from './words/keys.ts';
 import { splitWords } from './words/split.ts';
 
-/** From a question to a shortlist. The same map, question and date always give the same result. */
+/** From a question to a shortlist. The same map, question and dates always give the same result. */
 export async function route(map: PublishedMap, question: string, options: RouteOptions): Promise<Route> {
   if (new TextEncoder().encode(question.slice(0, LIMITS.questionBytes + 1)).length > LIMITS.questionBytes) {
     throw new FingerpostError(`A question may be at most ${LIMITS.questionBytes / 1024} KB. Ask it in fewer words.`);
