@@ -116,6 +116,14 @@ describe('what follows a move', () => {
     expect(() => decided(excluding, { op: 'move', id: 'a', to: 'd' })).toThrow('exclude d/first.md');
   });
 
+  it('no area away from the excluded page that restricts it', () => {
+    const workspace = new Workspace({
+      ...sourcesOf(files),
+      leftOut: new Map([['a/index.md', rule('audience: staff')]]),
+    });
+    expect(() => decide(workspace, { op: 'move', id: 'a', to: 'd' })).toThrow('a/index.md states who may see');
+  });
+
   it('links that are written between two moves', () => {
     const { text } = decided(
       { 'a/p.md': '[q](q.md)\n\n## S\n\nOld\n', 'a/q.md': 'Q', 'b/x.md': 'X' },

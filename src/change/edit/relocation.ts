@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
-import { ancestorsOf, keyOf, stemOf, tidyId, withAnchor } from '../../model/id.ts';
+import { ancestorsOf, areaOfPage, isWithin, keyOf, stemOf, tidyId, withAnchor } from '../../model/id.ts';
 import { type Place, survivor } from '../set/layout.ts';
+import { Refusal } from '../set/refusal.ts';
 import { relink, resolveReference } from './relink.ts';
 import { repointSettings, repointTests } from './route-tests.ts';
 import type { Workspace } from './workspace.ts';
@@ -32,6 +33,14 @@ export class Relocation {
     const paths = new Map(
       [...folders, ...inside].map((path) => [path, [home, ...path.split('/').slice(depth)].join('/')]),
     );
+    for (const [path, text] of workspace.original.leftOut ?? []) {
+      if (text && isWithin(areaOfPage(path), id) && workspace.parse(path, text).meta.audience) {
+        throw new Refusal(
+          `${path} states who may see its area. It is excluded from the map, so it would stay behind.`,
+          'State the audience in a page that is not excluded, or move the folder in git.',
+        );
+      }
+    }
     const page = workspace.pages.get(place);
     if (page && stemOf(page) === id) paths.set(page, home + page.slice(page.lastIndexOf('.')));
     for (const [from, target] of paths) {
