@@ -8,7 +8,7 @@ import { readOutput } from '../testing/output.ts';
 /* These need no browser, but each is a whole build, which is too slow for the unit tests. */
 
 const readable = plans.filter(({ unreadable, mentions }) => !unreadable && mentions.length > 6);
-const PLANS = [planEverything(0), planEverything(8), ...fc.sample(readable, { seed: 10, numRuns: 2 })];
+const PLANS = [planEverything(0), planEverything(8), ...(await fc.sample(readable, { seed: 10, numRuns: 2 }))];
 
 test.each(PLANS)('no marker of a hidden page is in any byte of a whole public site (%#)', async (plan) => {
   const { dir, visible } = growTree(plan);
