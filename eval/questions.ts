@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
+import { parseQuestions } from '../src/corpus/questions.ts';
 import { decodeText } from '../src/load/decode.ts';
 import { today } from '../src/model/day.ts';
 import { type Diagnostic, FingerpostError } from '../src/model/diagnostic.ts';
 import type { Question } from '../src/model/questions.ts';
-import { parseQuestions } from '../src/parse/questions.ts';
 import type { PublishedMap } from '../src/query/map.ts';
 import { judge } from '../src/query/router/judge.ts';
 

@@ -63,7 +63,7 @@ async function readServerSettings(file: string): Promise<{ maps: MapEntry[]; kee
   } catch (error) {
     throw new FingerpostError(`Cannot read the settings in ${file} (${(error as NodeJS.ErrnoException).code}).`);
   }
-  const { parseSettings } = await import('../src/parse/settings.ts');
+  const { parseSettings } = await import('../src/corpus/settings.ts');
   const { settings, problems } = parseSettings(text);
   const errors = problems.filter(({ severity }) => severity === 'error');
   if (errors.length > 0) {

@@ -7,7 +7,8 @@ const ROOT = join(import.meta.dirname, '..');
 /** A folder may import those on earlier lines. */
 const LAYERS = [
   ['src/model'],
-  ['src/parse', 'src/query'],
+  ['src/markdown', 'src/query'],
+  ['src/corpus'],
   ['src/load', 'src/compile', 'src/emit'],
   ['src/check'],
   ['src/build'],
@@ -52,8 +53,8 @@ test('query runs in a browser', () => {
   expect(edges((edge) => inBrowser(edge) && !edge.typeOnly && edge.target.startsWith('node:'))).toEqual([]);
 });
 
-test('parse, check and compile touch no disk, process or network', () => {
-  const pure = ['src/parse', 'src/check', 'src/compile'];
+test('markdown, corpus, check and compile touch no disk, process or network', () => {
+  const pure = ['src/markdown', 'src/corpus', 'src/check', 'src/compile'];
   expect(
     edges(
       ({ folder, target }) =>

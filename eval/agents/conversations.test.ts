@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { parseQuestions } from '../../src/parse/questions.ts';
+import { parseQuestions } from '../../src/corpus/questions.ts';
 import { folderOf, mapOf } from '../../src/testing/fixtures.ts';
 import { behaviourGrid, runBehaviour } from '../behaviour/run.ts';
 import { BEHAVIOUR_FILES } from '../behaviour/scenarios.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseQuestions } from '../../src/parse/questions.ts';
+import { parseQuestions } from '../../src/corpus/questions.ts';
 import { BEHAVIOUR_FILES } from '../behaviour/scenarios.ts';
 import { buildFiles } from '../corpus.ts';
 import { evaluate } from '../evaluate.ts';

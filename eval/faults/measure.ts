@@ -1,10 +1,10 @@
 import { RULE_GROUPS } from '../../src/check/registry.ts';
 import type { Finding } from '../../src/check/rule.ts';
+import { parseCorpus } from '../../src/corpus/corpus.ts';
+import { parseFile } from '../../src/markdown/file.ts';
 import type { Corpus } from '../../src/model/corpus.ts';
 import type { ParsedFile } from '../../src/model/parsed-file.ts';
 import type { Sources } from '../../src/model/sources.ts';
-import { parseCorpus } from '../../src/parse/corpus.ts';
-import { parseFile } from '../../src/parse/file.ts';
 import type { Random } from '../random.ts';
 import { FAULT_KINDS, type Fault, type FaultKind, faultsOf, textsWith } from './plant.ts';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ENUM_SYNONYMS, FLAG_WORDS } from '../../src/parse/conform.ts';
+import { ENUM_SYNONYMS, FLAG_WORDS } from '../../src/markdown/front-matter/conform.ts';
 
 type Schema = z.core.JSONSchema.BaseSchema;
 

@@ -4,11 +4,11 @@ import addFormats from 'ajv-formats';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { compileMap } from '../../src/compile/map.ts';
+import { parseCorpus } from '../../src/corpus/corpus.ts';
+import { parseSettings } from '../../src/corpus/settings.ts';
 import { loadSources } from '../../src/load/sources.ts';
+import { parseFrontMatter } from '../../src/markdown/front-matter/read.ts';
 import { MANIFEST_PATH } from '../../src/model/paths.ts';
-import { parseCorpus } from '../../src/parse/corpus.ts';
-import { parseFrontMatter } from '../../src/parse/front-matter.ts';
-import { parseSettings } from '../../src/parse/settings.ts';
 import { EXAMPLE } from '../../src/testing/fixtures.ts';
 import { schemas } from './schemas.ts';
 

@@ -1,6 +1,6 @@
 import { checkCorpus } from '../check/check.ts';
+import { parseCorpus } from '../corpus/corpus.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
-import { parseCorpus } from '../parse/corpus.ts';
 import type { Workspace } from './edit/workspace.ts';
 
 /** What `check` finds in the edited folder and did not find before. An old problem is no reason to refuse a change. */

@@ -1,5 +1,5 @@
+import { parseFile } from '../markdown/file.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
-import { parseFile } from '../parse/file.ts';
 
 /** A parser for several states of one folder: each text of each file is parsed once. */
 export function parseOnce(): typeof parseFile {

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { parseCorpus } from '../corpus/corpus.ts';
 import { loadSources } from '../load/sources.ts';
-import { parseCorpus } from '../parse/corpus.ts';
 import { lookUp } from '../query/look-up.ts';
 import { folderOf, runCli } from '../testing/fixtures.ts';
 import { pageOf } from '../testing/repository.ts';

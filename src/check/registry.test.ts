@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { parseCorpus } from '../corpus/corpus.ts';
 import { loadSources } from '../load/sources.ts';
-import { parseCorpus } from '../parse/corpus.ts';
 import { folderOf } from '../testing/fixtures.ts';
 import { checkCorpus } from './check.ts';
 import { mended } from './example.ts';
@@ -48,8 +48,8 @@ test('each file in rules/ is a registered rule of that name', () => {
 });
 
 test('every rule that reading a folder can raise is registered', () => {
-  const code = ['../load', '../parse'].flatMap((folder) =>
-    readdirSync(join(import.meta.dirname, folder))
+  const code = ['../load', '../markdown', '../corpus'].flatMap((folder) =>
+    readdirSync(join(import.meta.dirname, folder), { recursive: true })
       .filter((name) => /^[^.]+\.ts$/.test(name))
       .map((name) => readFileSync(join(import.meta.dirname, folder, name), 'utf8')),
   );

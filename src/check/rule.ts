@@ -1,6 +1,6 @@
+import { positionKey } from '../markdown/front-matter/positions.ts';
 import type { Corpus, MapNode } from '../model/corpus.ts';
 import { type Diagnostic, FILE_START, type Position, type Severity } from '../model/diagnostic.ts';
-import { positionKey } from '../parse/positions.ts';
 
 /** What a rule reports. Its severity is the rule's, unless it states one. */
 export type Finding = Omit<Diagnostic, 'rule' | 'severity'> & { severity?: Severity };

@@ -4,10 +4,10 @@ import { checkCorpus } from '../check/check.ts';
 import { RULES } from '../check/registry.ts';
 import { reportText } from '../check/reporters/text.ts';
 import { compileMap } from '../compile/map.ts';
+import { parseCorpus } from '../corpus/corpus.ts';
 import { frontMatterSchema } from '../model/front-matter.ts';
 import { settingsSchema } from '../model/settings/index.ts';
 import type { Sources } from '../model/sources.ts';
-import { parseCorpus } from '../parse/corpus.ts';
 import { type Decoded, decodeText } from './decode.ts';
 import { excluder } from './sources.ts';
 

@@ -1,5 +1,5 @@
+import { parseCorpus } from '../corpus/corpus.ts';
 import type { Corpus } from '../model/corpus.ts';
-import { parseCorpus } from '../parse/corpus.ts';
 import { parseAll } from './parse-all.ts';
 import { loadSources } from './sources.ts';
 

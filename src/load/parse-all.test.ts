@@ -1,7 +1,7 @@
 import { globSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, test, vi } from 'vitest';
-import { parseFile } from '../parse/file.ts';
+import { parseFile } from '../markdown/file.ts';
 import { folderOf, sourcesOf } from '../testing/fixtures.ts';
 import { parseAll } from './parse-all.ts';
 

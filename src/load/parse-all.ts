@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
+import { parseFile } from '../markdown/file.ts';
 import { isDocumentPath } from '../model/id.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import { shardOf } from '../model/paths.ts';
 import type { Sources } from '../model/sources.ts';
-import { parseFile } from '../parse/file.ts';
 import { ParseCache, pack, unpack } from './parse-cache.ts';
 import type { parsePacked } from './parse-thread.ts';
 import { spareThreads, Thread } from './thread.ts';

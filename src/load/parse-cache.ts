@@ -11,8 +11,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { sourceHash } from '../markdown/file.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
-import { sourceHash } from '../parse/file.ts';
 import { cacheFolder } from './cache-folder.ts';
 
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
@@ -76,7 +76,9 @@ export class ParseCache {
 /** The cache's version: the parser's own code, so that no change to it can meet a result of the old one. */
 function parserHash(): string {
   const hash = createHash('sha256').update(readFileSync(join(import.meta.dirname, '../../package.json')));
-  for (const folder of ['../parse', '../model'].map((path) => join(import.meta.dirname, path))) {
+  for (const folder of ['../markdown', '../markdown/front-matter', '../model'].map((path) =>
+    join(import.meta.dirname, path),
+  )) {
     for (const name of readdirSync(folder).sort())
       if (/\.[jt]s$/.test(name)) hash.update(readFileSync(join(folder, name)));
   }

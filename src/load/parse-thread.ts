@@ -1,4 +1,4 @@
-import { parseFile } from '../parse/file.ts';
+import { parseFile } from '../markdown/file.ts';
 import { pack } from './parse-cache.ts';
 import { answerWith } from './thread.ts';
 

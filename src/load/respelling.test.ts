@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compileMap } from '../compile/map.ts';
-import { parseCorpus } from '../parse/corpus.ts';
-import { parseFile } from '../parse/file.ts';
+import { parseCorpus } from '../corpus/corpus.ts';
+import { parseFile } from '../markdown/file.ts';
 import { decodeText } from './decode.ts';
 
 const word = fc.constantFrom('leave', 'time off', 'Café', '경비', '007', '1.10', 'no', 'C#', "it's");

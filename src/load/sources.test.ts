@@ -1,8 +1,8 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { parseCorpus } from '../corpus/corpus.ts';
 import { LIMITS } from '../model/limits.ts';
-import { parseCorpus } from '../parse/corpus.ts';
 import { folderOf } from '../testing/fixtures.ts';
 import { loadSources } from './sources.ts';
 

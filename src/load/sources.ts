@@ -1,13 +1,13 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import picomatch from 'picomatch';
+import { parseSettings } from '../corpus/settings.ts';
 import { type Diagnostic, FILE_START, FingerpostError } from '../model/diagnostic.ts';
 import { isDocumentPath } from '../model/id.ts';
 import { LIMITS } from '../model/limits.ts';
 import { QUESTION_FILES } from '../model/questions.ts';
 import { SETTINGS_FILES } from '../model/settings/index.ts';
 import type { Sources } from '../model/sources.ts';
-import { parseSettings } from '../parse/settings.ts';
 import { type Decoded, decodeText } from './decode.ts';
 import { listFiles, unreadable, whyNotFollowed } from './files.ts';
 import { findUnlisted } from './unlisted.ts';

@@ -3,8 +3,8 @@ import { fileURLToPath } from 'node:url';
 import type { AstroConfig } from 'astro';
 import { prepareMap } from '../build/prepare.ts';
 import { reportText } from '../check/reporters/text.ts';
+import { parseFile } from '../markdown/file.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
-import { parseFile } from '../parse/file.ts';
 import { publishSite } from './bridge.ts';
 import { openSite, type Site, type SiteOptions } from './site.ts';
 

@@ -5,10 +5,10 @@ import { dirname, join } from 'node:path';
 import { afterAll } from 'vitest';
 import { buildMap } from '../build/build.ts';
 import { type CompileOptions, compileMap } from '../compile/map.ts';
+import { type CorpusOptions, parseCorpus } from '../corpus/corpus.ts';
 import { isTextSource } from '../load/sources.ts';
 import type { Corpus } from '../model/corpus.ts';
 import type { Sources } from '../model/sources.ts';
-import { type CorpusOptions, parseCorpus } from '../parse/corpus.ts';
 import { openMap, type PublishedMap } from '../query/map.ts';
 import { memoryReader } from '../query/reader.ts';
 

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { parseQuestions } from '../../../src/corpus/questions.ts';
 import { readDay } from '../../../src/model/day.ts';
-import { parseQuestions } from '../../../src/parse/questions.ts';
 import { route } from '../../../src/query/router/route.ts';
 import { walkerOf } from '../../../src/query/walk/walker.ts';
 import { mapOf } from '../../../src/testing/fixtures.ts';

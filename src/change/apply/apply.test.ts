@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chmodSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { sourceHash } from '../../parse/file.ts';
+import { sourceHash } from '../../markdown/file.ts';
 import { folderOf, runCli } from '../../testing/fixtures.ts';
 import { HANDBOOK, repositoryOf } from '../../testing/repository.ts';
 import { compareUrl, webAddressOf } from '../git/pull-request.ts';

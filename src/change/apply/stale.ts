@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { decodeText } from '../../load/decode.ts';
+import { sourceHash } from '../../markdown/file.ts';
 import type { Sources } from '../../model/sources.ts';
-import { sourceHash } from '../../parse/file.ts';
 import type { SetProblem } from '../set/parse.ts';
 import type { ChangeSet } from '../set/schema.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { parseBody } from '../../parse/markdown.ts';
+import { parseBody } from '../../markdown/parse.ts';
 import { sourcesOf } from '../../testing/fixtures.ts';
 import { HANDBOOK, pageOf } from '../../testing/repository.ts';
 import { compareMaps } from './compare.ts';

@@ -1,12 +1,12 @@
 import { estimateTokenCount } from 'tokenx';
 import { compileMap } from '../../compile/map.ts';
+import { parseCorpus } from '../../corpus/corpus.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import type { Day } from '../../model/day.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { ROOT_ID } from '../../model/id.ts';
 import { describePeriod } from '../../model/period.ts';
 import type { Sources } from '../../model/sources.ts';
-import { parseCorpus } from '../../parse/corpus.ts';
 import { openMap } from '../../query/map.ts';
 import { memoryReader } from '../../query/reader.ts';
 import { type Language, loadLanguage } from '../../query/router/words/language.ts';

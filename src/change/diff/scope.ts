@@ -1,9 +1,9 @@
+import { axesOf } from '../../corpus/look-alikes/axes.ts';
 import { describeRange, mergeCells, regionsOf } from '../../model/cells.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import type { Axis, Cells, Span } from '../../model/format.ts';
 import { ROOT_ID, withAnchor } from '../../model/id.ts';
 import { describePeriod } from '../../model/period.ts';
-import { axesOf } from '../../parse/axes.ts';
 import type { Moves } from '../gate.ts';
 
 /** A change in who gets a page as their answer, whether the page states it or inherits it. */

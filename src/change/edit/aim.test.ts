@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { parseCorpus } from '../../parse/corpus.ts';
+import { parseCorpus } from '../../corpus/corpus.ts';
 import { mapOf, sourcesOf } from '../../testing/fixtures.ts';
 import { pageOf } from '../../testing/repository.ts';
 import { propose } from '../propose/propose.ts';

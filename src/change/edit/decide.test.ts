@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseCorpus } from '../../parse/corpus.ts';
+import { parseCorpus } from '../../corpus/corpus.ts';
 import { sourcesOf } from '../../testing/fixtures.ts';
 import { HANDBOOK, pageOf } from '../../testing/repository.ts';
 import { Refusal } from '../set/refusal.ts';

@@ -1,5 +1,5 @@
+import { oneLine } from '../../markdown/gatherer.ts';
 import { keyOf } from '../../model/id.ts';
-import { oneLine } from '../../parse/gatherer.ts';
 import { Refusal } from '../set/refusal.ts';
 import { type Decision, type DecisionOf, listOf } from '../set/schema.ts';
 import { move, remove } from './move.ts';

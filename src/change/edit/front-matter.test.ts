@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { parseFrontMatter } from '../../parse/front-matter.ts';
+import { parseFrontMatter } from '../../markdown/front-matter/read.ts';
 import { encodeLike } from './bytes.ts';
 import { editFrontMatter } from './front-matter.ts';
 

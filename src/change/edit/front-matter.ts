@@ -1,6 +1,6 @@
+import { isMapping, looseKey } from '../../markdown/front-matter/conform.ts';
+import { parseFrontMatter } from '../../markdown/front-matter/read.ts';
 import { frontMatterSchema } from '../../model/front-matter.ts';
-import { isMapping, looseKey } from '../../parse/conform.ts';
-import { parseFrontMatter } from '../../parse/front-matter.ts';
 import { Refusal } from '../set/refusal.ts';
 import { editToml } from './toml.ts';
 import { editYaml } from './yaml.ts';

@@ -1,5 +1,5 @@
 import type { Nodes } from 'mdast';
-import { parseBody } from '../../parse/markdown.ts';
+import { parseBody } from '../../markdown/parse.ts';
 import { applySplices, type Splice } from './splice.ts';
 
 /** Markdown, spelt so that an MDX file shows it as Markdown would and finds no code in it. */

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import type { Nodes } from 'mdast';
+import { parseBody } from '../../markdown/parse.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
 import { encodePath } from '../../model/paths.ts';
-import { parseBody } from '../../parse/markdown.ts';
 
 /** An address in a file's text: `url` as it is understood, between the offsets where it is spelt. */
 export interface LinkPlace {

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
+import { joinPath } from '../../corpus/names.ts';
+import { isMapping, looseKey } from '../../markdown/front-matter/conform.ts';
+import { parseFrontMatter } from '../../markdown/front-matter/read.ts';
 import type { Corpus, MapNode, Target } from '../../model/corpus.ts';
 import { isDocumentPath, ROOT_ID, readingsOf, withAnchor } from '../../model/id.ts';
-import { isMapping, looseKey } from '../../parse/conform.ts';
-import { parseFrontMatter } from '../../parse/front-matter.ts';
-import { joinPath } from '../../parse/names.ts';
 import { Keys } from './front-matter.ts';
 import { type LinkPlace, linkPlacesOf, relativePath, spellPath } from './link-places.ts';
 import { applySplices } from './splice.ts';

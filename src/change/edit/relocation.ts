@@ -2,7 +2,17 @@ import { posix } from 'node:path';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { ancestorsOf, areaOfPage, isWithin, keyOf, stemOf, tidyId, withAnchor } from '../../model/id.ts';
 import { type Place, survivor } from '../set/layout.ts';
+
+<<<<<<< HEAD
+
 import { Refusal } from '../set/refusal.ts';
+
+=======
+
+import { findWiderHeirs, refuseLosingRestriction, restrictAliases } from './alias-audiences.ts';
+
+>>>>>>> 49759d1 (Keep a hidden page's id from the readers of its heir)
+
 import { relink, resolveReference } from './relink.ts';
 import { repointSettings, repointTests } from './route-tests.ts';
 import type { Workspace } from './workspace.ts';
@@ -27,6 +37,7 @@ export class Relocation {
   move(place: Place, to: string): void {
     const workspace = this.#workspace;
     const { id } = place;
+    refuseLosingRestriction(workspace, id);
     const [home, depth] = [workspace.pathFor(to), id.split('/').length];
     const inside = workspace.filesIn(id).filter((path) => path.normalize('NFC').startsWith(`${id}/`));
     const folders = new Set(inside.flatMap((path) => ancestorsOf(path).slice(depth - 1)));
@@ -88,10 +99,16 @@ export class Relocation {
       if (heir) heirs.add(heir.id);
     }
     for (const heir of heirs) this.#dropSelfReferences(heir, sources.get(heir), idOf);
-    relink(workspace, { before, idOf, pathOf, sourceOf: (node) => sources.get(node.id) });
+    const unlinked = findWiderHeirs(
+      workspace,
+      before,
+      [...this.#places].filter(([, { heir }]) => heir).map(([id]) => [id, idOf(id)]),
+    );
+    const linkedId = (id: string): string => (unlinked.has(id) ? id : idOf(id));
+    relink(workspace, { before, idOf: linkedId, pathOf, sourceOf: (node) => sources.get(node.id) });
     const repoint = (reference: string): string => {
       const found = resolveReference(before, reference);
-      return found && idOf(found.id) !== found.id ? withAnchor(idOf(found.id), found.anchor) : reference;
+      return found && linkedId(found.id) !== found.id ? withAnchor(idOf(found.id), found.anchor) : reference;
     };
     repointTests(workspace, repoint);
     repointSettings(workspace, repoint, paths);
@@ -103,6 +120,7 @@ export class Relocation {
         keys.set('aliases', all.length > 0 ? [...new Set(all)] : undefined);
       });
     }
+    restrictAliases(workspace, before);
   }
 
   #addAliases(place: Place, aliases: string[]): void {

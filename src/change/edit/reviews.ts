@@ -1,7 +1,7 @@
+import { oneLine } from '../../markdown/gatherer.ts';
 import { keyOf } from '../../model/id.ts';
 import type { ParsedFile, ParsedSection } from '../../model/parsed-file.ts';
 import { nameSection, sectionsNamed } from '../../model/section-names.ts';
-import { oneLine } from '../../parse/gatherer.ts';
 import { Refusal } from '../set/refusal.ts';
 import type { DecisionOf } from '../set/schema.ts';
 import { chooseSection } from '../set/section.ts';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
+import { isMapping } from '../../markdown/front-matter/conform.ts';
 import { QUESTION_FILES } from '../../model/questions.ts';
 import { SETTINGS_FILES } from '../../model/settings/index.ts';
-import { isMapping } from '../../parse/conform.ts';
 import { jsonOf } from '../set/parse.ts';
 import { Keys } from './front-matter.ts';
 import type { Workspace } from './workspace.ts';

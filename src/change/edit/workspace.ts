@@ -1,12 +1,12 @@
+import { parseCorpus } from '../../corpus/corpus.ts';
 import { excluder } from '../../load/sources.ts';
+import type { parseFile } from '../../markdown/file.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import type { Chain } from '../../model/format.ts';
 import { ancestorsOf, keyOf, ROOT_ID, tidyId } from '../../model/id.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
 import { SETTINGS_FILES } from '../../model/settings/index.ts';
 import type { Sources } from '../../model/sources.ts';
-import { parseCorpus } from '../../parse/corpus.ts';
-import type { parseFile } from '../../parse/file.ts';
 import { parseOnce } from '../parse-once.ts';
 import { Layout, type Place } from '../set/layout.ts';
 import { newId } from '../set/new-id.ts';

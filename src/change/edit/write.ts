@@ -1,8 +1,8 @@
 import type { Heading, Root, RootContent } from 'mdast';
+import { lettersOf } from '../../markdown/gatherer.ts';
+import { parseBody } from '../../markdown/parse.ts';
 import { withAnchor } from '../../model/id.ts';
 import type { ParsedFile, ParsedSection } from '../../model/parsed-file.ts';
-import { lettersOf } from '../../parse/gatherer.ts';
-import { parseBody } from '../../parse/markdown.ts';
 import { Refusal } from '../set/refusal.ts';
 import { chooseSection } from '../set/section.ts';
 import { codeIn, inertInMdx } from './inert.ts';

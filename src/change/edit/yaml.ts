@@ -10,8 +10,8 @@ import {
   type YAMLMap,
   type YAMLSeq,
 } from 'yaml';
+import { isMapping } from '../../markdown/front-matter/conform.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { isMapping } from '../../parse/conform.ts';
 import { Refusal } from '../set/refusal.ts';
 import { applySplices, type Splice } from './splice.ts';
 

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { decodeText } from '../../load/decode.ts';
+import { parseFile } from '../../markdown/file.ts';
 import { type Diagnostic, FILE_START, FingerpostError } from '../../model/diagnostic.ts';
-import { parseFile } from '../../parse/file.ts';
 import { linkPlacesOf } from '../edit/link-places.ts';
 import { applySplices } from '../edit/splice.ts';
 import type { Account } from './account.ts';

@@ -1,6 +1,6 @@
 import type { ListItem, Nodes } from 'mdast';
-import { oneLine } from '../../parse/gatherer.ts';
-import { parseBody } from '../../parse/markdown.ts';
+import { oneLine } from '../../markdown/gatherer.ts';
+import { parseBody } from '../../markdown/parse.ts';
 
 export interface LlmsLink {
   title: string;

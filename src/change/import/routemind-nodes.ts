@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { parseFrontMatter } from '../../markdown/front-matter/read.ts';
 import { keyOf, nameOf, stemOf } from '../../model/id.ts';
-import { parseFrontMatter } from '../../parse/front-matter.ts';
 import { addError, type Converted, readSourceText, safeName } from './converted.ts';
 
 export interface RouteMindNode {

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join, posix, relative, resolve } from 'node:path';
 import { counted } from '../../check/wording.ts';
+import { joinPath } from '../../corpus/names.ts';
 import { compareIds, isDocumentPath, keyOf, nameOf } from '../../model/id.ts';
-import { joinPath } from '../../parse/names.ts';
 import { editFrontMatter } from '../edit/front-matter.ts';
 import { relativePath, spellPath } from '../edit/link-places.ts';
 import { Refusal } from '../set/refusal.ts';

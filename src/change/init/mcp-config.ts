@@ -1,5 +1,5 @@
 import { isMap, parseDocument, type YAMLMap } from 'yaml';
-import { isMapping } from '../../parse/conform.ts';
+import { isMapping } from '../../markdown/front-matter/conform.ts';
 import { jsonOf } from '../set/parse.ts';
 
 export interface McpServer {

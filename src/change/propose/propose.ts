@@ -1,9 +1,9 @@
+import { isMapping } from '../../markdown/front-matter/conform.ts';
 import type { Day } from '../../model/day.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import type { Row } from '../../model/format.ts';
 import { parentOf } from '../../model/id.ts';
 import { sectionsNamed } from '../../model/section-names.ts';
-import { isMapping } from '../../parse/conform.ts';
 import type { PublishedMap } from '../../query/map.ts';
 import { fenced } from '../diff/styles.ts';
 import { tableDiff } from '../diff/table-diff.ts';

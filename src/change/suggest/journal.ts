@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { cacheFolder } from '../../load/cache-folder.ts';
-import { isMapping } from '../../parse/conform.ts';
+import { isMapping } from '../../markdown/front-matter/conform.ts';
 import { jsonOf } from '../set/parse.ts';
 
 const VERSION = 1;

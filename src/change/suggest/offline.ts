@@ -1,6 +1,6 @@
+import { titleFromId } from '../../corpus/lines.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { nameOf } from '../../model/id.ts';
-import { titleFromId } from '../../parse/lines.ts';
 import type { Language } from '../../query/router/words/language.ts';
 import { splitWords } from '../../query/router/words/split.ts';
 import { likeness, plainTextOf } from '../likeness.ts';

@@ -1,11 +1,11 @@
 import { realpathSync } from 'node:fs';
 import type { Progress } from '../../build/prepare.ts';
+import { parseCorpus } from '../../corpus/corpus.ts';
 import { loadSources } from '../../load/sources.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { ancestorsOf } from '../../model/id.ts';
 import type { Sources } from '../../model/sources.ts';
-import { parseCorpus } from '../../parse/corpus.ts';
 import { loadLanguage } from '../../query/router/words/language.ts';
 import { outlineOf, runGate } from '../gate.ts';
 import { type ModelOptions, openModel } from '../open-model.ts';

@@ -1,9 +1,9 @@
+import { parseQuestions } from '../../corpus/questions.ts';
 import type { Corpus } from '../../model/corpus.ts';
 import { type Day, today } from '../../model/day.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import { nearest } from '../../model/nearest.ts';
 import { QUESTION_FILES, type Question } from '../../model/questions.ts';
-import { parseQuestions } from '../../parse/questions.ts';
 import type { PublishedMap } from '../../query/map.ts';
 import { judge } from '../../query/router/judge.ts';
 import type { Route } from '../../query/router/result.ts';

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { parseQuestions } from '../../parse/questions.ts';
+import { parseQuestions } from '../../corpus/questions.ts';
 import { decodeReplay } from '../../query/walk/replay-link.ts';
 import { builtFolderOf, folderOf, runCli } from '../../testing/fixtures.ts';
 import { HANDBOOK, handleIn } from '../../testing/walk.ts';

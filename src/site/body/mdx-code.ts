@@ -3,10 +3,10 @@ import { Parser } from 'acorn';
 import jsx from 'acorn-jsx';
 import { mdxNeedsOf } from '../../check/mdx/needs.ts';
 import { scopeOf } from '../../check/mdx/scope.ts';
+import { addConstants, type Constants, plainValue } from '../../markdown/components.ts';
 import type { Corpus } from '../../model/corpus.ts';
 import { FILE_START } from '../../model/diagnostic.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
-import { addConstants, type Constants, plainValue } from '../../parse/components.ts';
 
 const parser = Parser.extend(jsx());
 const OPTIONS = { ecmaVersion: 'latest', sourceType: 'module' } as const;

@@ -1,6 +1,6 @@
 import type { ElementContent } from 'hast';
 import type { State } from 'mdast-util-to-hast';
-import type { JsxElement } from '../../parse/components.ts';
+import type { JsxElement } from '../../markdown/components.ts';
 import { element, escapeHtml } from './element.ts';
 import type { MdxCode } from './mdx-code.ts';
 import { calloutType, type Parts } from './parts.ts';

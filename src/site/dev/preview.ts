@@ -2,8 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { decodeText } from '../../load/decode.ts';
+import { parseFile } from '../../markdown/file.ts';
 import type { MapNode, NodeSection } from '../../model/corpus.ts';
-import { parseFile } from '../../parse/file.ts';
 import { openSite, type Site } from '../site.ts';
 
 /**

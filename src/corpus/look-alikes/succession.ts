@@ -1,8 +1,8 @@
-import type { Day } from '../model/day.ts';
-import { compareIds } from '../model/id.ts';
-import type { ParsedFile } from '../model/parsed-file.ts';
-import type { Complain, Entry } from './entries.ts';
-import type { Names } from './names.ts';
+import type { Day } from '../../model/day.ts';
+import { compareIds } from '../../model/id.ts';
+import type { ParsedFile } from '../../model/parsed-file.ts';
+import type { Complain, Entry } from '../entries.ts';
+import type { Names } from '../names.ts';
 
 /** A page that is not a draft, with the revisions on either side of it. It may be hidden from this audience. */
 export interface Version {

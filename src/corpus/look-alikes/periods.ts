@@ -1,8 +1,8 @@
-import { describeCells, mergeCells, regionsOf } from '../model/cells.ts';
-import { addDays } from '../model/day.ts';
-import type { Cells, Period, Span } from '../model/format.ts';
+import { describeCells, mergeCells, regionsOf } from '../../model/cells.ts';
+import { addDays } from '../../model/day.ts';
+import type { Cells, Period, Span } from '../../model/format.ts';
+import type { Complain } from '../entries.ts';
 import type { Coverage } from './coverage.ts';
-import type { Complain } from './entries.ts';
 import type { Version } from './succession.ts';
 
 /** When a page is in force. */

@@ -1,3 +1,6 @@
+import { parseFile } from '../markdown/file.ts';
+import { positionOf } from '../markdown/front-matter/positions.ts';
+import { oneLine } from '../markdown/gatherer.ts';
 import type { Corpus, MapNode } from '../model/corpus.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import { isDocumentPath, ROOT_ID, withAnchor } from '../model/id.ts';
@@ -7,13 +10,10 @@ import { SETTINGS_FILE, SETTINGS_FILES, type Settings } from '../model/settings/
 import type { Sources } from '../model/sources.ts';
 import { Audiences } from './audiences.ts';
 import { complainer, type Entry, placeFiles } from './entries.ts';
-import { parseFile } from './file.ts';
-import { oneLine } from './gatherer.ts';
 import { addLines, titleFromId } from './lines.ts';
 import { Links } from './links.ts';
-import { addLookAlikes } from './look-alikes.ts';
+import { addLookAlikes } from './look-alikes/look-alikes.ts';
 import { Names } from './names.ts';
-import { positionOf } from './positions.ts';
 import { parseQuestions } from './questions.ts';
 import { redactFamilies, redactPage, redactText } from './redact.ts';
 import { type Resolvers, referencesOf } from './references.ts';

@@ -1,4 +1,4 @@
-import type { Severity } from '../model/diagnostic.ts';
+import type { Severity } from '../../model/diagnostic.ts';
 
 /** Front matter, cut from its file and not yet read. */
 export interface Fenced {

@@ -1,10 +1,10 @@
-import { describeCells, mergeCells, regionsOf, wordKey } from '../model/cells.ts';
-import type { Axis, Cells, Family, Span } from '../model/format.ts';
-import { describePeriod, sharedPeriod } from '../model/period.ts';
+import { oneLine } from '../../markdown/gatherer.ts';
+import { describeCells, mergeCells, regionsOf, wordKey } from '../../model/cells.ts';
+import type { Axis, Cells, Family, Span } from '../../model/format.ts';
+import { describePeriod, sharedPeriod } from '../../model/period.ts';
+import type { Complain } from '../entries.ts';
 import { cellsOf } from './axes.ts';
 import type { Grid } from './coverage.ts';
-import type { Complain } from './entries.ts';
-import { oneLine } from './gatherer.ts';
 import type { Version } from './succession.ts';
 
 export interface Member {

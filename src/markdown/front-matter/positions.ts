@@ -1,4 +1,4 @@
-import { FILE_START, type Position } from '../model/diagnostic.ts';
+import { FILE_START, type Position } from '../../model/diagnostic.ts';
 
 export type KeyPath = (string | number)[];
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { parseFrontMatter } from './front-matter.ts';
+import { parseFrontMatter } from './read.ts';
 
 const read = (yaml: string) => parseFrontMatter('a.md', `---\n${yaml}\n---\nBody\n`);
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { corpusOf } from '../testing/fixtures.ts';
+import { corpusOf } from '../../testing/fixtures.ts';
 
 const page = (...keys) => `---\n${keys.join('\n')}\n---\n\nText.`;
 const said = (files) =>

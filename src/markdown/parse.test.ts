@@ -4,7 +4,7 @@ import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import { expect, test } from 'vitest';
 import { NestingError } from './guards.ts';
-import { parseBody } from './markdown.ts';
+import { parseBody } from './parse.ts';
 
 const INLINES = [
   ...[

@@ -1,9 +1,9 @@
+import { lettersOf, oneLine } from '../markdown/gatherer.ts';
 import { wordKey } from '../model/cells.ts';
 import type { MapNode, Target } from '../model/corpus.ts';
 import { nameOf, tidyId } from '../model/id.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import type { Entry } from './entries.ts';
-import { lettersOf, oneLine } from './gatherer.ts';
 
 /*
  * Takes the names of hidden pages out of a visible one. It edits the source, which is then read again, so that a name

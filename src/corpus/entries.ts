@@ -1,8 +1,8 @@
+import { type KeyPath, positionOf } from '../markdown/front-matter/positions.ts';
 import { type Diagnostic, FILE_START, type Severity } from '../model/diagnostic.ts';
 import { ancestorsOf, compareIds, keyOf, nameOf, ROOT_ID, stemOf } from '../model/id.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import { RESERVED_NAMES } from '../model/paths.ts';
-import { type KeyPath, positionOf } from './positions.ts';
 
 /** A place in the tree of files, published or not. */
 export interface Entry {

@@ -1,8 +1,8 @@
+import { lettersOf } from '../markdown/gatherer.ts';
 import type { Target } from '../model/corpus.ts';
 import { keyOf, ROOT_ID } from '../model/id.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import { type Entry, folderOf } from './entries.ts';
-import { lettersOf } from './gatherer.ts';
 import { joinPath, type Names } from './names.ts';
 import { revealsPage, STAND_IN } from './redact.ts';
 import type { Visibility } from './visibility.ts';

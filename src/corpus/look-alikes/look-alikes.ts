@@ -1,12 +1,12 @@
-import { describeCells } from '../model/cells.ts';
-import type { MapNode } from '../model/corpus.ts';
-import { compareIds } from '../model/id.ts';
+import { describeCells } from '../../model/cells.ts';
+import type { MapNode } from '../../model/corpus.ts';
+import { compareIds } from '../../model/id.ts';
+import type { Complain, Entry } from '../entries.ts';
+import type { Names } from '../names.ts';
 import { applyAreaLimits, dateSuccessorsByArea, findAreaLimits } from './area-periods.ts';
 import { chainsOf } from './chains.ts';
 import { type Coverage, coverageOf } from './coverage.ts';
-import type { Complain, Entry } from './entries.ts';
 import { familyOf } from './families.ts';
-import type { Names } from './names.ts';
 import { tenureOf } from './periods.ts';
 import { linkVersions, type Version } from './succession.ts';
 

@@ -1,8 +1,8 @@
-import { mergeCells, regionsOf, wordKey } from '../model/cells.ts';
-import type { Axis, Cells } from '../model/format.ts';
+import { oneLine } from '../../markdown/gatherer.ts';
+import { mergeCells, regionsOf, wordKey } from '../../model/cells.ts';
+import type { Axis, Cells } from '../../model/format.ts';
+import type { Complain, Entry } from '../entries.ts';
 import { axesOf, cellsOf, findAxis } from './axes.ts';
-import type { Complain, Entry } from './entries.ts';
-import { oneLine } from './gatherer.ts';
 import type { Version } from './succession.ts';
 
 /** The axes that one area declares. */

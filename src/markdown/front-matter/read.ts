@@ -1,6 +1,6 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
-import { type Diagnostic, FILE_START, type Position, type Severity } from '../model/diagnostic.ts';
-import { type FrontMatter, frontMatterSchema } from '../model/front-matter.ts';
+import { type Diagnostic, FILE_START, type Position, type Severity } from '../../model/diagnostic.ts';
+import { type FrontMatter, frontMatterSchema } from '../../model/front-matter.ts';
 import { conform, isMapping, looseKey, type Misfit } from './conform.ts';
 import { splitFences } from './fences.ts';
 import { type Positions, positionKey, positionOf } from './positions.ts';

@@ -10,7 +10,7 @@ import {
 } from './components.ts';
 import { type Gatherer, oneLine } from './gatherer.ts';
 import { embedText, htmlText, SILENT_ELEMENTS } from './html.ts';
-import { customAnchorOf } from './markdown.ts';
+import { customAnchorOf } from './parse.ts';
 import { HEADING_MARK, imageMark, LINK_END, linkStart } from './template.ts';
 
 interface Context {

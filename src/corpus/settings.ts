@@ -1,9 +1,9 @@
+import { conform } from '../markdown/front-matter/conform.ts';
+import { type Positions, positionOf } from '../markdown/front-matter/positions.ts';
+import { readYaml } from '../markdown/front-matter/yaml.ts';
+import { oneLine } from '../markdown/gatherer.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import { SETTINGS_FILE, type Settings, settingsSchema } from '../model/settings/index.ts';
-import { conform } from './conform.ts';
-import { oneLine } from './gatherer.ts';
-import { type Positions, positionOf } from './positions.ts';
-import { readYaml } from './yaml.ts';
 
 export interface ParsedSettings {
   settings: Settings;

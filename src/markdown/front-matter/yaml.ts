@@ -1,6 +1,6 @@
 import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from 'yaml';
-import type { Diagnostic, Position } from '../model/diagnostic.ts';
-import { LIMITS } from '../model/limits.ts';
+import type { Diagnostic, Position } from '../../model/diagnostic.ts';
+import { LIMITS } from '../../model/limits.ts';
 import { readFlatYaml } from './flat-yaml.ts';
 import { type KeyPath, type Positions, positionKey } from './positions.ts';
 

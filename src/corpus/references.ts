@@ -1,14 +1,14 @@
+import type { KeyPath } from '../markdown/front-matter/positions.ts';
+import { oneLine } from '../markdown/gatherer.ts';
+import { addressForAgents } from '../markdown/template.ts';
 import type { MapNode, Target } from '../model/corpus.ts';
 import type { Severity } from '../model/diagnostic.ts';
 import type { Reference } from '../model/format.ts';
 import { withAnchor } from '../model/id.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import type { Complain, Entry } from './entries.ts';
-import { oneLine } from './gatherer.ts';
 import type { Links } from './links.ts';
 import type { Names } from './names.ts';
-import type { KeyPath } from './positions.ts';
-import { addressForAgents } from './template.ts';
 
 export interface Resolvers {
   names: Names;

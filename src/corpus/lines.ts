@@ -1,6 +1,6 @@
+import { oneLine } from '../markdown/gatherer.ts';
 import type { MapNode } from '../model/corpus.ts';
 import { nameOf } from '../model/id.ts';
-import { oneLine } from './gatherer.ts';
 
 /** A drafted line has a fixed budget, so that hop 0 does not grow with what its areas hold. */
 const AREA_LENGTH = 260;

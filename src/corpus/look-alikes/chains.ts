@@ -1,4 +1,4 @@
-import type { Chain } from '../model/format.ts';
+import type { Chain } from '../../model/format.ts';
 import type { Tenure } from './periods.ts';
 import type { Version } from './succession.ts';
 

@@ -1,10 +1,10 @@
+import { positionOf } from '../markdown/front-matter/positions.ts';
 import type { Target } from '../model/corpus.ts';
 import { type Diagnostic, FILE_START, type Severity } from '../model/diagnostic.ts';
 import { ancestorsOf, areaOfPage, isDocumentPath, keyOf, ROOT_ID } from '../model/id.ts';
 import type { ParsedFile, SourceLink } from '../model/parsed-file.ts';
 import type { Sources } from '../model/sources.ts';
 import type { Entry } from './entries.ts';
-import { positionOf } from './positions.ts';
 
 /** Names of audiences. Undefined where nothing has been said. */
 type Names = string[] | undefined;

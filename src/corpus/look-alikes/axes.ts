@@ -1,11 +1,11 @@
-import { codesOf, describeRange, inRange, wordKey } from '../model/cells.ts';
-import type { Axis, Cells, Range } from '../model/format.ts';
-import { LIMITS } from '../model/limits.ts';
-import { nearest } from '../model/nearest.ts';
-import type { ParsedFile } from '../model/parsed-file.ts';
-import type { Complain } from './entries.ts';
-import { oneLine } from './gatherer.ts';
-import type { KeyPath } from './positions.ts';
+import type { KeyPath } from '../../markdown/front-matter/positions.ts';
+import { oneLine } from '../../markdown/gatherer.ts';
+import { codesOf, describeRange, inRange, wordKey } from '../../model/cells.ts';
+import type { Axis, Cells, Range } from '../../model/format.ts';
+import { LIMITS } from '../../model/limits.ts';
+import { nearest } from '../../model/nearest.ts';
+import type { ParsedFile } from '../../model/parsed-file.ts';
+import type { Complain } from '../entries.ts';
 
 /** The axes that an area's own page declares, checked. None when the grid is past its limit. */
 export function axesOf(file: ParsedFile, complain: Complain): Axis[] {

@@ -1,7 +1,7 @@
-import type { MapNode } from '../model/corpus.ts';
-import type { Period } from '../model/format.ts';
-import { isWithin } from '../model/id.ts';
-import type { Entry } from './entries.ts';
+import type { MapNode } from '../../model/corpus.ts';
+import type { Period } from '../../model/format.ts';
+import { isWithin } from '../../model/id.ts';
+import type { Entry } from '../entries.ts';
 import { periodOf } from './periods.ts';
 import type { Version } from './succession.ts';
 

@@ -1,9 +1,9 @@
+import { conform, isMapping } from '../markdown/front-matter/conform.ts';
+import { type KeyPath, positionOf } from '../markdown/front-matter/positions.ts';
+import { readYaml } from '../markdown/front-matter/yaml.ts';
 import { type Diagnostic, FILE_START, type Position } from '../model/diagnostic.ts';
 import { LIMITS } from '../model/limits.ts';
 import { type Question, questionSchema } from '../model/questions.ts';
-import { conform, isMapping } from './conform.ts';
-import { type KeyPath, positionOf } from './positions.ts';
-import { readYaml } from './yaml.ts';
 
 export interface ParsedQuestions {
   questions: Question[];
