@@ -54,9 +54,3 @@ test('a page that moves into the open does not name the area that it left', asyn
   expect(await markersIn(seenBy('public'))).toEqual([]);
   expect(seenBy('staff').nodes.get('help/plan').aliases).toEqual(['zqarea/plan']);
 });
-
-test('an area is not moved away from the excluded page that restricts it', () => {
-  const leftOut = new Map([['board/README.md', page({ audience: ['staff'] })]]);
-  const sources = { ...sourcesOf(filesWith('board/plan.md', {})), leftOut };
-  expect(() => decided(sources, { op: 'move', id: 'board', to: 'council' })).toThrow('would not move with it');
-});

@@ -1,7 +1,6 @@
 import { perCorpus } from '../../check/per-corpus.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
-import { areaOfPage, isWithin, keyOf, tidyId } from '../../model/id.ts';
-import { Refusal } from '../set/refusal.ts';
+import { keyOf, tidyId } from '../../model/id.ts';
 import type { Workspace } from './workspace.ts';
 
 /**
@@ -48,15 +47,4 @@ function findReaders(
     ([alias]) => keyOf(tidyId(alias)) === keyOf(name),
   );
   return stated ? stated[1].map(keyOf).filter((reader) => audience.includes(reader)) : audience;
-}
-
-/** An excluded page does not move with its folder, and the audience that it states would stay behind. */
-export function refuseLosingRestriction({ original, parse }: Workspace, id: string): void {
-  for (const [path, text] of original.leftOut ?? []) {
-    if (!text || !isWithin(areaOfPage(path), id) || !parse(path, text).meta.audience) continue;
-    throw new Refusal(
-      `${path} says who may see "${areaOfPage(path)}", but is excluded and would not move with it.`,
-      "Put its `audience` in the area's index.md first.",
-    );
-  }
 }

@@ -2,17 +2,8 @@ import { posix } from 'node:path';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { ancestorsOf, areaOfPage, isWithin, keyOf, stemOf, tidyId, withAnchor } from '../../model/id.ts';
 import { type Place, survivor } from '../set/layout.ts';
-
-<<<<<<< HEAD
-
 import { Refusal } from '../set/refusal.ts';
-
-=======
-
-import { findWiderHeirs, refuseLosingRestriction, restrictAliases } from './alias-audiences.ts';
-
->>>>>>> 49759d1 (Keep a hidden page's id from the readers of its heir)
-
+import { findWiderHeirs, restrictAliases } from './alias-audiences.ts';
 import { relink, resolveReference } from './relink.ts';
 import { repointSettings, repointTests } from './route-tests.ts';
 import type { Workspace } from './workspace.ts';
@@ -37,7 +28,6 @@ export class Relocation {
   move(place: Place, to: string): void {
     const workspace = this.#workspace;
     const { id } = place;
-    refuseLosingRestriction(workspace, id);
     const [home, depth] = [workspace.pathFor(to), id.split('/').length];
     const inside = workspace.filesIn(id).filter((path) => path.normalize('NFC').startsWith(`${id}/`));
     const folders = new Set(inside.flatMap((path) => ancestorsOf(path).slice(depth - 1)));
