@@ -7,7 +7,7 @@ import { settingsSchema } from '../src/model/settings/index.ts';
 import type { PublishedMap } from '../src/query/map.ts';
 import { searchEntryFile } from '../src/query/router/index/search-index.ts';
 import type { Embedder } from '../src/query/router/result.ts';
-import { loadLanguage } from '../src/query/router/words/language.ts';
+import { loadLanguage } from '../src/text/language.ts';
 import type { Agent } from './agents/agent.ts';
 import { commandAgent } from './agents/command.ts';
 import { endpointAgent } from './agents/endpoint.ts';

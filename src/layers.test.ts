@@ -7,6 +7,7 @@ const ROOT = join(import.meta.dirname, '..');
 /** A folder may import those on earlier lines. */
 const LAYERS = [
   ['src/model'],
+  ['src/text'],
   ['src/markdown', 'src/query'],
   ['src/corpus'],
   ['src/load', 'src/compile', 'src/emit'],
@@ -49,7 +50,7 @@ test('imports point one way', () => {
 });
 
 test('query runs in a browser', () => {
-  const inBrowser = ({ folder }) => folder === 'src/query' || folder === 'src/model';
+  const inBrowser = ({ folder }) => ['src/query', 'src/text', 'src/model'].includes(folder);
   expect(edges((edge) => inBrowser(edge) && !edge.typeOnly && edge.target.startsWith('node:'))).toEqual([]);
 });
 

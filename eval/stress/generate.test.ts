@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { checkCorpus } from '../../src/check/check.ts';
 import { wordKey } from '../../src/model/cells.ts';
 import { inForce } from '../../src/model/period.ts';
-import { splitWords } from '../../src/query/router/words/split.ts';
 import { corpusOf } from '../../src/testing/fixtures.ts';
+import { splitWords } from '../../src/text/words.ts';
 import { FAMILIES } from './families.ts';
 import { generateStress } from './generate.ts';
 

@@ -1,4 +1,5 @@
-import { addDays, type Day, MONTHS } from '../../src/model/day.ts';
+import type { Day } from '../../src/model/day.ts';
+import { addDays, MONTHS } from '../../src/text/dates.ts';
 import type { Random } from '../random.ts';
 import { RULES } from './subjects.ts';
 import { capital, type Draft, type Files, page, slug } from './writing.ts';

@@ -1,4 +1,5 @@
 import type { MapNode } from '../model/corpus.ts';
+import { splitSentences } from '../text/sentences.ts';
 
 /** About 130 tokens, which is what small models were trained on. */
 const PASSAGE_CHARACTERS = 600;
@@ -42,12 +43,10 @@ function isBareList(markdown: string): boolean {
 
 /** Runs of whole sentences, of about equal length. */
 function piecesOf(text: string): string[][] {
-  const sentences = text
-    .split(/\n+|(?<=[.!?])\s+(?=\p{Lu})|(?<=[。！？])/u)
-    .flatMap(
-      (sentence) =>
-        sentence.trim().match(new RegExp(`.{1,${PASSAGE_CHARACTERS}}(?:\\s|$)|.{${PASSAGE_CHARACTERS}}`, 'gsu')) ?? [],
-    );
+  const sentences = splitSentences(text).flatMap(
+    (sentence) =>
+      sentence.trim().match(new RegExp(`.{1,${PASSAGE_CHARACTERS}}(?:\\s|$)|.{${PASSAGE_CHARACTERS}}`, 'gsu')) ?? [],
+  );
   const total = sentences.reduce((sum, sentence) => sum + sentence.length, 0);
   const size = total / Math.ceil(total / PASSAGE_CHARACTERS);
   let before = 0;

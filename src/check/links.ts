@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import { distance } from 'fastest-levenshtein';
 import type { Corpus, MapNode, Target } from '../model/corpus.ts';
 import { keyOf, nameOf } from '../model/id.ts';
-import { nearest } from '../model/nearest.ts';
 import type { SourceLink } from '../model/parsed-file.ts';
 import { encodePath } from '../model/paths.ts';
+import { nearest } from '../text/nearest.ts';
 import type { Place } from './rule.ts';
 
 export interface FollowedLink {

@@ -2,8 +2,8 @@ import { parseSettings } from '../corpus/settings.ts';
 import { positionOf } from '../markdown/front-matter/positions.ts';
 import type { Corpus } from '../model/corpus.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
-import { nearest } from '../model/nearest.ts';
 import { SETTINGS_FILES } from '../model/settings/index.ts';
+import { nearest } from '../text/nearest.ts';
 import { RULES, ruleNamed } from './registry.ts';
 import { type Finding, placeOf } from './rule.ts';
 

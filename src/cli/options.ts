@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from 'commander';
-import { type Day, readDay } from '../model/day.ts';
+import type { Day } from '../model/day.ts';
+import { readDay } from '../text/dates.ts';
 
 /** Parses a flag that takes a date, in any spelling that front matter takes. */
 export function dayOption(text: string): Day {

@@ -1,9 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { decodeText } from '../load/decode.ts';
-import { type Day, readDay } from '../model/day.ts';
+import type { Day } from '../model/day.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
 import { LIMITS } from '../model/limits.ts';
+import { readDay } from '../text/dates.ts';
 
 /** `id` is the line's own, or else its number. */
 export type BatchLine = { id: string | number } & ({ question: string; asOf?: Day } | { error: string });

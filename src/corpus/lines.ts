@@ -1,6 +1,7 @@
 import { oneLine } from '../markdown/gatherer.ts';
 import type { MapNode } from '../model/corpus.ts';
 import { nameOf } from '../model/id.ts';
+import { splitSentences } from '../text/sentences.ts';
 
 /** A drafted line has a fixed budget, so that hop 0 does not grow with what its areas hold. */
 const AREA_LENGTH = 260;
@@ -92,8 +93,7 @@ function firstSentences(text: string, budget: number): string {
     /\{\{[^{}]*\}\}|\{%[^{}]*%\}/g,
     (tag) => /^\{\{\s*\w*(?:ref|element|glossary)\(["']([^"']+)/i.exec(tag)?.[1] ?? '',
   );
-  const sentences = prose
-    .split(/(?<=[\p{Ll}\d)]{2}[.!?])\s+(?=\P{Ll})|(?<=[。！？])|\n/u)
+  const sentences = splitSentences(prose)
     .map(oneLine)
     .filter((sentence) => /[\p{L}\p{N}]/u.test(sentence));
   // A label or a badge often stands before the first real sentence.

@@ -2,6 +2,7 @@ import { lettersOf } from '../markdown/gatherer.ts';
 import type { Target } from '../model/corpus.ts';
 import { keyOf, ROOT_ID } from '../model/id.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
+import { decodeAddress } from '../model/paths.ts';
 import { type Entry, folderOf } from './entries.ts';
 import { joinPath, type Names } from './names.ts';
 import { revealsPage, STAND_IN } from './redact.ts';
@@ -42,13 +43,17 @@ export class Links {
       return { kind: 'refused', reason: 'unsafe' };
     }
     if (scheme || url.startsWith('//')) return this.#hiddenAt(from, url, label) ?? { kind: 'external', url };
-    if (/\{[{%]/.test(decode(url))) return { kind: 'refused', reason: 'template' };
+    if (/\{[{%]/.test(decodeAddress(url))) return { kind: 'refused', reason: 'template' };
 
     const [, written = '', anchor] = /^([^#?]*)[^#]*(?:#(.*))?$/s.exec(url) ?? [];
-    if (written === '') return this.toEntry(from, anchor && decode(anchor), label);
-    const path = decode(written).replaceAll('\\', '/');
+    if (written === '') return this.toEntry(from, anchor && decodeAddress(anchor), label);
+    const path = decodeAddress(written).replaceAll('\\', '/');
     // A file's name may itself hold `#`, `?` or `%`.
-    const readings = [{ path: decode(url) }, { path, anchor: anchor && decode(anchor) }, { path: written, anchor }];
+    const readings = [
+      { path: decodeAddress(url) },
+      { path, anchor: anchor && decodeAddress(anchor) },
+      { path: written, anchor },
+    ];
     for (const reading of url === path ? readings.slice(0, 1) : readings) {
       for (const sought of this.#placesOf(from, reading.path)) {
         const asset = this.#assets.get(sought) ?? this.#assets.get(keyOf(sought));
@@ -107,15 +112,6 @@ export class Links {
     // Sites with a folder for each page also write links from the page's URL, one level further down.
     const fromUrl = /\.(md|mdx|markdown)$/i.test(path) || from.id === ROOT_ID ? undefined : joinPath(from.id, path);
     return [first, fromUrl].filter((place) => place !== undefined);
-  }
-}
-
-function decode(text: string): string {
-  if (!text.includes('%')) return text;
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
   }
 }
 

@@ -1,6 +1,6 @@
 import { keyOf, ROOT_ID, readingsOf, tidyId } from '../model/id.ts';
-import { nearest } from '../model/nearest.ts';
 import { RESERVED_NAMES } from '../model/paths.ts';
+import { nearest } from '../text/nearest.ts';
 import { type Complain, type Entry, folderOf } from './entries.ts';
 
 const MOST_COMPARISONS = 2_000_000;

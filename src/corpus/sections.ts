@@ -1,10 +1,10 @@
 import { oneLine } from '../markdown/gatherer.ts';
 import { addressForAgents, fillTemplate } from '../markdown/template.ts';
 import type { MapNode, NodeSection, Target } from '../model/corpus.ts';
-import { nearest } from '../model/nearest.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import { sectionsNamed } from '../model/section-names.ts';
 import type { SectionType } from '../model/section-types.ts';
+import { nearest } from '../text/nearest.ts';
 import type { Complain } from './entries.ts';
 
 /** A page's sections as they are published: links filled in, typed, and with their reviews. */

@@ -76,7 +76,7 @@ export class ParseCache {
 /** The cache's version: the parser's own code, so that no change to it can meet a result of the old one. */
 function parserHash(): string {
   const hash = createHash('sha256').update(readFileSync(join(import.meta.dirname, '../../package.json')));
-  for (const folder of ['../markdown', '../markdown/front-matter', '../model'].map((path) =>
+  for (const folder of ['../markdown', '../markdown/front-matter', '../text', '../model'].map((path) =>
     join(import.meta.dirname, path),
   )) {
     for (const name of readdirSync(folder).sort())

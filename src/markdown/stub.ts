@@ -1,4 +1,5 @@
 import type { ParsedSection, SourceLink } from '../model/parsed-file.ts';
+import { createTokenizer } from '../text/tokenizer.ts';
 
 /** Words that only point, as in "This page has moved to". */
 const POINTING = new Set(
@@ -11,6 +12,8 @@ const POINTING = new Set(
 /** A frame may come with a sentence of introduction and still be all that the page has. */
 const WORDS_BESIDE_A_FRAME = 25;
 
+const findWords = createTokenizer({ joiners: '', mixedScripts: true });
+
 /** For a page whose text is somewhere else, the index of the link that says where. */
 export function stubLinkOf(
   sections: ParsedSection[],
@@ -22,8 +25,8 @@ export function stubLinkOf(
     (rest, { label }) => rest.replace(label, ' '),
     sections.map(({ plain }) => plain).join(' '),
   );
-  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const words = findWords(text.toLowerCase());
   if (frame !== undefined) return words.length <= WORDS_BESIDE_A_FRAME ? frame : undefined;
   const isOneLink = links.every(({ kind, url }) => kind === 'link' && url === links[0]?.url && !url.startsWith('#'));
-  return isOneLink && words.every((word) => POINTING.has(word)) ? 0 : undefined;
+  return isOneLink && words.every((word) => POINTING.has(word.text)) ? 0 : undefined;
 }

@@ -1,11 +1,11 @@
 import { estimateTokenCount } from 'tokenx';
-import { Pieces } from '../model/pieces.ts';
+import { WordCache } from '../text/word-cache.ts';
 
 /** What costs a token between pieces: a closing full stop or comma, and a line end that does not follow one. */
 const BETWEEN = /[.,](?:\n(?=\S)|(?!\S))|\n\s*/g;
 const MOST_PIECES = 2_000_000;
 
-const freshPrices = (): Pieces => new Pieces((piece) => estimateTokenCount(piece));
+const freshPrices = (): WordCache => new WordCache((piece) => estimateTokenCount(piece));
 let prices = freshPrices();
 
 /** A text's size as `tokenx` estimates it, several times faster: each distinct word is priced only once. */

@@ -1,59 +1,11 @@
 /** A calendar day as `YYYY-MM-DD`. It has no time zone, and days compare as text. */
 export type Day = string;
 
-export const MONTHS: readonly string[] =
-  'january february march april may june july august september october november december'.split(' ');
-
-const TIME =
-  /(?:T|,?\s+(?:at\s+)?)\d{1,2}:\d{2}(?::\d{2}(?:\.\d+)?)?\s*(?:[ap]m)?\s*(?:z|utc|gmt|[+-]\d{1,2}(?::?\d{2})?)?$/i;
-
-/** Reads a date as people write it. A time is dropped, never converted; an ambiguous date is refused. */
-export function readDay(text: string): { day: Day } | { problem: string } {
-  const parts = text
-    .slice(0, 80)
-    .trim()
-    .replace(TIME, '')
-    .toLowerCase()
-    .replace(/^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\s+/, '')
-    .replace(/(?<=\d)(st|nd|rd|th)\b/, '')
-    .replace(/^(\d{4})(\d\d)(\d\d)$/, '$1-$2-$3')
-    .split(/[\s,./年月日년월일\u2010-\u2015-]+/)
-    .filter((part) => part !== '' && part !== 'of');
-  const [first = '', second = '', third = ''] = parts;
-  const isYear = (part: string): boolean => /^\d{4}$/.test(part);
-  if (parts.length !== 3 || !(isYear(first) || isYear(third))) {
-    return { problem: `"${text}" is not a date with a day, a month and a four-digit year` };
-  }
-  if (isYear(first)) return checked(text, first, monthOf(second), Number(third));
-  if (!/^\d+$/.test(second)) return checked(text, third, monthOf(second), Number(first));
-  if (!/^\d+$/.test(first)) return checked(text, third, monthOf(first), Number(second));
-  const [a, b] = [Number(first), Number(second)];
-  if (a > 12 || a === b) return checked(text, third, b, a);
-  if (b > 12) return checked(text, third, a, b);
-  return { problem: `"${text}" is ambiguous: it could be ${format(third, b, a)} or ${format(third, a, b)}` };
-}
-
-function monthOf(part: string): number {
-  if (/^\d+$/.test(part)) return Number(part);
-  return part.length < 3 ? 0 : MONTHS.findIndex((month) => month.startsWith(part)) + 1;
-}
-
-function format(year: string, month: number, day: number): Day {
+export function formatDay(year: string, month: number, day: number): Day {
   return `${year}-${String(month).padStart(2, '0')}-${String(day).padStart(2, '0')}`;
-}
-
-function checked(text: string, year: string, month: number, day: number): { day: Day } | { problem: string } {
-  if (month < 1 || month > 12) return { problem: `"${text}" names no month of the year` };
-  const last = new Date(Date.UTC(Number(year), month, 0)).getUTCDate();
-  if (Number.isInteger(day) && day >= 1 && day <= last) return { day: format(year, month, day) };
-  return { problem: `"${text}" is not a day of the calendar: that month has ${last} days` };
-}
-
-export function addDays(day: Day, count: number): Day {
-  return new Date(Date.parse(`${day}T00:00:00Z`) + count * 86_400_000).toISOString().slice(0, 10);
 }
 
 /** The day on the reader's own calendar. Only readers call this: a build never reads the clock. */
 export function today(now: Date = new Date()): Day {
-  return format(String(now.getFullYear()), now.getMonth() + 1, now.getDate());
+  return formatDay(String(now.getFullYear()), now.getMonth() + 1, now.getDate());
 }

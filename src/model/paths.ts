@@ -51,3 +51,12 @@ export function shardOf(text: string, shards: number): number {
   for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
   return (hash >>> 0) % shards;
 }
+
+/** An address with a stray `%` stands for itself. */
+export function decodeAddress(address: string): string {
+  try {
+    return address.includes('%') ? decodeURIComponent(address) : address;
+  } catch {
+    return address;
+  }
+}

@@ -1,4 +1,5 @@
 import type { Chain, Revision } from '../model/format.ts';
+import { memoize } from '../model/memoize.ts';
 
 /** A page names this many revisions on either side of its own, so that a chain costs in step with its length. */
 const NEARBY = 10;
@@ -9,11 +10,7 @@ interface Links {
   predecessors: Map<Revision, Revision[]>;
 }
 
-const linksByChain = new WeakMap<Chain, Links>();
-
-function linksIn(chain: Chain): Links {
-  const known = linksByChain.get(chain);
-  if (known) return known;
+const linksIn = memoize((chain: Chain): Links => {
   const { revisions } = chain;
   const links: Links = {
     byId: new Map(revisions.map((revision) => [revision.id, revision])),
@@ -22,9 +19,8 @@ function linksIn(chain: Chain): Links {
   };
   for (const revision of revisions)
     for (const later of successorsIn(chain, revision)) links.predecessors.get(later)?.push(revision);
-  linksByChain.set(chain, links);
   return links;
-}
+});
 
 export function findRevision(chain: Chain | undefined, id: string): Revision | undefined {
   return chain && linksIn(chain).byId.get(id);

@@ -2,6 +2,8 @@ import { inRange, mergeCells, regionsOf, wordKey } from '../model/cells.ts';
 import type { Day } from '../model/day.ts';
 import type { Axis, Cells, Family } from '../model/format.ts';
 import { inForce } from '../model/period.ts';
+import { readDigits } from '../text/numbers.ts';
+import { DIGITS } from '../text/tokenizer.ts';
 
 /** An axis's name, with a code, an everyday word or a number. */
 export type Facts = Record<string, string | number>;
@@ -17,6 +19,8 @@ export type LookUp = { codes: Record<string, string> } & (
   | { kind: 'not-in-force'; others: string[] }
 );
 
+const AMOUNT = new RegExp(String.raw`^([+-]?)(${DIGITS})\s*(.*)$`);
+
 /** An agent answers a question of yes or no with a boolean as often as with the word. */
 const SAME_ANSWER = new Map(Object.entries({ true: 'yes', false: 'no', yes: 'true', no: 'false' }));
 
@@ -26,10 +30,11 @@ export function codeOf(axis: Axis, given: string | number): string | undefined {
   const spelt = (wanted: string | undefined): Axis['values'][number] | undefined =>
     axis.values.find(({ code, words }) => [code, ...words].some((word) => wordKey(word) === wanted));
   const named = spelt(key) ?? spelt(SAME_ANSWER.get(key));
-  const [, digits, unit = ''] = /^([+-]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)\s*(.*)$/.exec(String(given).trim()) ?? [];
-  const counts = digits !== undefined && (unit === '' || axis.unit.some((name) => wordKey(name) === wordKey(unit)));
+  const [, sign, digits = '', unit = ''] = AMOUNT.exec(String(given).trim()) ?? [];
+  const [size] = readDigits(digits);
+  const counts = size !== undefined && (unit === '' || axis.unit.some((name) => wordKey(name) === wordKey(unit)));
   const ranged = counts
-    ? axis.values.find(({ range }) => range && inRange(range, Number(digits.replaceAll(',', ''))))
+    ? axis.values.find(({ range }) => range && inRange(range, sign === '-' ? -size : size))
     : undefined;
   // On an axis of ranges whose codes are digits, a number is an amount and not a code.
   const isAmount = counts && axis.values.some(({ range }) => range) && (named?.range !== undefined || !named);

@@ -1,8 +1,8 @@
 import { FingerpostError } from '../model/diagnostic.ts';
 import type { Catalog, Chain, Manifest, Page, Row, Table, Topics } from '../model/format.ts';
 import { keyOf, nameOf, ROOT_ID, readingsOf, stemOf, tidyId } from '../model/id.ts';
-import { nearest } from '../model/nearest.ts';
-import { FORMAT, MANIFEST_PATH, shardOf } from '../model/paths.ts';
+import { decodeAddress, FORMAT, MANIFEST_PATH, shardOf } from '../model/paths.ts';
+import { nearest } from '../text/nearest.ts';
 import { Cache } from './cache.ts';
 import type { Reader } from './reader.ts';
 
@@ -71,7 +71,7 @@ export class PublishedMap {
     const local = url && written.startsWith(url) ? written.slice(url.length) : written;
     const exact = await this.row(local);
     if (exact) return { row: exact };
-    for (const { id, anchor } of new Set([local, decode(local)].flatMap(readingsOf))) {
+    for (const { id, anchor } of new Set([local, decodeAddress(local)].flatMap(readingsOf))) {
       for (const spelling of new Set([id, stemOf(id), tidyId(id)])) {
         const row = await this.row(spelling);
         if (row) return { row, ...(anchor && { anchor }) };
@@ -148,13 +148,5 @@ function parseJson(file: Uint8Array | string, path: string, reader: Reader): unk
     throw new FingerpostError(
       `${path} at ${reader.location} is not whole JSON: it may be truncated. Build or deploy the map again.`,
     );
-  }
-}
-
-function decode(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
   }
 }

@@ -1,5 +1,6 @@
 import type { Page, Section } from '../model/format.ts';
 import { keyOf } from '../model/id.ts';
+import { memoize } from '../model/memoize.ts';
 
 /** The sections that an anchor, a heading or a type names, without their subsections. */
 export function findSections({ sections, anchors }: Page, wanted: string): Section[] {
@@ -23,7 +24,7 @@ export function findSections({ sections, anchors }: Page, wanted: string): Secti
 
 /** A section with all that stands under its heading. */
 export function withSubsections(sections: Section[], section: Section): Section[] {
-  const start = placeIn(sections, section).index;
+  const start = placeSections(sections).get(section)?.index ?? sections.length;
   let end = start + 1;
   while (section.depth > 0 && (sections[end]?.depth ?? 0) > section.depth) end++;
   return sections.slice(start, end);
@@ -31,25 +32,16 @@ export function withSubsections(sections: Section[], section: Section): Section[
 
 /** The headings above a section, outermost first. */
 export function pathTo(sections: Section[], section: Section): Section[] {
-  return placeIn(sections, section).path;
+  return placeSections(sections).get(section)?.path ?? [];
 }
 
-type Place = { index: number; path: Section[] };
-
-const placesByPage = new WeakMap<Section[], Map<Section, Place>>();
-
-/** Worked out once for a page, since callers ask it of every section. */
-function placeIn(sections: Section[], section: Section): Place {
-  let places = placesByPage.get(sections);
-  if (!places) {
-    places = new Map();
-    let open: Section[] = [];
-    for (const [index, each] of sections.entries()) {
-      const path = open.filter(({ depth }) => depth > 0 && depth < each.depth);
-      places.set(each, { index, path });
-      open = [...path, each];
-    }
-    placesByPage.set(sections, places);
+const placeSections = memoize((sections: Section[]) => {
+  const places = new Map<Section, { index: number; path: Section[] }>();
+  let open: Section[] = [];
+  for (const [index, section] of sections.entries()) {
+    const path = open.filter(({ depth }) => depth > 0 && depth < section.depth);
+    places.set(section, { index, path });
+    open = [...path, section];
   }
-  return places.get(section) ?? { index: sections.length, path: [] };
-}
+  return places;
+});

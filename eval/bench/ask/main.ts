@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { loadLanguage } from '../../../src/query/router/words/language.ts';
+import { loadLanguage } from '../../../src/text/language.ts';
 import { median } from '../harness/figures.ts';
 import { type Question, readPage } from '../questions.ts';
 

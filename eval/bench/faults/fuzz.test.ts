@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseQuestions } from '../../../src/corpus/questions.ts';
-import { readDay } from '../../../src/model/day.ts';
 import { route } from '../../../src/query/router/route.ts';
 import { walkerOf } from '../../../src/query/walk/walker.ts';
 import { mapOf } from '../../../src/testing/fixtures.ts';
+import { readDay } from '../../../src/text/dates.ts';
 
 const seed = Number(process.env.FUZZ_SEED ?? 1);
 const RUNS = { seed, numRuns: 1000 };

@@ -1,4 +1,4 @@
-import { addDays } from '../../../src/model/day.ts';
+import { addDays } from '../../../src/text/dates.ts';
 import type { Random } from '../../random.ts';
 import type { PlannedPage } from '../pages/plan.ts';
 import type { CallTool } from './http-client.ts';

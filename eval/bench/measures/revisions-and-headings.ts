@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { addDays } from '../../../src/model/day.ts';
+import { addDays } from '../../../src/text/dates.ts';
 import { type Bench, type Claim, type Contestant, ratio } from '../bench.ts';
 import type { Corpus } from '../corpora.ts';
 import { succeeded } from '../harness/program.ts';

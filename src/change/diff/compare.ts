@@ -9,10 +9,11 @@ import { describePeriod } from '../../model/period.ts';
 import type { Sources } from '../../model/sources.ts';
 import { openMap } from '../../query/map.ts';
 import { memoryReader } from '../../query/reader.ts';
-import { type Language, loadLanguage } from '../../query/router/words/language.ts';
+import { type Language, loadLanguage } from '../../text/language.ts';
+import { similarity } from '../../text/similarity.ts';
 import { type Gate, type Moves, outlineOf, runGate } from '../gate.ts';
-import { likeness, plainTextOf } from '../likeness.ts';
 import { parseOnce } from '../parse-once.ts';
+import { plainTextOf } from '../plain-text.ts';
 import { type Exposure, findExposures, type Side } from './exposure.ts';
 import { type FigurePair, type PlacedFigure, pairFigures } from './figure-changes.ts';
 import { excerptOf, type Figure } from './figures.ts';
@@ -105,7 +106,7 @@ export async function compareMaps(
     drifted: edited.flatMap(([old, now]) => {
       if (now.lineSource === 'drafted' || old.line !== now.line) return [];
       const [was, is] = [plainTextOf(old), plainTextOf(now)];
-      const shared = was === is ? 1 : likeness(new Set(language.terms(was)), new Set(language.terms(is)));
+      const shared = was === is ? 1 : similarity(new Set(language.terms(was)), new Set(language.terms(is)));
       return shared < DRIFT ? { id: now.id, line: now.line, shared: Number(shared.toFixed(2)) } : [];
     }),
     tokens: {

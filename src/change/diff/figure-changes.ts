@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
 import type { MapNode } from '../../model/corpus.ts';
-import type { Language } from '../../query/router/words/language.ts';
-import { likeness } from '../likeness.ts';
+import type { Language } from '../../text/language.ts';
+import { similarity } from '../../text/similarity.ts';
 import { type Figure, figuresOf } from './figures.ts';
 
 export interface PlacedFigure extends Figure {
@@ -44,7 +44,7 @@ export function pairFigures(before: MapNode, after: MapNode, language: Language)
     const subject = subjectOf(figures[0] as Figure, language);
     let [best, bestScore]: [PlacedFigure[], number] = [[], 0.5];
     for (const [candidate, words] of left) {
-      const shared = subject.size + words.size === 0 ? 1 : likeness(subject, words);
+      const shared = subject.size + words.size === 0 ? 1 : similarity(subject, words);
       const score = shared + (candidate[0]?.anchor === figures[0]?.anchor ? 0.2 : 0);
       if (score > bestScore) [best, bestScore] = [candidate, score];
     }

@@ -1,4 +1,7 @@
-import { MONTHS, readDay } from '../../model/day.ts';
+import { MONTHS, readDay } from '../../text/dates.ts';
+import { findNumbers, SPELT, splitForNumbers } from '../../text/numbers.ts';
+import { splitSentences } from '../../text/sentences.ts';
+import { DIGITS } from '../../text/tokenizer.ts';
 
 /** An amount, a duration or a date in a text. */
 export interface Figure {
@@ -12,16 +15,8 @@ export interface Figure {
   place: number;
 }
 
-const SMALL = (
-  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen ' +
-  'seventeen eighteen nineteen'
-).split(' ');
-const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
-
-const DIGITS = String.raw`(?:\d{1,3}(?:[,.'\u00a0\u202f]\d{3})+|\d+)(?:[.,]\d+)?`;
-const SPELT = `(?:(?:${TENS.join('|')})(?:[- ](?:${SMALL.slice(1, 10).join('|')}))?|${SMALL.join('|')})`;
 const SCALE = String.raw`(?:\s?(?:k|m|bn|thousand|million|billion)\b)?`;
-const NUMBER = String.raw`(?:${DIGITS}(?:\s?(?:-|–|to)\s?${DIGITS})?|\b${SPELT}\b)`;
+const NUMBER = String.raw`(?:${DIGITS}(?:\s?(?:-|–|to)\s?${DIGITS})?|${SPELT})`;
 const CODES = 'USD|CAD|EUR|GBP|AUD|NZD|CHF|JPY|CNY|KRW|INR|BRL|MXN|SEK|NOK|DKK|PLN|ZAR|SGD|HKD|IDR';
 const MONTH = String.raw`\b(?:${MONTHS.map((month) => `${month.slice(0, 3)}(?:${month.slice(3)})?`).join('|')}|sept)\b`;
 const ORDINAL = String.raw`\d{1,2}(?:st|nd|rd|th)?\b`;
@@ -54,10 +49,12 @@ const KINDS: [Figure['kind'], string[]][] = [
       String.raw`(?:\b(?:${CODES})\s?\p{Sc}?|(?:\b(?:US|CA|C|A|R))?\p{Sc})\s?${DIGITS}${SCALE}(?:\s?(?:${CODES})\b)?`,
       String.raw`${NUMBER}${SCALE}\s?(?:\p{Sc}|[%円元원]|(?:${CODES}|per ?cent|dollars?|euros?|pounds?|cents?|pence|yen)\b)`,
       // A number with no unit that we know is an amount too: a limit of 20 seats, or a rate in a table.
-      String.raw`(?<![\p{L}\d_.#/-])${DIGITS}(?:\.\d+)*`,
+      String.raw`(?<![\p{L}\d_.#/-])${DIGITS}`,
     ],
   ],
 ];
+
+const ANY_NUMBER = new RegExp(`${DIGITS}|${SPELT}`, 'i');
 
 // No figure starts in the middle of a number, which also keeps a long run of digits from being tried at each one.
 const FIGURE = new RegExp(
@@ -67,9 +64,9 @@ const FIGURE = new RegExp(
 
 /** Finds the figures of a text, in order, each with the sentence that holds it. */
 export function figuresOf(text: string): Figure[] {
-  return text.split(/(?<=[.!?])\s+(?=\p{Lu})|(?<=[。！？])|\n+/u).flatMap((piece) => {
+  return splitSentences(text).flatMap((piece) => {
     const sentence = piece.replace(/\s+/g, (space) => (/^[\u00a0\u202f]$/.test(space) ? space : ' ')).trim();
-    if (!/\d/.test(sentence) && !new RegExp(SPELT, 'i').test(sentence)) return [];
+    if (!ANY_NUMBER.test(sentence)) return [];
     return [...sentence.matchAll(FIGURE)].map(({ 0: found, groups = {} }, place): Figure => {
       const kind = KINDS.find(([name]) => groups[name] !== undefined)?.[0] ?? 'amount';
       return { kind, text: found, value: valueIn(kind, found), sentence, place };
@@ -80,15 +77,15 @@ export function figuresOf(text: string): Figure[] {
 function valueIn(kind: Figure['kind'], text: string): string {
   const day = kind === 'date' && readDay(text);
   if (day && 'day' in day) return day.day;
-  return text
-    .toLowerCase()
-    .replace(new RegExp(String.raw`\b${SPELT}\b`), (spelt) => {
-      const parts = spelt
-        .split(/[- ]/)
-        .map((word) => (TENS.includes(word) ? TENS.indexOf(word) * 10 + 20 : SMALL.indexOf(word)));
-      return String(parts.reduce((sum, part) => sum + part));
-    })
-    .replace(/(?<=\d)[,'\u00a0\u202f](?=\d{3})|\.00\b|(?<=\p{L}{2})s\b|(?<!\d)-|-(?!\d)|\s/gu, '');
+  const words = splitForNumbers(text);
+  let plain = text;
+  // `1.10` is a later version than `1.1`, and `1.200` may be either of two amounts, so those stay as written.
+  for (const { value, from, to } of findNumbers(words, 'en').reverse()) {
+    const [start, end] = [words[from]?.start, words[to - 1]?.end];
+    const isUnsure = /^\d+\.\d*[1-9]0+$|\d{16}/.test(text) || /^\d+\.\d{3}$/.test(text.slice(start, end));
+    if (!isUnsure) plain = plain.slice(0, start) + value + plain.slice(end);
+  }
+  return plain.toLowerCase().replace(/(?<=\p{L}{2})s\b|(?<!\d)-|-(?!\d)|\s/gu, '');
 }
 
 /** A long sentence is shown from a little before the figure to a little after. */

@@ -1,6 +1,7 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
-import type { Language } from '../../query/router/words/language.ts';
-import { likeness, plainTextOf } from '../likeness.ts';
+import type { Language } from '../../text/language.ts';
+import { similarity } from '../../text/similarity.ts';
+import { plainTextOf } from '../plain-text.ts';
 import { type FigurePair, figuresOfPage, type PlacedFigure, subjectOf } from './figure-changes.ts';
 import { excerptOf } from './figures.ts';
 
@@ -55,7 +56,7 @@ export function lookAlikeFinder(
         if (figure.kind !== old.kind || (unitOf(old) === '') !== (unitOf(figure) === '')) continue;
         if (itself && isChanged(figure, changed.get(node.id), true)) continue;
         const same = old.value === figure.value;
-        const alike = likeness(subject, figure.subject) + (same ? 0.3 : 0);
+        const alike = similarity(subject, figure.subject) + (same ? 0.3 : 0);
         const score = alike + (unitOf(old) === unitOf(figure) ? 0.1 : 0) + (old.place === figure.place ? 0.05 : 0);
         // Kin need only say the like thing. Any other text must repeat the old figure, or be a twin section.
         const enough =
@@ -84,10 +85,10 @@ function isChanged({ sentence, value }: PlacedFigure, pairs: FigurePair[] = [], 
 /** Above 0 for documents of one family, with like titles, or side by side with like texts. */
 function kinship(a: Profile, b: Profile, bodyOf: (profile: Profile) => Set<string>): number {
   const [one, other] = [a.node.case, b.node.case];
-  const titles = likeness(a.title, b.title);
+  const titles = similarity(a.title, b.title);
   if (one && other && one.area === other.area) return one.family === other.family ? 1 + titles : 0;
   if (titles < 0.5 && a.node.parent !== b.node.parent) return 0;
-  const bodies = likeness(bodyOf(a), bodyOf(b));
+  const bodies = similarity(bodyOf(a), bodyOf(b));
   return bodies >= 0.5 || (titles >= 0.5 && bodies >= 0.25) ? (titles + bodies) / 2 : 0;
 }
 

@@ -1,9 +1,9 @@
 import { mergeCells } from '../../model/cells.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
-import { readDay } from '../../model/day.ts';
 import type { Cells } from '../../model/format.ts';
 import { ROOT_ID, stemOf, withAnchor } from '../../model/id.ts';
 import { inForce } from '../../model/period.ts';
+import { readDay } from '../../text/dates.ts';
 import { archivedId } from '../set/new-id.ts';
 import { alreadyReplaced, Refusal } from '../set/refusal.ts';
 import { relink, resolveReference } from './relink.ts';

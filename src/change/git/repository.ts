@@ -1,6 +1,6 @@
 import { realpath, stat } from 'node:fs/promises';
 import { FingerpostError } from '../../model/diagnostic.ts';
-import { nearest } from '../../model/nearest.ts';
+import { nearest } from '../../text/nearest.ts';
 import { askGit, git } from './run.ts';
 
 /** A content folder's place in its repository. */

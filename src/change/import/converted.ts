@@ -49,14 +49,6 @@ export function rewriteLinks(text: string, urlFor: (address: string) => string |
   return applySplices(text, splices);
 }
 
-export function decodeAddress(address: string): string {
-  try {
-    return decodeURIComponent(address);
-  } catch {
-    return address;
-  }
-}
-
 /** A name that is safe as one part of a path anywhere, and is not one that Fingerpost reads specially. */
 export function safeName(name: string): string {
   const safe = name

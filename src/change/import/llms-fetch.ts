@@ -3,7 +3,7 @@ import { dirname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { decodeText } from '../../load/decode.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { decodeAddress } from './converted.ts';
+import { decodeAddress } from '../../model/paths.ts';
 
 export type Fetched =
   { text: string; url: URL /** Its path beside a local llms.txt. */; file?: string } | { problem: string };

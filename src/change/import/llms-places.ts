@@ -1,7 +1,8 @@
 import { slug } from 'github-slugger';
 import { keyOf } from '../../model/id.ts';
+import { decodeAddress } from '../../model/paths.ts';
 import type { Account } from './account.ts';
-import { decodeAddress, safeName } from './converted.ts';
+import { safeName } from './converted.ts';
 import type { Fetched } from './llms-fetch.ts';
 import type { LlmsLink, LlmsSection } from './llms-index.ts';
 

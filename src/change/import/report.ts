@@ -1,8 +1,8 @@
 import { reportText } from '../../check/reporters/text.ts';
 import { loadSources } from '../../load/sources.ts';
-import { readDay } from '../../model/day.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import { isWithin } from '../../model/id.ts';
+import { readDay } from '../../text/dates.ts';
 import { decide } from '../edit/decide.ts';
 import { saveEdits } from '../edit/save.ts';
 import { Workspace } from '../edit/workspace.ts';

@@ -3,8 +3,8 @@ import type { Row } from '../../model/format.ts';
 import { parentOf, ROOT_ID } from '../../model/id.ts';
 import type { PublishedMap } from '../../query/map.ts';
 import { route } from '../../query/router/route.ts';
-import { loadLanguage } from '../../query/router/words/language.ts';
-import { likeness } from '../likeness.ts';
+import { loadLanguage } from '../../text/language.ts';
+import { similarity } from '../../text/similarity.ts';
 
 export interface NewPage {
   title: string;
@@ -41,9 +41,9 @@ export async function placementOf(map: PublishedMap, { title, line, body }: NewP
     const text = (await map.page(row))?.sections.map((section) => section.text).join(' ') ?? '';
     const alike =
       // A page's title often has its area's in it.
-      likeness(termsOf(title), termsOf(row.title)) >= (row.kind === 'area' ? 1 : 0.65) ||
-      likeness(termsOf(`${title} ${line}`), termsOf(`${row.title} ${row.line}`)) >= 0.45 ||
-      likeness(termsOf(body), termsOf(text)) >= 0.5;
+      similarity(termsOf(title), termsOf(row.title)) >= (row.kind === 'area' ? 1 : 0.65) ||
+      similarity(termsOf(`${title} ${line}`), termsOf(`${row.title} ${row.line}`)) >= 0.45 ||
+      similarity(termsOf(body), termsOf(text)) >= 0.5;
     if (alike) lookAlikes.push(row);
   }
   return {

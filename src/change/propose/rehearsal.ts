@@ -1,8 +1,8 @@
 import type { Page, Row, Section } from '../../model/format.ts';
 import { compareIds, isWithin, keyOf, parentOf, ROOT_ID, tidyId } from '../../model/id.ts';
-import { nearest } from '../../model/nearest.ts';
 import type { PublishedMap } from '../../query/map.ts';
 import { standingOn } from '../../query/standing.ts';
+import { nearest } from '../../text/nearest.ts';
 import { type Entry, type Gate, type Outline, runGate } from '../gate.ts';
 import { earlierRevisions, followingId } from '../set/earlier-revisions.ts';
 import { archivedId, newId } from '../set/new-id.ts';

@@ -1,5 +1,5 @@
 import { keyOf, parentOf, ROOT_ID, readingsOf, stemOf, tidyId } from '../../model/id.ts';
-import { nearest } from '../../model/nearest.ts';
+import { nearest } from '../../text/nearest.ts';
 import type { Entry } from '../gate.ts';
 import { Refusal } from './refusal.ts';
 

@@ -1,10 +1,10 @@
 import { isNode, LineCounter, parse, parseDocument, stringify } from 'yaml';
 import type { z } from 'zod';
 import { isMapping } from '../../markdown/front-matter/conform.ts';
-import { readDay } from '../../model/day.ts';
 import { type Diagnostic, FILE_START, type Position } from '../../model/diagnostic.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { nearest } from '../../model/nearest.ts';
+import { readDay } from '../../text/dates.ts';
+import { nearest } from '../../text/nearest.ts';
 import { CHANGE_SET_VERSION, type ChangeSet, changeSetSchema, decisionSchema } from './schema.ts';
 
 type Path = PropertyKey[];

@@ -1,5 +1,5 @@
-import { nearest } from '../../model/nearest.ts';
 import { type NamedSection, sectionsNamed } from '../../model/section-names.ts';
+import { nearest } from '../../text/nearest.ts';
 import { Refusal } from './refusal.ts';
 
 export interface SectionedPage<Section> {

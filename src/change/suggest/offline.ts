@@ -1,9 +1,10 @@
 import { titleFromId } from '../../corpus/lines.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { nameOf } from '../../model/id.ts';
-import type { Language } from '../../query/router/words/language.ts';
-import { splitWords } from '../../query/router/words/split.ts';
-import { likeness, plainTextOf } from '../likeness.ts';
+import type { Language } from '../../text/language.ts';
+import { similarity } from '../../text/similarity.ts';
+import { splitWords } from '../../text/words.ts';
+import { plainTextOf } from '../plain-text.ts';
 import { EMPTY_WORDS } from './english.ts';
 import { type Phrase, phrasesOf, proseOf } from './phrases.ts';
 import { type Speller, spellerOf } from './speller.ts';
@@ -66,7 +67,7 @@ export class OfflineDrafter {
     const siblings = this.#corpus.nodes.get(node.parent ?? '')?.children ?? [];
     const own = termsOf(node);
     const alike = (id: string): boolean =>
-      id !== node.id && likeness(own, termsOf(this.#corpus.nodes.get(id) as MapNode)) >= 0.5;
+      id !== node.id && similarity(own, termsOf(this.#corpus.nodes.get(id) as MapNode)) >= 0.5;
     return siblings.length > WIDE || siblings.some(alike);
   }
 

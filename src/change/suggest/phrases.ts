@@ -1,5 +1,6 @@
-import type { Language } from '../../query/router/words/language.ts';
-import { fold, isUnspaced } from '../../query/router/words/split.ts';
+import type { Language } from '../../text/language.ts';
+import { createTokenizer, isUnspaced } from '../../text/tokenizer.ts';
+import { fold } from '../../text/words.ts';
 import { EMPTY_WORDS, NOUN_CUES, WEAK_WORDS } from './english.ts';
 import type { Speller } from './speller.ts';
 
@@ -22,7 +23,8 @@ export interface Passage {
 }
 
 const LONGEST_HEADING = 48;
-const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*(?:[-'’.&/][\p{L}\p{N}]+)*(?:\+\+|#)?|\S/gu;
+const findWords = createTokenizer({ joiners: "-'’.&/", signs: /\S/, mixedScripts: true });
+const splitAsWritten = (text: string): string[] => findWords(text).map((word) => word.text);
 
 /** A page's running text: no code, addresses, markup or template tags. Bold stays, as `**`. */
 export function proseOf(markdown: string): string {
@@ -69,10 +71,10 @@ export function phrasesOf(passages: Passage[], language: Language, spell: Spelle
       )
       .replace(/[:;].*/, '')
       .trim();
-    if (depth > 1 && label.length <= LONGEST_HEADING && says(label.match(WORD) ?? []) && !/[!?.] |"/.test(label)) {
+    if (depth > 1 && label.length <= LONGEST_HEADING && says(splitAsWritten(label)) && !/[!?.] |"/.test(label)) {
       add(spell(label).replace(/^(what (is|are) )?(an? |the |our )?/, ''), depth <= top ? 7 : 3.5, true, true);
     }
-    const tokens = `${heading} ; ${prose[index]}`.replaceAll('\n', ' ; ').match(WORD) ?? [];
+    const tokens = splitAsWritten(`${heading} ; ${prose[index]}`.replaceAll('\n', ' ; '));
     for (let start = 0, end = 0; start < tokens.length; start = end + 1) {
       for (end = start; end < tokens.length && !isBreak(tokens[end] as string); ) end++;
       const run = tokens.slice(start, end);

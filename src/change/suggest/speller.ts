@@ -1,4 +1,4 @@
-import type { Language } from '../../query/router/words/language.ts';
+import type { Language } from '../../text/language.ts';
 
 export type Speller = (text: string) => string;
 

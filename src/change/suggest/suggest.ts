@@ -6,7 +6,7 @@ import type { Corpus, MapNode } from '../../model/corpus.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { ancestorsOf } from '../../model/id.ts';
 import type { Sources } from '../../model/sources.ts';
-import { loadLanguage } from '../../query/router/words/language.ts';
+import { loadLanguage } from '../../text/language.ts';
 import { outlineOf, runGate } from '../gate.ts';
 import { type ModelOptions, openModel } from '../open-model.ts';
 import { CHANGE_SET_VERSION, type ChangeSet, type Decision } from '../set/schema.ts';

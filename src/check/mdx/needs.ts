@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Corpus } from '../../model/corpus.ts';
+import { memoize } from '../../model/memoize.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
-import { perCorpus } from '../per-corpus.ts';
 import { type ImportStatement, scopeOf, type Use } from './scope.ts';
 
 /** The site supplies these, whether or not a page imports them from somewhere that is absent. */
@@ -29,7 +29,7 @@ interface Known {
   needs: Map<ParsedFile, MdxNeeds>;
 }
 
-const knownOf = perCorpus((corpus): Known => {
+const knownOf = memoize((corpus: Corpus): Known => {
   const pages = [...corpus.nodes.values()].flatMap(({ file }) => file?.path ?? []);
   const files = new Map([...corpus.sources.assets, ...pages].map((path) => [path.normalize('NFC'), path]));
   return { files, needs: new Map() };

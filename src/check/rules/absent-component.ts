@@ -1,4 +1,4 @@
-import { nearest } from '../../model/nearest.ts';
+import { nearest } from '../../text/nearest.ts';
 import { BUILT_IN_COMPONENTS, mdxNeedsOf } from '../mdx/needs.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { listed } from '../wording.ts';

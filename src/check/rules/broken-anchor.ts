@@ -1,4 +1,4 @@
-import { nearest } from '../../model/nearest.ts';
+import { nearest } from '../../text/nearest.ts';
 import { linksTo } from '../links.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { listed } from '../wording.ts';

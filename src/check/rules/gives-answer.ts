@@ -1,5 +1,6 @@
 import type { MapNode } from '../../model/corpus.ts';
-import { splitWords } from '../../query/router/words/split.ts';
+import { splitSentences } from '../../text/sentences.ts';
+import { splitWords } from '../../text/words.ts';
 import { page } from '../example.ts';
 import { clausesOf, writtenNodes } from '../lines.ts';
 import { type Finding, placeOfLine, type Rule } from '../rule.ts';
@@ -63,7 +64,7 @@ function copiesFigure(node: MapNode, clause: string): boolean {
   if (words.length < 5) return false;
   const copy = words.join(' ');
   return node.sections.some(({ plain }) =>
-    plain.split(/(?<=[.!。])\s+|\n/).some((sentence) => {
+    splitSentences(plain).some((sentence) => {
       const near = Math.abs(sentence.length - clause.length) < 6;
       return near && /[.!。]$/.test(sentence) && splitWords(sentence).join(' ') === copy;
     }),

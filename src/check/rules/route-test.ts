@@ -2,12 +2,12 @@ import { parseQuestions } from '../../corpus/questions.ts';
 import type { Corpus } from '../../model/corpus.ts';
 import { type Day, today } from '../../model/day.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
-import { nearest } from '../../model/nearest.ts';
 import { QUESTION_FILES, type Question } from '../../model/questions.ts';
 import type { PublishedMap } from '../../query/map.ts';
 import { judge } from '../../query/router/judge.ts';
 import type { Route } from '../../query/router/result.ts';
 import { route } from '../../query/router/route.ts';
+import { nearest } from '../../text/nearest.ts';
 import type { Finding, Rule } from '../rule.ts';
 
 type Failure = Pick<Finding, 'message' | 'hint'>;

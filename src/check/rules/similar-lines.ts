@@ -1,5 +1,5 @@
 import type { MapNode } from '../../model/corpus.ts';
-import { splitWords } from '../../query/router/words/split.ts';
+import { splitWords } from '../../text/words.ts';
 import { page } from '../example.ts';
 import { areasOf, childrenOf, isEnglish, isWritten, kinOf } from '../lines.ts';
 import { type Finding, placeOfLine, type Rule } from '../rule.ts';

@@ -1,3 +1,6 @@
+import { findNumbers, splitForNumbers } from '../../text/numbers.ts';
+import { createTokenizer } from '../../text/tokenizer.ts';
+
 /** A number as it was written, the ways to read it, and the word for what it counts. */
 export interface Quantity {
   text: string;
@@ -10,48 +13,23 @@ export interface Quantity {
   name?: string;
 }
 
-const SMALL =
-  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'.split(
-    ' ',
-  );
-const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
-const ORDINALS = 'first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth'.split(' ');
-const SCALES: Record<string, number> = {
-  hundred: 100,
-  k: 1e3,
-  thousand: 1e3,
-  m: 1e6,
-  million: 1e6,
-  bn: 1e9,
-  billion: 1e9,
-};
-const SPELT = new Map<string, number>([
-  ...SMALL.map((word, index): [string, number] => [word, index]),
-  ...TENS.map((word, index): [string, number] => [word, 20 + index * 10]),
-  ...ORDINALS.map((word, index): [string, number] => [word, index + 1]),
-  ['twice', 2],
-  ['dozen', 12],
-]);
-
-const DIGITS = String.raw`\d{1,3}(?:[ \u00a0\u202f']\d{3})+(?!\d)|\d+(?:[.,]\d+)*`;
-const WORDS = String.raw`\b(?:(?:${TENS.join('|')})[- ](?:${SMALL.slice(1, 10).join('|')})|${[...SPELT.keys()].join('|')})\b`;
-const NUMBER = new RegExp(String.raw`(${DIGITS}|${WORDS})(?: ?(${Object.keys(SCALES).join('|')})\b)?`, 'gi');
 /** After a number: the rest of a range, if it opens one, and then what is counted. */
 const UNIT = /^(?: ?(?:to|or|and|[-–]) ?[\d.,]+)?[ -]?(%|\p{L}{2,})/u;
 
 /** Every number in a text, in digits or in English words. */
 export function quantitiesOf(written: string): Quantity[] {
   const text = written.normalize('NFKC');
-  return [...text.matchAll(NUMBER)].map(({ 0: whole, 1: number = '', 2: scale, index }) => {
-    const bare = readingsOf(number);
-    const scaled = scale
-      ? bare.map((value) => String(Math.round(Number(value) * (SCALES[scale.toLowerCase()] ?? 1))))
-      : [];
+  const words = splitForNumbers(text);
+  return findNumbers(words).map(({ readings, from, to }) => {
+    const index = words[from]?.start ?? 0;
+    const whole = text.slice(index, words[to - 1]?.end);
+    // A version, a date with dots or a very long number is compared as it stands.
+    const values = readings.length === 0 || /\d{16}/.test(whole) ? [whole] : readings.map(String);
     const unit = UNIT.exec(text.slice(index + whole.length, index + whole.length + 40))?.[1]?.toLowerCase();
     const label = /(\p{L}+) $/u.exec(text.slice(Math.max(0, index - 24), index))?.[1];
     const name = /\p{Ll} (\p{Lu}\p{L}+) $/u.exec(text.slice(Math.max(0, index - 26), index))?.[1];
     const currency = /\p{Sc}/u.exec(text[index - 1] ?? '')?.[0];
-    return { text: whole, currency, values: [...scaled, ...bare], unit, label, name };
+    return { text: whole, currency, values, unit, label, name };
   });
 }
 
@@ -59,27 +37,6 @@ export function quantitiesOf(written: string): Quantity[] {
 export function inFull({ text, currency, unit, name }: Quantity): string {
   if (name && !currency) return `${name} ${text}`;
   return currency ? currency + text : `${text}${unit === '%' ? '' : ' '}${unit ?? ''}`.trim();
-}
-
-/** `1,200` is twelve hundred in London and a little over one in Berlin, so both readings count. */
-function readingsOf(number: string): string[] {
-  if (!/^\d/.test(number)) {
-    return [
-      String(
-        number
-          .toLowerCase()
-          .split(/[- ]/)
-          .reduce((sum, word) => sum + (SPELT.get(word) ?? 0), 0),
-      ),
-    ];
-  }
-  const digits = number.replace(/[\s']/g, '');
-  const readings = [
-    /^(\d+|\d{1,3}(,\d{2,3})*,\d{3})(\.\d+)?$/.test(digits) && Number(digits.replaceAll(',', '')),
-    /^(\d+|\d{1,3}(\.\d{3})+)(,\d+)?$/.test(digits) && Number(digits.replaceAll('.', '').replace(',', '.')),
-  ].flatMap((value) => (value === false ? [] : String(value)));
-  // A version, or a date with dots, is compared as it stands.
-  return readings.length > 0 && digits.length < 16 ? readings : [digits];
 }
 
 /** Letters and digits in one word: `I-765`, `G2`, `ERR_42`. A number with its unit (`500ms`, `3rd`) is not a code. */
@@ -100,17 +57,16 @@ export function codePattern(code: string): RegExp {
   return new RegExp(`(?<![a-z\\d])${parts.join('[\\s_./\\u2010-\\u2015-]?')}s?(?![a-z\\d])`, 'i');
 }
 
-/** Letters that have a case: in Japanese or Korean text, a Latin name runs straight into its neighbours. */
-const WORD = /[\p{LC}\p{M}]+(?:['’]\p{LC}+)?/gu;
+const findWords = createTokenizer({ joiners: "'’" });
 
 /** The capitalised words of a clause that owe their capital to no rule of grammar, in runs: `State Pension`. */
 export function namesOf(clause: string, nounsHaveCapitals: boolean): string[] {
-  const words = [...clause.matchAll(WORD)];
-  const long = words.filter(([word]) => word.length > 3);
-  const titleCase = long.length > 3 && long.every(([word]) => /^\p{Lu}/u.test(word));
+  const words = findWords(clause).filter(({ text }) => /^\p{LC}/u.test(text));
+  const long = words.filter(({ text }) => text.length > 3);
+  const titleCase = long.length > 3 && long.every(({ text }) => /^\p{Lu}/u.test(text));
   const runs: { start: number; end: number }[] = [];
-  for (const { 0: whole, index } of words) {
-    const word = whole.replace(/['’].*/, '');
+  for (const { text: whole, start: index } of words) {
+    const word = whole.replace(/[^\p{LC}\p{M}].*/u, '');
     const opens = /(^|[.!?:(–—"“]|\s-)[\s"'“‘¿¡]*$/.test(clause.slice(Math.max(0, index - 6), index));
     // `(CSP)` after a name only abbreviates it.
     if (
@@ -130,6 +86,8 @@ export function namesOf(clause: string, nounsHaveCapitals: boolean): string[] {
 
 /** Whether a text gives every noun a capital, as German does. A map's `lang` does not speak for each of its pages. */
 export function capitalisesNouns(text: string): boolean {
-  const words = text.slice(0, 3000).match(/\p{L}+/gu) ?? [];
-  return words.filter((word) => /^(der|die|das|und|ist|mit|für|nicht|eine?)$/.test(word)).length > words.length / 40;
+  const words = findWords(text.slice(0, 3000)).filter((word) => /^\p{L}/u.test(word.text));
+  return (
+    words.filter((word) => /^(der|die|das|und|ist|mit|für|nicht|eine?)$/.test(word.text)).length > words.length / 40
+  );
 }

@@ -1,4 +1,5 @@
 import type { MapNode } from '../../model/corpus.ts';
+import { similarity } from '../../text/similarity.ts';
 import type { Vocabulary } from './vocabulary.ts';
 
 /*
@@ -10,8 +11,10 @@ const BANDS = 20;
 const BAND_SIZE = 3;
 const BINS = BANDS * BAND_SIZE;
 const EMPTY = 0xffffffff;
-/** The share of their word pairs that look-alikes have in common (Jaccard). */
-const LIKENESS = 0.55;
+/** The share of their word pairs that look-alikes have in common. */
+const LEAST_SIMILARITY = 0.71;
+/** Signatures of such texts agree in about 0.55 of their bins. */
+const LEAST_AGREEMENT = 0.4;
 /** Shorter texts are alike by chance. */
 const FEWEST_TERMS = 6;
 /** A document is tried against this many others in each of its bands. */
@@ -20,6 +23,7 @@ const TRIES = 3;
 export function lookAlikesOf(documents: MapNode[], vocabulary: Vocabulary): MapNode[][] {
   const long = documents.filter((node) => vocabulary.textOf(node).length >= FEWEST_TERMS);
   const textAt = (index: number): Uint32Array => vocabulary.textOf(long[index] as MapNode);
+  const pairsAt = (index: number): Set<number> => new Set(pairsOf(textAt(index)));
   const signatures = new Uint32Array(long.length * BINS).fill(EMPTY);
   const signatureAt = (index: number): Uint32Array => signatures.subarray(index * BINS, (index + 1) * BINS);
   for (const index of long.keys()) sign(textAt(index), signatureAt(index));
@@ -42,9 +46,9 @@ export function lookAlikesOf(documents: MapNode[], vocabulary: Vocabulary): MapN
       for (const other of bucket) {
         const pair = index * long.length + other;
         if (leaderOf(other) === leaderOf(index) || tried.has(pair)) continue;
-        if (agreement(signatures, index, other) < LIKENESS - 0.15) continue;
+        if (agreement(signatures, index, other) < LEAST_AGREEMENT) continue;
         tried.add(pair);
-        if (likeness(textAt(index), textAt(other)) >= LIKENESS) leaders[leaderOf(index)] = leaderOf(other);
+        if (similarity(pairsAt(index), pairsAt(other)) >= LEAST_SIMILARITY) leaders[leaderOf(index)] = leaderOf(other);
       }
       if (bucket.push(index) > TRIES) bucket.shift();
     }
@@ -81,16 +85,4 @@ function agreement(signatures: Uint32Array, a: number, b: number): number {
   let same = 0;
   for (let bin = 0; bin < BINS; bin++) if (signatures[a * BINS + bin] === signatures[b * BINS + bin]) same++;
   return same / BINS;
-}
-
-function likeness(a: Uint32Array, b: Uint32Array): number {
-  const [left, right] = [pairsOf(a).sort(), pairsOf(b).sort()];
-  let [i, j, both] = [0, 0, 0];
-  while (i < left.length && j < right.length) {
-    const difference = (left[i] as number) - (right[j] as number);
-    if (difference === 0) both++;
-    if (difference <= 0) i++;
-    if (difference >= 0) j++;
-  }
-  return both / (left.length + right.length - both);
 }

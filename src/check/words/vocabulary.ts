@@ -1,9 +1,9 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
-import { MONTHS } from '../../model/day.ts';
-import { Pieces } from '../../model/pieces.ts';
-import { type Language, loadLanguage } from '../../query/router/words/language.ts';
-import { splitWords } from '../../query/router/words/split.ts';
-import { perCorpus } from '../per-corpus.ts';
+import { memoize } from '../../model/memoize.ts';
+import { MONTHS } from '../../text/dates.ts';
+import { type Language, loadLanguage } from '../../text/language.ts';
+import { WordCache } from '../../text/word-cache.ts';
+import { splitWords } from '../../text/words.ts';
 
 /** A stem, as a number: a large map's text then fits in typed arrays. */
 export type Term = number;
@@ -16,7 +16,7 @@ export class Vocabulary {
   readonly language: Language;
   readonly #byWord = new Map<string, Term>();
   /** A piece's value is its one term, or else the bitwise complement of its place in `#runs`. */
-  readonly #pieces = new Pieces((piece) => this.#cut(piece));
+  readonly #pieces = new WordCache((piece) => this.#cut(piece));
   readonly #runs: Term[][] = [[]];
   readonly #byStem = new Map<string, Term>();
   readonly #words: string[] = [];
@@ -120,8 +120,8 @@ export class Vocabulary {
   }
 }
 
-export const vocabularyOf = perCorpus(
-  async (corpus) => new Vocabulary(corpus, await loadLanguage(corpus.settings.lang)),
+export const vocabularyOf = memoize(
+  async (corpus: Corpus) => new Vocabulary(corpus, await loadLanguage(corpus.settings.lang)),
 );
 
 /** What a page says of itself: its text, and the facts in its front matter. Its line is what is on trial. */

@@ -1,6 +1,6 @@
-import { cutsOf } from '../../query/router/words/compounds.ts';
-import type { Language } from '../../query/router/words/language.ts';
-import { fold } from '../../query/router/words/split.ts';
+import { cutsOf } from '../../text/compounds.ts';
+import type { Language } from '../../text/language.ts';
+import { fold } from '../../text/words.ts';
 import type { Fields } from './fields.ts';
 
 /** This much of a map's text, in characters, holds the simple words that its compounds are made of. */

@@ -1,7 +1,7 @@
 import { nameOf, ROOT_ID } from '../../model/id.ts';
 import { ByteWriter, KEYS } from '../../model/search-layout.ts';
-import { isCode, isSpellable, phraseKey } from '../../query/router/words/keys.ts';
-import { splitWords } from '../../query/router/words/split.ts';
+import { isCode, isSpellable, phraseKey } from '../../text/keys.ts';
+import { splitWords } from '../../text/words.ts';
 import type { Entry } from './entries.ts';
 
 /** A longer list keeps its commonest words: they are the likeliest to be meant. */

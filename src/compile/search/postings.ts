@@ -1,7 +1,7 @@
-import { Pieces } from '../../model/pieces.ts';
 import { varintBytes, WEIGHT_SCALE } from '../../model/search-layout.ts';
-import type { Language } from '../../query/router/words/language.ts';
-import { tokensOf } from '../../query/router/words/split.ts';
+import type { Language } from '../../text/language.ts';
+import { WordCache } from '../../text/word-cache.ts';
+import { tokensOf } from '../../text/words.ts';
 import { ByteRuns, enlarged } from './byte-runs.ts';
 
 /** In more groups than this, a stop word is dropped, and so are the places of a word that an eighth of the map has. */
@@ -42,7 +42,7 @@ export class Postings {
   readonly #byWord = new Map<string, Term>();
   readonly #byKey = new Map<string, Term>();
   /** A piece's value is its one term, or else the bitwise complement of its place in `#chunks`. */
-  readonly #pieces = new Pieces((piece) => this.#cut(piece));
+  readonly #pieces = new WordCache((piece) => this.#cut(piece));
   readonly #chunks: Chunk[] = [];
 
   readonly #runs = new ByteRuns();

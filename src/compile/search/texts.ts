@@ -1,5 +1,5 @@
 import { TEXT_START } from '../../model/search-layout.ts';
-import { loadLanguage } from '../../query/router/words/language.ts';
+import { loadLanguage } from '../../text/language.ts';
 import { compoundSplitter } from './compounds.ts';
 import { type Field, type Fields, weigher } from './fields.ts';
 import { spellingLists } from './look-ups.ts';

@@ -3,8 +3,8 @@ import { oneLine } from '../../markdown/gatherer.ts';
 import { codesOf, describeRange, inRange, wordKey } from '../../model/cells.ts';
 import type { Axis, Cells, Range } from '../../model/format.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { nearest } from '../../model/nearest.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
+import { nearest } from '../../text/nearest.ts';
 import type { Complain } from '../entries.ts';
 
 /** The axes that an area's own page declares, checked. None when the grid is past its limit. */

@@ -1,6 +1,6 @@
 import { describeCells, mergeCells, regionsOf } from '../../model/cells.ts';
-import { addDays } from '../../model/day.ts';
 import type { Cells, Period, Span } from '../../model/format.ts';
+import { addDays } from '../../text/dates.ts';
 import type { Complain } from '../entries.ts';
 import type { Coverage } from './coverage.ts';
 import type { Version } from './succession.ts';

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { z } from 'zod';
-import { readDay } from '../../model/day.ts';
+import { readDay } from '../../text/dates.ts';
 import type { KeyPath } from './positions.ts';
 
 export interface Misfit {

@@ -1,8 +1,8 @@
+import { phraseKey } from '../../text/keys.ts';
+import { isUnspaced } from '../../text/tokenizer.ts';
 import type { PublishedMap } from '../map.ts';
 import { searchEntryFile } from './index/search-index.ts';
 import { namingsIn } from './stages/named.ts';
-import { phraseKey } from './words/keys.ts';
-import { isUnspaced } from './words/split.ts';
 
 const WHOLE_WORD = 10;
 const SUBSTRING = 5;

@@ -2,6 +2,8 @@ import { FingerpostError } from '../../model/diagnostic.ts';
 import { ROOT_ID } from '../../model/id.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { KEYS } from '../../model/search-layout.ts';
+import { phraseKey } from '../../text/keys.ts';
+import { splitWords } from '../../text/words.ts';
 import type { PublishedMap } from '../map.ts';
 import { readDates } from './facts/dates.ts';
 import { openIndex, type SearchIndex } from './index/search-index.ts';
@@ -17,8 +19,6 @@ import { byOwner } from './stages/owner.ts';
 import { byRank } from './stages/ranked.ts';
 import { byRule } from './stages/rule.ts';
 import { asUnclear } from './stages/unclear.ts';
-import { phraseKey } from './words/keys.ts';
-import { splitWords } from './words/split.ts';
 
 /** From a question to a shortlist. The same map, question and dates always give the same result. */
 export async function route(map: PublishedMap, question: string, options: RouteOptions): Promise<Route> {

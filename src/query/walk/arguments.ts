@@ -1,6 +1,7 @@
-import { type Day, readDay } from '../../model/day.ts';
+import type { Day } from '../../model/day.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import { LIMITS } from '../../model/limits.ts';
+import { readDay } from '../../text/dates.ts';
 import { type Facts, isRecord } from './step.ts';
 
 /* Models send numbers as text, lists as JSON text, and null for "none". What has one clear meaning is accepted. */

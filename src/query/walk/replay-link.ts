@@ -1,4 +1,4 @@
-import { readDay } from '../../model/day.ts';
+import { readDay } from '../../text/dates.ts';
 import { isRecord, type Replay, readStep } from './step.ts';
 
 const REPLAY_VERSION = 1;

@@ -1,6 +1,7 @@
 import { FingerpostError } from '../../model/diagnostic.ts';
 import type { Row } from '../../model/format.ts';
 import { keyOf, ROOT_ID, TOPICS_ID, tidyId, withAnchor } from '../../model/id.ts';
+import { decodeAddress } from '../../model/paths.ts';
 import { idText } from '../text/options.ts';
 import { idsOf, quoted } from './arguments.ts';
 import { type Opened, siteOf, UnreachableError } from './atlas.ts';
@@ -57,11 +58,7 @@ function split({ atlas, trail }: Call, given: string): [Mount, string] {
 function withoutSite(opened: Opened, reference: string): string {
   const site = siteOf(opened);
   if (!site || !reference.startsWith(site)) return reference;
-  try {
-    return decodeURIComponent(reference.slice(site.length)).replace(/\/(?=#|$)/, '') || ROOT_ID;
-  } catch {
-    return reference;
-  }
+  return decodeAddress(reference.slice(site.length)).replace(/\/(?=#|$)/, '') || ROOT_ID;
 }
 
 /** The ids of a call, without repeats. Those that fail are reported beside the rest; if all do, the call is refused. */

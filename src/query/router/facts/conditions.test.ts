@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { loadLanguage } from '../words/language.ts';
+import { loadLanguage } from '../../../text/language.ts';
 import { readConditions } from './conditions.ts';
 
 const words = (name, values) => ({

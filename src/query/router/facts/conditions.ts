@@ -1,7 +1,7 @@
 import type { Axis } from '../../../model/format.ts';
-import type { Language } from '../words/language.ts';
-import { phrases } from '../words/phrasebook.ts';
-import { fold } from '../words/split.ts';
+import type { Language } from '../../../text/language.ts';
+import { fold } from '../../../text/words.ts';
+import { phrases } from '../phrasebook.ts';
 import { isNamed, type Mention, wordsOf } from './mentions.ts';
 import { follows, type Piece, piecesOf } from './pieces.ts';
 import { quantitiesOf } from './quantities.ts';

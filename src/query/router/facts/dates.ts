@@ -1,6 +1,8 @@
-import { addDays, type Day, MONTHS, readDay } from '../../../model/day.ts';
-import { endsWithPhrase, phrases, plainly } from '../words/phrasebook.ts';
-import { fold } from '../words/split.ts';
+import type { Day } from '../../../model/day.ts';
+import { memoize } from '../../../model/memoize.ts';
+import { addDays, MONTHS, readDay } from '../../../text/dates.ts';
+import { fold } from '../../../text/words.ts';
+import { endsWithPhrase, phrases, plainly } from '../phrasebook.ts';
 
 /** The days that a question asks about: one for "2024-06-30", thirty-one for "in March 2025". */
 export interface AskedDate {
@@ -26,11 +28,8 @@ const QUARTERS = ['first', 'second', 'third', 'fourth'];
 const QUARTER = new RegExp(String.raw`(?:q([1-4])|(${QUARTERS.join('|')}) quarter),? (?:of )?(${YEAR})\b`);
 const YEARS = new RegExp(String.raw`\b(?:between|from) (${YEAR}) (?:and|to) (${YEAR})(?=\s*(?:[,.?!;]|$)(?!\d))`);
 const LAST_NAMED = new RegExp(String.raw`\blast (?!may [a-z])(${MONTHS.join('|')})\b(?!,? \d)`);
-const calendars = new Map<string, { months: Map<string, number>; pattern: RegExp }>();
 
-function calendarOf(code: string): { months: Map<string, number>; pattern: RegExp } {
-  const known = calendars.get(code);
-  if (known) return known;
+const calendarFor = memoize((code: string) => {
   const months = new Map<string, number>([['sept', 9]]);
   for (const [index, name] of MONTHS.entries()) months.set(name, index + 1).set(name.slice(0, 3), index + 1);
   // Some languages decline a month that follows a day.
@@ -54,16 +53,14 @@ function calendarOf(code: string): { months: Map<string, number>; pattern: RegEx
     YEARS.source,
     LAST_NAMED.source,
   ];
-  const calendar = { months, pattern: new RegExp(forms.join('|'), 'giu') };
-  calendars.set(code, calendar);
-  return calendar;
-}
+  return { months, pattern: new RegExp(forms.join('|'), 'giu') };
+}, new Map());
 
 /** Finds the date that a question asks about. `today` anchors "last year". */
 export function readDates(question: string, code: string, today: Day): DateReading {
   const dates: AskedDate[] = [];
   let [rest, note] = [question, undefined as string | undefined];
-  for (const { 0: words, index, groups } of question.matchAll(calendarOf(code).pattern)) {
+  for (const { 0: words, index, groups } of question.matchAll(calendarFor(code).pattern)) {
     const before = question.slice(Math.max(0, index - 40), index);
     const lead = (kind: 'on' | 'before' | 'after'): boolean =>
       endsWithPhrase(before.replace(/\b(the|early|late|mid)[ -]$/i, ''), phrases(code, kind));
@@ -123,7 +120,7 @@ function spanOf(words: string, code: string, today: Day): { first: Day; last: Da
   const lastMonth = MONTHS.indexOf(LAST_NAMED.exec(words)?.[1] ?? '') + 1;
   if (lastMonth > 0)
     return monthsFrom(Number(today.slice(0, 4)) - (lastMonth < Number(today.slice(5, 7)) ? 0 : 1), lastMonth, 1);
-  const { months } = calendarOf(code);
+  const { months } = calendarFor(code);
   const named = words.match(/[\p{L}\p{M}]{3,}/gu)?.flatMap((word) => months.get(word) ?? [])[0];
   const numbers = (words.match(/\d+/g) ?? []).map(Number);
   const year = numbers.find((number) => number > 1000) ?? 0;

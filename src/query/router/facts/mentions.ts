@@ -1,5 +1,6 @@
 import type { Axis } from '../../../model/format.ts';
-import type { Language } from '../words/language.ts';
+import { memoize } from '../../../model/memoize.ts';
+import type { Language } from '../../../text/language.ts';
 import { keyOfPhrase, type Piece, piecesOf } from './pieces.ts';
 
 /** Words of a question that speak of an axis, and the values that they could mean. */
@@ -19,23 +20,19 @@ interface Spelling {
 }
 
 const LONGEST_PHRASE = 12;
-const spellingsByAxis = new WeakMap<Axis, Map<string, Spelling[]>>();
 
-function spellingsOf(axis: Axis, language: Language): Map<string, Spelling[]> {
-  let spellings = spellingsByAxis.get(axis);
-  if (!spellings) {
+const spellingsFor = memoize((language: Language) =>
+  memoize((axis: Axis): Map<string, Spelling[]> => {
     const all = axis.values.flatMap(({ code, words }) =>
       [code, ...words].map((written) => ({ code, written, isCode: written === code })),
     );
-    spellings = Map.groupBy(all, ({ written }) => keyOfPhrase(written, language));
-    spellingsByAxis.set(axis, spellings);
-  }
-  return spellings;
-}
+    return Map.groupBy(all, ({ written }) => keyOfPhrase(written, language));
+  }),
+);
 
 /** Every code and everyday word of the axis in the question. They may overlap. */
 export function wordsOf(question: string, pieces: Piece[], axis: Axis, language: Language): Mention[] {
-  const spellings = spellingsOf(axis, language);
+  const spellings = spellingsFor(language)(axis);
   const mentions: Mention[] = [];
   pieces.forEach((first, from) => {
     let key = '';

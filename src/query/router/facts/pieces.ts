@@ -1,23 +1,18 @@
-import type { Language } from '../words/language.ts';
-import { fold } from '../words/split.ts';
+import type { Language } from '../../../text/language.ts';
+import { splitForNumbers } from '../../../text/numbers.ts';
+import type { Word } from '../../../text/tokenizer.ts';
+import { fold } from '../../../text/words.ts';
 
-/** A word, a number, a sign, or one character of a script without spaces. `G2` is two pieces, and `U.S` one. */
-export interface Piece {
-  /** Folded. */
-  text: string;
+/** A folded word, number, sign or CJK character. `G2` is two pieces, and `U.S` one. */
+export interface Piece extends Word {
   /** The same for singular and plural. */
   key: string;
-  start: number;
-  end: number;
 }
 
-const PIECE =
-  /[A-Z](?:\.[A-Z]){1,5}(?!\p{L})|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]|\d+(?:[.,]\d+| \d{3}(?!\d))*|[[\p{L}\p{M}]--[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]]+(?:['’](?:[stmd]|re|ve|ll)(?!\p{L}))?|[\p{Sc}%+#,.;:!?、。]/gv;
-
 export function piecesOf(text: string, language: Language): Piece[] {
-  return [...text.matchAll(PIECE)].map(({ 0: raw, index }) => {
+  return splitForNumbers(text).map(({ text: raw, start, end }) => {
     const folded = fold(raw).replace(/'s$|(?<=[a-z])\./g, '');
-    return { text: folded, key: keyOf(folded, language), start: index, end: index + raw.length };
+    return { text: folded, key: keyOf(folded, language), start, end };
   });
 }
 

@@ -1,8 +1,8 @@
 import { inRange } from '../../../model/cells.ts';
 import type { Axis } from '../../../model/format.ts';
-import type { Language } from '../words/language.ts';
+import type { Language } from '../../../text/language.ts';
+import { findNumbers, type NumberFound } from '../../../text/numbers.ts';
 import type { Mention } from './mentions.ts';
-import { type NumberFound, numbersIn } from './numbers.ts';
 import { follows, keyOfPhrase, type Piece } from './pieces.ts';
 
 /** Units that convert exactly, by their size. A day is not a night: a trip of three days has two. */
@@ -56,7 +56,7 @@ export function quantitiesOf(pieces: Piece[], axis: Axis, language: Language): M
   if (!axis.values.some(({ range }) => range)) return [];
   const units = unitsOf(axis, language);
   const name = keyOfPhrase(axis.name, language);
-  const numbers = [...numbersIn(pieces, language.code), ...articlesAsOne(pieces)];
+  const numbers = [...findNumbers(pieces, language.code), ...articlesAsOne(pieces)];
   return numbers.flatMap((number, index) => {
     const unit = unitOf(pieces, number, units, language);
     const named = pieces.slice(Math.max(0, number.from - 2), number.from).some(({ key }) => key === name);
@@ -91,7 +91,9 @@ function articlesAsOne(pieces: Piece[]): NumberFound[] {
       /^an?$/.test(text) &&
       follows(pieces, at, BEFORE_A_LENGTH) &&
       !/^(couple|dozen|hundred|thousand|few|single)$/.test(pieces[at + 1]?.text ?? '');
-    return isOne || (text === 'eine' && pieces[at - 1]?.text === 'fur') ? { value: 1, from: at, to: at + 1 } : [];
+    return isOne || (text === 'eine' && pieces[at - 1]?.text === 'fur')
+      ? { value: 1, readings: [1], from: at, to: at + 1 }
+      : [];
   });
 }
 

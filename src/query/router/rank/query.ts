@@ -1,7 +1,8 @@
+import { cutsOf } from '../../../text/compounds.ts';
+import { isUnspaced } from '../../../text/tokenizer.ts';
+import { tokensOf } from '../../../text/words.ts';
 import type { TermPostings } from '../index/postings.ts';
 import type { SearchIndex } from '../index/search-index.ts';
-import { cutsOf } from '../words/compounds.ts';
-import { isUnspaced, tokensOf } from '../words/split.ts';
 import { sentencesOf } from './sentences.ts';
 import { correct } from './spelling.ts';
 import { TUNING } from './tuning.ts';

@@ -1,5 +1,6 @@
-import type { Language } from '../words/language.ts';
-import { fold } from '../words/split.ts';
+import type { Language } from '../../../text/language.ts';
+import { splitSentences } from '../../../text/sentences.ts';
+import { fold } from '../../../text/words.ts';
 
 export interface Sentence {
   text: string;
@@ -7,7 +8,6 @@ export interface Sentence {
   asks: boolean;
 }
 
-const SENTENCE_END = /(?<=[.!?؟])\s+|(?<=[。！？])|\n+/;
 const CAPITAL_AFTER_WORD = /(?<=[\p{Ll}\d],? )\p{Lu}\p{Ll}+(?= )/gu;
 const QUESTION_MARK = /[?？؟]\s*$/;
 
@@ -17,7 +17,7 @@ export function sentencesOf(question: string, language: Language): Sentence[] {
   const marked = language.compounds
     ? question
     : question.replace(CAPITAL_AFTER_WORD, (word) => (language.isStop(fold(word)) ? `\n${word}` : word));
-  const texts = marked.split(SENTENCE_END);
+  const texts = splitSentences(marked, { casual: true });
   const asking = texts.filter((text) => QUESTION_MARK.test(text) && language.terms(text).length > 0);
   return texts.map((text) => ({ text, asks: asking.length === 0 || QUESTION_MARK.test(text) }));
 }

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { KEYS } from '../../../model/search-layout.ts';
+import { isSpellable } from '../../../text/keys.ts';
 import type { SearchIndex } from '../index/search-index.ts';
-import { isSpellable } from '../words/keys.ts';
 
 /** The map's word that a mistyped one stands for: one edit away, or two in a long word. */
 export async function correct(index: SearchIndex, word: string): Promise<string | undefined> {

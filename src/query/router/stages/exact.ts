@@ -1,10 +1,10 @@
 import { isWithin, ROOT_ID } from '../../../model/id.ts';
 import { KEYS } from '../../../model/search-layout.ts';
+import { isCode, phraseKey } from '../../../text/keys.ts';
+import { splitWords } from '../../../text/words.ts';
 import type { Finding, Hit, Inquiry } from '../inquiry.ts';
 import { judgeByWords } from '../rank/confidence.ts';
 import { sectionPicker } from '../rank/section.ts';
-import { isCode, phraseKey } from '../words/keys.ts';
-import { splitWords } from '../words/split.ts';
 
 const MOST_NAMES = 8;
 /** In a sentence, another page stays on the list when it has this share of the winner's score. */

@@ -1,4 +1,4 @@
-import { phrases, without } from '../words/phrasebook.ts';
+import { phrases, without } from '../phrasebook.ts';
 
 /** Whether the whole question only asks for the rest of the last result. */
 export function asksForMore(question: string, code: string): boolean {

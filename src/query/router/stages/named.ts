@@ -1,7 +1,8 @@
+import { memoize } from '../../../model/memoize.ts';
 import { KEYS } from '../../../model/search-layout.ts';
+import { phraseKey } from '../../../text/keys.ts';
 import type { SearchIndex } from '../index/search-index.ts';
-import { phraseKey } from '../words/keys.ts';
-import { phrases, without } from '../words/phrasebook.ts';
+import { phrases, without } from '../phrasebook.ts';
 
 /** A name at the head of a question, and what follows it. */
 export interface Naming {
@@ -10,11 +11,7 @@ export interface Naming {
   rest: string;
 }
 
-const patterns = new Map<string, RegExp[]>();
-
-function patternsOf(code: string): RegExp[] {
-  const known = patterns.get(code);
-  if (known) return known;
+const namingPatterns = memoize((code: string): RegExp[] => {
   const pages = phrases(code, 'pages').join('|');
   const made = phrases(code, 'named').map((phrase) => {
     const [before, after] = phrase.split('*');
@@ -24,13 +21,12 @@ function patternsOf(code: string): RegExp[] {
       'iu',
     );
   });
-  patterns.set(code, [/^\s*([^:：\n]{1,80})[:：](?!:|\/\/)/u, ...made]);
-  return patterns.get(code) as RegExp[];
-}
+  return [/^\s*([^:：\n]{1,80})[:：](?!:|\/\/)/u, ...made];
+}, new Map());
 
 /** Each way to read the start of the question as a name: "payroll: …", "search payroll for …". */
 export function namingsIn(question: string, code: string): Naming[] {
-  return patternsOf(code).flatMap((pattern) => {
+  return namingPatterns(code).flatMap((pattern) => {
     const [whole, name] = pattern.exec(question) ?? [];
     if (!whole || !name) return [];
     const names = new Set([name, without(name, ['the', ...phrases(code, 'pages')])].map(phraseKey).filter(Boolean));

@@ -1,7 +1,7 @@
 import { KEYS } from '../../../model/search-layout.ts';
+import { phraseKey } from '../../../text/keys.ts';
 import type { Finding, Inquiry } from '../inquiry.ts';
-import { phraseKey } from '../words/keys.ts';
-import { phrases, plainly, without } from '../words/phrasebook.ts';
+import { phrases, plainly, without } from '../phrasebook.ts';
 
 const LONGEST_QUESTION = 200;
 

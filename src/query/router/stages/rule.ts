@@ -1,5 +1,6 @@
+import { isUnspaced } from '../../../text/tokenizer.ts';
+import { splitWords } from '../../../text/words.ts';
 import type { Finding, Inquiry } from '../inquiry.ts';
-import { isUnspaced, splitWords } from '../words/split.ts';
 
 /** The first of the maintainer's rules that has a `when` word in the question, and no `unless` word. */
 export function byRule({ index, question, within, evidence }: Inquiry): Finding | undefined {

@@ -1,6 +1,6 @@
+import { splitWords } from '../../../text/words.ts';
 import type { Finding, Inquiry } from '../inquiry.ts';
-import { phrases, without } from '../words/phrasebook.ts';
-import { splitWords } from '../words/split.ts';
+import { phrases, without } from '../phrasebook.ts';
 
 const KEYBOARD_ROWS = ['qwertyuiop', 'qwertzuiop', 'azertyuiop', 'asdfghjkl', 'zxcvbnm', 'abcdefg'];
 

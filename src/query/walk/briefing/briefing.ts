@@ -1,6 +1,6 @@
 import { estimateTokenCount } from 'tokenx';
 import { nameOf } from '../../../model/id.ts';
-import { type Language, loadLanguage } from '../../router/words/language.ts';
+import { type Language, loadLanguage } from '../../../text/language.ts';
 import { pathTo } from '../../sections.ts';
 import type { Block } from '../../text/blocks.ts';
 import { briefHeaderText, noticesText } from '../../text/document.ts';

@@ -1,5 +1,6 @@
 import { estimateTokenCount } from 'tokenx';
-import type { Language } from '../../router/words/language.ts';
+import type { Language } from '../../../text/language.ts';
+import { splitSentences } from '../../../text/sentences.ts';
 import { idText, paragraphs } from '../../text/options.ts';
 import { excerptText } from '../../text/sections.ts';
 import { headOf } from '../pages.ts';
@@ -55,9 +56,7 @@ function partOf({ source, section }: Passage, tokens: number, question: string, 
     );
   const paragraphsOf = section.text.split(/\n{2,}/);
   let room = Math.max(40, tokens - estimateTokenCount(frame('')));
-  const pieces = paragraphsOf.flatMap((text) =>
-    estimateTokenCount(text) > room ? text.split(/\n|(?<=[.!?。])\s+/) : text,
-  );
+  const pieces = paragraphsOf.flatMap((text) => (estimateTokenCount(text) > room ? splitSentences(text) : text));
   const fits = fitsOf(
     pieces.map((text) => ({ text })),
     question,

@@ -1,4 +1,4 @@
-import type { Language } from '../../router/words/language.ts';
+import type { Language } from '../../../text/language.ts';
 
 const K1 = 1.2;
 const B = 0.6;

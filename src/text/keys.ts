@@ -1,4 +1,4 @@
-import { splitWords } from './split.ts';
+import { splitWords } from './words.ts';
 
 /** The form in which names and keywords are looked up. */
 export function phraseKey(text: string): string {

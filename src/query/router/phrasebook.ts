@@ -1,4 +1,4 @@
-import { fold } from './split.ts';
+import { fold } from '../../text/words.ts';
 
 /** The fixed phrases of one language, with commas between them. `*` stands for a name. */
 const PHRASES = {

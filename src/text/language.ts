@@ -1,7 +1,7 @@
 import { ENGLISH_STOP_WORDS, regularEnglish } from './english.ts';
-import { fold, splitWords } from './split.ts';
 import { STEMMERS } from './stemmers.ts';
 import { ENGLISH_THESAURUS } from './thesaurus.ts';
+import { fold, splitWords } from './words.ts';
 
 export interface Language {
   /** The tag's first part: `pt` for `pt-BR`. */

@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { addDays, readDay, today } from './day.ts';
+import { today } from '../model/day.ts';
+import { addDays, readDay } from './dates.ts';
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { loadLanguage } from './language.ts';
-import { splitWords } from './split.ts';
+import { splitWords } from './words.ts';
 
 test.each([
   ['G3, W-2 and v2.0.', 'g3 w2 and v2.0'],

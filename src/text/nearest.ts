@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { keyOf, nameOf } from './id.ts';
+import { keyOf, nameOf } from '../model/id.ts';
 
 /** The candidates that someone who wrote `given` may have meant, best first. A right name in a wrong folder counts. */
 export function nearest(given: string, candidates: Iterable<string>, count = 1): string[] {

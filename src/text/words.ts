@@ -1,3 +1,5 @@
+import { createTokenizer, isUnspaced } from './tokenizer.ts';
+
 /** A word and its place. A compound such as `part-time` shares its place with its first part. */
 export interface Token {
   word: string;
@@ -6,23 +8,11 @@ export interface Token {
   extra?: true;
 }
 
-const UNSPACED_SCRIPTS = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
-const LETTER = String.raw`[[\p{L}\p{N}\p{M}]--[${UNSPACED_SCRIPTS}]]`;
-// Each repeat is bounded, since one word of megabytes would overflow the pattern's stack.
-const RUN = new RegExp(
-  String.raw`([${UNSPACED_SCRIPTS}]{1,1000})|${LETTER}{1,1000}(?:(?:[\-_.'’‐‑]|(?<=\d),(?=\d{3}))${LETTER}{1,1000}){0,20}(?:\+\+|#(?!${LETTER})|(?<=\d)\([a-zA-Z]\))?`,
-  'gv',
-);
-const UNSPACED = new RegExp(`[${UNSPACED_SCRIPTS}]`, 'v');
+const findWords = createTokenizer();
 const SEAM = /[-_‐‑]|(?<!\d)\.|\.(?!\d)|(?<=\p{Ll}{2})(?=\p{Lu}\p{Ll})/u;
 /** Most words, which need no splitting. */
 const PLAIN_WORD = /^[A-ZÀ-Ö]?[a-zß-ö]{1,40}$/;
 const LONGEST_WORD = 48;
-
-/** Whether the text is in a script whose words run together, or (Korean) carry their particles. */
-export function isUnspaced(text: string): boolean {
-  return UNSPACED.test(text);
-}
 
 /** Lower case, without the accents that people leave out when they type. */
 export function fold(text: string): string {
@@ -41,8 +31,8 @@ export function tokensOf(text: string): Token[] {
   if (PLAIN_WORD.test(text)) return [{ word: fold(text), place: 0 }];
   const tokens: Token[] = [];
   let place = 0;
-  for (const [run, unspaced] of runsOf(text)) {
-    const { parts, extras } = unspaced ? pairsOf(run) : partsOf(run);
+  for (const { text: run } of findWords(text.normalize('NFKC'))) {
+    const { parts, extras } = isUnspaced(run) ? pairsOf(run) : partsOf(run);
     for (const [offset, word] of parts.entries()) {
       tokens.push({ word, place });
       const extra = extras[offset];
@@ -57,19 +47,12 @@ export function tokensOf(text: string): Token[] {
 /** The words of a text in order, folded. A code such as `W-2` is one word, `w2`. */
 export function splitWords(text: string): string[] {
   if (PLAIN_WORD.test(text)) return [fold(text)];
-  return runsOf(text).flatMap(([run, unspaced]) => {
+  return findWords(text.normalize('NFKC')).flatMap(({ text: run }) => {
+    const unspaced = isUnspaced(run);
     const { parts, extras } = unspaced ? pairsOf(run) : partsOf(run);
     const [whole] = extras;
     return !unspaced && whole && /\d/.test(whole) && /^\D/.test(whole) ? whole : parts;
   });
-}
-
-/** `matchAll` would copy the large pattern for each of a build's million calls. */
-function runsOf(text: string): RegExpExecArray[] {
-  const normal = text.normalize('NFKC');
-  const runs: RegExpExecArray[] = [];
-  for (let run = RUN.exec(normal); run; run = RUN.exec(normal)) runs.push(run);
-  return runs;
 }
 
 interface Reading {
