@@ -30,7 +30,7 @@ export async function serveOverHttp(walker: Walker, options: HttpOptions): Promi
   const guard = guardOf({ ...options, host });
   const onerror = (error: Error): void => warn?.(error.message);
   const handlers = [true, false].map((listsAreas) =>
-    createMcpHandler(() => createServer(walker, { tools, instructions, listsAreas, confide: onerror }), { onerror }),
+    createMcpHandler(() => createServer(walker, { tools, instructions, listsAreas, logError: onerror }), { onerror }),
   );
   const [describe, call] = handlers.map((handler) => toNodeHandler(handler, { onerror }));
 

@@ -1,6 +1,6 @@
 import { shownId } from '../src/query/text/options.ts';
-import { Atlas, NO_MAP, type Opened } from '../src/query/walk/atlas.ts';
 import type { Mount } from '../src/query/walk/mount.ts';
+import { MountedMaps, NO_MAP, type OpenedMap } from '../src/query/walk/mounted-maps.ts';
 
 /** One client cuts the instructions and each description at this length. */
 const MAX_LENGTH = 2048;
@@ -20,14 +20,14 @@ const listed = new WeakMap<Mount[], { key: string; lists: AreaLists }>();
 
 export async function areaLists(mounts: Mount[]): Promise<AreaLists> {
   if (mounts.length === 0) return [{ heading: NO_MAP, entries: [] }];
-  const maps = await new Atlas(mounts).openAll();
+  const maps = await new MountedMaps(mounts).openAll();
   const key = maps.map((one) => ('map' in one ? one.map.manifest.build : '')).join();
   const known = listed.get(mounts);
   if (known?.key === key) return known.lists;
   const down = maps.flatMap((one) =>
     'problem' in one ? `- ${one.mount.name}: a map that was unreachable; map_start tries again` : [],
   );
-  const up = maps.filter((one): one is Opened => 'map' in one);
+  const up = maps.filter((one): one is OpenedMap => 'map' in one);
   // In turns, so that a list that is cut still shows something of every map.
   const rows = up
     .flatMap((opened) =>

@@ -3,13 +3,13 @@ import { dirname, resolve } from 'node:path';
 import { FingerpostError } from '../src/model/diagnostic.ts';
 import { DURATION_HINT, readDuration } from '../src/model/duration.ts';
 import type { EmbedderLoader } from '../src/query/router/result.ts';
-import { callsByWalk, trailOf } from '../src/query/walk/trail.ts';
+import { callsByWalk, rebuildTrail } from '../src/query/walk/trail.ts';
 import { Walker, type WalkerOptions } from '../src/query/walk/walker.ts';
 import { DEFAULT_KEEP_MS, WalkLog } from './log/walk-log.ts';
 import { isUrl } from './maps/location.ts';
 import { entryOf, type MapEntry, mountsOf } from './maps/mounts.ts';
 
-export interface OpenOptions extends Pick<WalkerOptions, 'spell'> {
+export interface OpenOptions extends Pick<WalkerOptions, 'formatCall'> {
   /** A settings file with `maps` and `keep_walks`. By default, the `fingerpost.yaml` of the working directory. */
   settings?: string;
   keepWalks?: string;
@@ -38,9 +38,9 @@ export async function openWalker(maps: string[], options: OpenOptions = {}): Pro
   const log = new WalkLog({ keepMs, warn: options.warn });
   const walker = new Walker(mountsOf([...maps.map(entryOf), ...registry], process.cwd(), options.hidesFolders), {
     embed: embedderLoader(options),
-    spell: options.spell,
+    formatCall: options.formatCall,
     record: (records) => log.append(records),
-    recall: options.recalls ? (nonce) => trailOf(callsByWalk(log.read(nonce)).get(nonce) ?? []) : undefined,
+    recall: options.recalls ? (nonce) => rebuildTrail(callsByWalk(log.read(nonce)).get(nonce) ?? []) : undefined,
   });
   return { walker, log };
 }

@@ -18,7 +18,7 @@ export interface ServerOptions {
   /** False for a request that only calls a tool, which then waits for no map that it does not use. */
   listsAreas?: boolean;
   /** Given an unforeseen error in place of the caller, since its message may hold a path of this machine. */
-  confide?: (error: Error) => void;
+  logError?: (error: Error) => void;
 }
 
 /** Builds the server for one connection, or over HTTP for one request. All state is the walker's. */
@@ -56,11 +56,11 @@ function uncheckedSchema({ properties, required }: Tool): StandardSchemaWithJSON
   };
 }
 
-function refusalOf(thrown: unknown, { confide }: ServerOptions): Reply {
+function refusalOf(thrown: unknown, { logError }: ServerOptions): Reply {
   const error = thrown instanceof Error ? thrown : new Error(String(thrown));
   if (error instanceof FingerpostError) return { text: error.message, refused: true };
-  confide?.(error);
-  const cause = confide ? "the server's log says why" : error.message.slice(0, 500);
+  logError?.(error);
+  const cause = logError ? "the server's log says why" : error.message.slice(0, 500);
   return {
     text: `The map could not be read (${cause}). This says nothing about what it holds. Tell the user.`,
     refused: true,

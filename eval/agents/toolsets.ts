@@ -5,7 +5,7 @@ import { startTool } from '../../mcp/tools/start.ts';
 import type { Tool } from '../../mcp/tools/tool.ts';
 import { describePeriod } from '../../src/model/period.ts';
 import { SHORTLIST_LENGTH } from '../../src/query/router/result.ts';
-import { dayOf, textOf } from '../../src/query/walk/arguments.ts';
+import { dayArgument, textArgument } from '../../src/query/walk/arguments.ts';
 import type { Walker } from '../../src/query/walk/walker.ts';
 import { passagesOf } from '../arms/dense.ts';
 import type { Hit, Retriever } from '../arms/documents.ts';
@@ -58,9 +58,9 @@ export function searchOnly(retriever: Retriever, termsOf: (text: string) => stri
     },
     required: ['query'],
     run: async (args) => {
-      const query = textOf(args, 'query');
+      const query = textArgument(args, 'query');
       if (!query) return { text: 'Give a query.', refused: true };
-      const hits = await retriever.search(query, inForceOn(dayOf(args, 'as_of')));
+      const hits = await retriever.search(query, inForceOn(dayArgument(args, 'as_of')));
       const texts = hits.slice(0, SHORTLIST_LENGTH).map((hit) => hitText(hit, new Set(termsOf(query)), termsOf));
       return { text: texts.join('\n\n') || 'Nothing was found.' };
     },

@@ -1,7 +1,7 @@
 import { estimateTokenCount } from 'tokenx';
 import { expect, test } from 'vitest';
 import { mapOf } from '../testing/fixtures.ts';
-import { codeOf } from './look-up.ts';
+import { findCode } from './look-up.ts';
 import { nodeText } from './text/node.ts';
 
 const AREA = `---
@@ -37,7 +37,7 @@ test.each([
   [2, 'S2', 's2'],
   [2, '2 weeks', undefined],
 ])('axis %i reads %s as %s', (axis, given, code) => {
-  expect(codeOf(axes[axis], given)).toBe(code);
+  expect(findCode(axes[axis], given)).toBe(code);
 });
 
 test('facts in everyday words narrow the table to one row', async () => {
@@ -73,5 +73,5 @@ test('a family of 64 costs about what its axes do', async () => {
 
 test('a boolean answers a question of yes or no', () => {
   const axis = { name: 'remote', ask: '', unit: [], values: ['yes', 'no'].map((code) => ({ code, words: [] })) };
-  expect(['true', 'false', 'maybe'].map((given) => codeOf(axis, given))).toEqual(['yes', 'no', undefined]);
+  expect(['true', 'false', 'maybe'].map((given) => findCode(axis, given))).toEqual(['yes', 'no', undefined]);
 });

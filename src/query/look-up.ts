@@ -25,7 +25,7 @@ const AMOUNT = new RegExp(String.raw`^([+-]?)(${DIGITS})\s*(.*)$`);
 const SAME_ANSWER = new Map(Object.entries({ true: 'yes', false: 'no', yes: 'true', no: 'false' }));
 
 /** The code that a fact stands for: by the code itself, one of its words, or a number in its range. Never a guess. */
-export function codeOf(axis: Axis, given: string | number): string | undefined {
+export function findCode(axis: Axis, given: string | number): string | undefined {
   const key = wordKey(String(given));
   const spelt = (wanted: string | undefined): Axis['values'][number] | undefined =>
     axis.values.find(({ code, words }) => [code, ...words].some((word) => wordKey(word) === wanted));
@@ -47,7 +47,7 @@ export function lookUp(family: Family, facts: Facts, day: Day | undefined): Look
   for (const [name, given] of Object.entries(facts)) {
     const axis = family.axes.find((candidate) => wordKey(candidate.name) === wordKey(name));
     if (!axis) continue;
-    const code = codeOf(axis, given);
+    const code = findCode(axis, given);
     if (code === undefined) return { kind: 'unknown', axis, given: String(given), codes: Object.fromEntries(known) };
     known.set(axis.name, code);
   }

@@ -57,10 +57,10 @@ export class PublishedMap {
     if (key === ROOT_ID) return this.manifest.root;
     const top = this.manifest.backbone.find((row) => row.id === id);
     if (top) return top;
-    const found = (await this.#shardOf(key)).get(key);
+    const found = (await this.#readShard(key)).get(key);
     if (typeof found !== 'string') return found;
     const target =
-      keyOf(found) === ROOT_ID ? this.manifest.root : (await this.#shardOf(keyOf(found))).get(keyOf(found));
+      keyOf(found) === ROOT_ID ? this.manifest.root : (await this.#readShard(keyOf(found))).get(keyOf(found));
     return typeof target === 'string' ? undefined : target;
   }
 
@@ -96,7 +96,7 @@ export class PublishedMap {
         5,
       );
     }
-    const namesakes = [...(await this.#shardOf(keyOf(id))).values()].map((row) =>
+    const namesakes = [...(await this.#readShard(keyOf(id))).values()].map((row) =>
       typeof row === 'string' ? row : row.id,
     );
     // Down the path, taking the nearest row at each level, so that a slip in any part of it is forgiven.
@@ -130,7 +130,7 @@ export class PublishedMap {
   }
 
   /** The rows, and the ids that aliases stand for, of the shard that would hold a key. */
-  #shardOf(key: string): Promise<Map<string, Row | string>> {
+  #readShard(key: string): Promise<Map<string, Row | string>> {
     const path = this.manifest.catalog[shardOf(nameOf(key), this.manifest.catalog.length)] ?? '';
     return this.#cache.get(`keys ${path}`, async () => {
       const { rows, aliases } = await this.json<Catalog>(path);

@@ -21,7 +21,7 @@ const SIGN_IN = /log-?[io]n|sign[-_]?in|auth|sso|saml|session/i;
 
 /** Reads a map from the address of its site, its `llms.txt` or its manifest. Runs in Node and in a browser. */
 export function urlReader(address: string, options: UrlOptions = {}): Reader {
-  const root = rootOf(address);
+  const root = parseRootUrl(address);
   const { retryDelaysMs = [150, 600] } = options;
   const retry = async (work: () => Promise<Uint8Array>): Promise<Uint8Array> => {
     for (let attempt = 0; ; attempt++) {
@@ -37,7 +37,7 @@ export function urlReader(address: string, options: UrlOptions = {}): Reader {
   return verifiedReader(root.href, (path) => download(root, path, options), retry);
 }
 
-function rootOf(address: string): URL {
+function parseRootUrl(address: string): URL {
   if (!URL.canParse(address)) throw new FingerpostError(`${address} is not a web address.`);
   const url = new URL(address);
   if (url.username || url.password) {
@@ -62,12 +62,12 @@ async function download(root: URL, path: string, options: UrlOptions): Promise<U
     let url = new URL(path, root);
     for (let hops = 0; ; hops++) {
       response = await fetch(url, init);
-      if (response.ok) return await bodyOf(response, file, maxBytes);
+      if (response.ok) return await readBody(response, file, maxBytes);
       await response.body?.cancel();
       const redirected = response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400);
       if (!redirected) throw refusal(response.status, file, options);
       if (hops === MAX_REDIRECTS) throw new ReadFailure(`${file} redirects in a loop.`);
-      url = redirectOf(response, url, path, file, options);
+      url = resolveRedirect(response, url, path, file, options);
     }
   } catch (error) {
     if (error instanceof ReadFailure) throw error;
@@ -79,7 +79,7 @@ async function download(root: URL, path: string, options: UrlOptions): Promise<U
 }
 
 /** Only a move of the same file within the same origin is followed: no other address was configured. */
-function redirectOf(response: Response, from: URL, path: string, file: string, options: UrlOptions): URL {
+function resolveRedirect(response: Response, from: URL, path: string, file: string, options: UrlOptions): URL {
   const location = response.headers.get('location');
   const to = location && URL.canParse(location, from) ? new URL(location, from) : undefined;
   const sameFile = to?.pathname.endsWith(`/${path}`);
@@ -107,7 +107,7 @@ function refusal(status: number, file: string, options: UrlOptions): ReadFailure
   return new ReadFailure(`${file} failed with HTTP ${status}.`, status >= 500 || status === 408 || status === 429);
 }
 
-async function bodyOf(response: Response, file: string, maxBytes: number): Promise<Uint8Array> {
+async function readBody(response: Response, file: string, maxBytes: number): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   const reader = response.body?.getReader();

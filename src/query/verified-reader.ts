@@ -55,12 +55,12 @@ function isJson(bytes: Uint8Array): boolean {
   }
 }
 
-function startOf(bytes: Uint8Array): string {
+function decodeOpening(bytes: Uint8Array): string {
   return new TextDecoder().decode(bytes.subarray(0, 200)).trimStart();
 }
 
 function isHtml(bytes: Uint8Array): boolean {
-  return /^<(!doctype|!--|\?xml|[a-z]+[\s>])/i.test(startOf(bytes));
+  return /^<(!doctype|!--|\?xml|[a-z]+[\s>])/i.test(decodeOpening(bytes));
 }
 
 function damage(file: string, path: string, bytes: Uint8Array): ReadFailure {
@@ -70,7 +70,7 @@ function damage(file: string, path: string, bytes: Uint8Array): ReadFailure {
         'Check the address, and that _map/ was deployed.',
     );
   }
-  if (bytes.length === 0 || (path.endsWith('.json') && /^[{[]/.test(startOf(bytes)) && !isJson(bytes))) {
+  if (bytes.length === 0 || (path.endsWith('.json') && /^[{[]/.test(decodeOpening(bytes)) && !isJson(bytes))) {
     return new ReadFailure(
       `${file} is truncated: it breaks off after ${bytes.length} bytes. Deploy the map again.`,
       true,

@@ -12,7 +12,7 @@ export interface Language {
   stem(word: string): string;
   isStop(word: string): boolean;
   /** The term that a stem shares with its synonyms, if it has any. */
-  senseOf(stem: string): string | undefined;
+  findSense(stem: string): string | undefined;
   /** The stems of a text, without its stop words. */
   terms(text: string): string[];
 }
@@ -42,7 +42,7 @@ export async function loadLanguage(lang: string): Promise<Language> {
   );
   return {
     code,
-    senseOf: (stemmed) => senses.get(stemmed),
+    findSense: (stemmed) => senses.get(stemmed),
     compounds: COMPOUNDING.has(code),
     stem,
     isStop,

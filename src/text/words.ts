@@ -27,12 +27,12 @@ export function fold(text: string): string {
 }
 
 /** Every word of the text, folded. `W-2` gives `w` and `2`, and the extra `w2`; `v2.0` and `C++` stay whole. */
-export function tokensOf(text: string): Token[] {
+export function placeWords(text: string): Token[] {
   if (PLAIN_WORD.test(text)) return [{ word: fold(text), place: 0 }];
   const tokens: Token[] = [];
   let place = 0;
   for (const { text: run } of findWords(text.normalize('NFKC'))) {
-    const { parts, extras } = isUnspaced(run) ? pairsOf(run) : partsOf(run);
+    const { parts, extras } = isUnspaced(run) ? pairCharacters(run) : splitJoinedWord(run);
     for (const [offset, word] of parts.entries()) {
       tokens.push({ word, place });
       const extra = extras[offset];
@@ -49,7 +49,7 @@ export function splitWords(text: string): string[] {
   if (PLAIN_WORD.test(text)) return [fold(text)];
   return findWords(text.normalize('NFKC')).flatMap(({ text: run }) => {
     const unspaced = isUnspaced(run);
-    const { parts, extras } = unspaced ? pairsOf(run) : partsOf(run);
+    const { parts, extras } = unspaced ? pairCharacters(run) : splitJoinedWord(run);
     const [whole] = extras;
     return !unspaced && whole && /\d/.test(whole) && /^\D/.test(whole) ? whole : parts;
   });
@@ -61,7 +61,7 @@ interface Reading {
   extras: string[];
 }
 
-function partsOf(run: string): Reading {
+function splitJoinedWord(run: string): Reading {
   if (PLAIN_WORD.test(run)) return { parts: [fold(run)], extras: [] };
   const parts = run
     .split(SEAM)
@@ -81,7 +81,7 @@ function partsOf(run: string): Reading {
  * Overlapping pairs of characters. Unlike `Intl.Segmenter`, whose dictionary differs between runtimes, they are
  * the same for builder and reader. A Han character, or a Korean word's first syllable, may be a word alone.
  */
-function pairsOf(run: string): Reading {
+function pairCharacters(run: string): Reading {
   const characters = [...run];
   if (characters.length === 1) return { parts: characters, extras: [] };
   const standsAlone = (character: string, index: number): boolean =>

@@ -38,7 +38,7 @@ async function run(maps: string[], options: Options): Promise<void> {
   const warn = (message: string): void => void process.stderr.write(`${message}\n`);
   const { openWalker } = await import('../../../mcp/open-walker.ts');
   const { walker, log } = await openWalker(maps, { ...options, warn, hidesFolders: port !== undefined });
-  if (walker.mounts.length === 0) warn((await import('../../query/walk/atlas.ts')).NO_MAP);
+  if (walker.mounts.length === 0) warn((await import('../../query/walk/mounted-maps.ts')).NO_MAP);
   for (const mount of walker.mounts) {
     mount
       .open()

@@ -39,7 +39,7 @@ async function run(map: string, step: ToolName, words: string[], options: Option
     settings,
     keepWalks: options.keepWalks,
     recalls: true,
-    spell: (tool, args) => shellCall(map, tool, args),
+    formatCall: (tool, args) => shellCall(map, tool, args),
     warn: (message) => console.error(message),
   });
   const text = words.join(' ');

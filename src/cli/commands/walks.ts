@@ -23,9 +23,9 @@ export function register(program: Command): void {
 async function run(options: Options): Promise<void> {
   const { WalkLog } = await import('../../../mcp/log/walk-log.ts');
   const { inMap, walksJson, walksText } = await import('../../../mcp/log/report.ts');
-  const { walksOf } = await import('../../query/walk/summary.ts');
+  const { summariseWalks } = await import('../../query/walk/summary.ts');
   const log = new WalkLog();
-  const walks = walksOf(log.read()).filter((walk) => options.map === undefined || inMap(walk, options.map));
+  const walks = summariseWalks(log.read()).filter((walk) => options.map === undefined || inMap(walk, options.map));
   if (options.json) return console.log(JSON.stringify(walksJson(walks, options.site), null, 2));
   if (options.tests)
     return void process.stdout.write((await import('../../../mcp/log/route-tests.ts')).routeTestsOf(walks));

@@ -1,4 +1,4 @@
-import { cutsOf } from '../../text/compounds.ts';
+import { listCuts } from '../../text/compounds.ts';
 import type { Language } from '../../text/language.ts';
 import { fold } from '../../text/words.ts';
 import type { Fields } from './fields.ts';
@@ -21,7 +21,7 @@ export function compoundSplitter(language: Language, all: Fields[]): (word: stri
   for (const word of simple) forms.set(word, word);
   const known = (part: string): string | undefined => forms.get(part);
   return (word) => {
-    const cuts = cutsOf(word).map(([head, tail]) => ({ head, tail, first: known(head), second: known(tail) }));
+    const cuts = listCuts(word).map(([head, tail]) => ({ head, tail, first: known(head), second: known(tail) }));
     const cut =
       cuts.find(({ first, second }) => first && second) ??
       cuts.find(({ first, second, head, tail }) => (first ?? second) && Math.min(head.length, tail.length) > 5);

@@ -1,7 +1,7 @@
 import { varintBytes, WEIGHT_SCALE } from '../../model/search-layout.ts';
 import type { Language } from '../../text/language.ts';
 import { WordCache } from '../../text/word-cache.ts';
-import { tokensOf } from '../../text/words.ts';
+import { placeWords } from '../../text/words.ts';
 import { ByteRuns, enlarged } from './byte-runs.ts';
 
 /** In more groups than this, a stop word is dropped, and so are the places of a word that an eighth of the map has. */
@@ -149,7 +149,7 @@ export class Postings {
   }
 
   #cut(piece: string): number {
-    const tokens = tokensOf(piece);
+    const tokens = placeWords(piece);
     const terms = tokens.map(({ word }) => this.#byWord.get(word) ?? this.#learn(word));
     const width = (tokens.at(-1)?.place ?? -1) + 1;
     if (terms.length === 1 && width === 1) return terms[0] as Term;
@@ -171,7 +171,7 @@ export class Postings {
   #termUnder(key: string, stop: boolean): Term {
     const known = this.#byKey.get(key);
     if (known !== undefined) return known;
-    const sense = this.#language.senseOf(key);
+    const sense = this.#language.findSense(key);
     const implied = sense === undefined ? undefined : [this.#termUnder(sense, false)];
     const term = this.#byKey.size;
     this.#byKey.set(key, term);

@@ -38,5 +38,5 @@ export interface Finding {
   hits: Hit[];
   ask?: string;
   /** Picks the section of a page, by its entry. */
-  sectionOf?(entry: number): Promise<string | undefined>;
+  pickSection?(entry: number): Promise<string | undefined>;
 }

@@ -153,7 +153,7 @@ export function phrases(code: string, kind: Kind): string[] {
 }
 
 /** Lower case, with one space in place of all punctuation, and one at each end. */
-export function plainly(text: string): string {
+export function stripPunctuation(text: string): string {
   return ` ${fold(text)
     .replace(/[^\p{L}\p{N}\p{M}']+/gu, ' ')
     .trim()} `;
@@ -161,12 +161,12 @@ export function plainly(text: string): string {
 
 /** What is left of a text without these phrases. */
 export function without(text: string, unwanted: string[]): string {
-  let rest = plainly(text).replaceAll(' ', '  ');
+  let rest = stripPunctuation(text).replaceAll(' ', '  ');
   for (const phrase of unwanted) rest = rest.replaceAll(` ${phrase.replaceAll(' ', '  ')} `, '');
   return rest.replace(/ +/g, ' ').trim();
 }
 
 export function endsWithPhrase(text: string, endings: string[]): boolean {
-  const plain = plainly(text);
+  const plain = stripPunctuation(text);
   return endings.some((phrase) => plain.endsWith(` ${phrase} `));
 }

@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { mapOf } from '../../testing/fixtures.ts';
 import { openMap } from '../map.ts';
-import { Shape } from './index/shape.ts';
+import { EntryTree } from './index/entry-tree.ts';
 import { route } from './route.ts';
 import { routeText } from './text.ts';
 
@@ -244,7 +244,7 @@ describe('the index', () => {
     ['a loop of parents', [0, 0, 0, 2, 0, 0, 0, 1]],
     ['too few bytes', [0, 0, 0, 0, 0]],
   ])('a shape with %s is refused', (_, bytes) => {
-    expect(() => new Shape(Uint8Array.from(bytes), 2)).toThrow('damaged');
+    expect(() => new EntryTree(Uint8Array.from(bytes), 2)).toThrow('damaged');
   });
 
   test('route tests and hand-offs are not in it', async () => {

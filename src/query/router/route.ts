@@ -8,7 +8,7 @@ import type { PublishedMap } from '../map.ts';
 import { readDates } from './facts/dates.ts';
 import { openIndex, type SearchIndex } from './index/search-index.ts';
 import type { Finding, Inquiry } from './inquiry.ts';
-import { shortlistOf } from './narrow/shortlist.ts';
+import { buildShortlist } from './narrow/shortlist.ts';
 import { rankByWords } from './rank/lexical.ts';
 import { readQuery } from './rank/query.ts';
 import type { Route, RouteOptions } from './result.ts';
@@ -66,7 +66,7 @@ async function answer(index: SearchIndex, asked: string, options: RouteOptions):
     ...(options.names ?? []),
   ]);
   const within = named?.area ?? limit;
-  const inquiry = inquiryOf(index, named?.rest ?? asked.normalize('NFKC'), within, options);
+  const inquiry = inquire(index, named?.rest ?? asked.normalize('NFKC'), within, options);
   const { notes, evidence, date } = inquiry;
   if (named) evidence.push(`named: "${named.name}" is ${named.area === undefined ? 'this map' : 'an area'}`);
 
@@ -84,7 +84,7 @@ async function answer(index: SearchIndex, asked: string, options: RouteOptions):
         (await byRank(inquiry)));
 
   const offset = Math.max(0, Math.floor(options.offset ?? 0) || 0);
-  const { results, total, first } = await shortlistOf(inquiry, finding, offset);
+  const { results, total, first } = await buildShortlist(inquiry, finding, offset);
   const convincing = finding.outcome === 'match' || finding.outcome === 'ambiguous';
   const clear = finding.outcome === 'match' && first?.settled && offset === 0;
   const ask = finding.ask ?? (convincing && offset === 0 ? first?.ask : undefined);
@@ -105,13 +105,13 @@ async function answer(index: SearchIndex, asked: string, options: RouteOptions):
   };
 }
 
-function inquiryOf(index: SearchIndex, question: string, within: number | undefined, options: RouteOptions): Inquiry {
+function inquire(index: SearchIndex, question: string, within: number | undefined, options: RouteOptions): Inquiry {
   const { date, note, rest, now } = readDates(question, index.language.code, options.asOf);
   const undated = index.language.terms(rest).length > 0 ? rest : question;
   let ranking: ReturnType<Inquiry['byWords']> | undefined;
   const rank = async (): ReturnType<Inquiry['byWords']> => {
     // Where pages have periods, "current" asks for the one in force more than for a page with that word.
-    const present = now !== undefined && index.shape.isDated ? [now] : [];
+    const present = now !== undefined && index.tree.isDated ? [now] : [];
     const query = await readQuery(index, undated, date ? [date.last.slice(0, 4)] : present);
     return { query, ...rankByWords(index, query, within) };
   };

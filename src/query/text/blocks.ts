@@ -10,7 +10,7 @@ export interface Block {
 }
 
 /** Cuts a list at its paragraphs and rows. What is indented beneath a row stays with it. */
-export function blocksOf(text: string, carry?: string): Block[] {
+export function splitBlocks(text: string, carry?: string): Block[] {
   return text
     .split('\n\n')
     .flatMap((paragraph, place) =>

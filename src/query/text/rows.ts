@@ -45,14 +45,14 @@ export async function rowsText(
     notes.set(row, [...(doubt ? [doubt] : []), `${label}: ${named.join('; ')}`]);
   }
 
-  const handOffsOf = Map.groupBy(handOffs, ({ from }) => from);
+  const handOffsByRow = Map.groupBy(handOffs, ({ from }) => from);
   const texts = rows.map(async (row) => {
     if (row.chain && !notes.has(row)) return [];
     const lapsed = date !== undefined && !inForce(row.period, date);
     const under = [
       ...(lapsed ? [await currentText(map, row, date, options)] : []),
       ...(notes.get(row) ?? []),
-      ...(handOffsOf.get(row.id) ?? []).map((handOff) => handOffText(handOff, options)),
+      ...(handOffsByRow.get(row.id) ?? []).map((handOff) => handOffText(handOff, options)),
     ];
     const inner = beneath?.get(row.id)?.split('\n').filter(Boolean) ?? [];
     return [rowText(row, options), ...[...under, ...inner].map((note) => `  ${note}`)];

@@ -47,7 +47,7 @@ export function outlineText({ sections }: Page): string | undefined {
   const upTo = (level: number): Section[] => headed.filter(({ depth }) => depth <= level);
   const shown = upTo([6, 5, 4, 3, 2].find((level) => level > top && upTo(level).length <= OUTLINE_LINES) ?? top);
   if (shown.length === 0) return undefined;
-  const sizes = sizesOf(headed);
+  const sizes = sumSectionTokens(headed);
   const items = shown.map((section) => {
     const notes = [section.type !== 'other' && section.type, section.review?.state, `~${sizes.get(section)} tokens`];
     return `${'  '.repeat(section.depth - top + 1)}#${section.anchor} ${section.heading} (${notes.filter(Boolean).join(', ')})`;
@@ -57,7 +57,7 @@ export function outlineText({ sections }: Page): string | undefined {
 }
 
 /** Each section's tokens with those of its subsections. */
-function sizesOf(sections: Section[]): Map<Section, number> {
+function sumSectionTokens(sections: Section[]): Map<Section, number> {
   const sizes = new Map<Section, number>();
   let open: Section[] = [];
   for (const section of sections) {

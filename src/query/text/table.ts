@@ -2,7 +2,7 @@ import { wordKey } from '../../model/cells.ts';
 import type { Page, Row, Table } from '../../model/format.ts';
 import { ROOT_ID } from '../../model/id.ts';
 import type { PublishedMap } from '../map.ts';
-import { type Block, blocksOf, joinBlocks } from './blocks.ts';
+import { type Block, joinBlocks, splitBlocks } from './blocks.ts';
 import { briefHeaderText, headerText, noticesText } from './document.ts';
 import { familyText, lookUpText } from './family.ts';
 import { familyHandOffsText } from './family-hand-offs.ts';
@@ -47,7 +47,7 @@ export async function tableBlocks(map: PublishedMap, areas: Row[], options: Text
       rows && lines(table.families.length > 0 ? 'Other rows:' : 'Rows:', rows, ages),
     );
     blocks.push(
-      blocksOf(
+      splitBlocks(
         text,
         lines(
           notices,

@@ -12,7 +12,7 @@ const MAX_IDS = 20;
 const MAX_FACTS = 32;
 
 /** Text on one line, so that nothing echoed from a call can pass for a line of the reply. */
-export function textOf(args: Arguments, name: string): string | undefined {
+export function textArgument(args: Arguments, name: string): string | undefined {
   const value = args[name] ?? '';
   if (typeof value !== 'string' && typeof value !== 'number') throw new FingerpostError(`${name} must be text.`);
   const text = String(value);
@@ -22,32 +22,32 @@ export function textOf(args: Arguments, name: string): string | undefined {
   return text.replace(/[\s\p{Cc}]+/gu, ' ').trim() || undefined;
 }
 
-export function numberOf(args: Arguments, name: string, min: number, max: number): number | undefined {
-  const text = textOf(args, name);
+export function numberArgument(args: Arguments, name: string, min: number, max: number): number | undefined {
+  const text = textArgument(args, name);
   if (text === undefined) return undefined;
   if (Number.isNaN(Number(text))) throw new FingerpostError(`${name} must be a number.`);
   return Math.min(max, Math.max(min, Math.floor(Number(text))));
 }
 
-export function dayOf(args: Arguments, name: string): Day | undefined {
-  const text = textOf(args, name);
+export function dayArgument(args: Arguments, name: string): Day | undefined {
+  const text = textArgument(args, name);
   if (text === undefined || /^(today|now)$/i.test(text)) return undefined;
   const date = readDay(text.slice(0, 80));
   if ('problem' in date) throw new FingerpostError(`${name}: ${date.problem}. Write it as YYYY-MM-DD.`);
   return date.day;
 }
 
-export function idsOf(args: Arguments): string[] {
+export function idsArgument(args: Arguments): string[] {
   const given = unpacked(args.ids ?? args.id ?? []);
   const list: unknown[] = Array.isArray(given) ? given : [given];
   if (list.length > MAX_IDS)
     throw new FingerpostError(`One call takes up to ${MAX_IDS} ids, and this has ${list.length}.`);
   // Spaces inside an id are its own.
-  const ids = list.filter((id) => textOf({ 'Each id': id }, 'Each id')).map((id) => String(id).trim());
+  const ids = list.filter((id) => textArgument({ 'Each id': id }, 'Each id')).map((id) => String(id).trim());
   return [...new Set(ids)];
 }
 
-export function factsOf(args: Arguments): Facts | undefined {
+export function factsArgument(args: Arguments): Facts | undefined {
   const given = unpacked(args.facts || {});
   const entries = isRecord(given)
     ? Object.entries(given).filter(([, value]) => value !== null && value !== '')
@@ -55,7 +55,7 @@ export function factsOf(args: Arguments): Facts | undefined {
   if (!entries || entries.length > MAX_FACTS || entries.some(([, value]) => typeof value === 'object')) {
     throw new FingerpostError('facts must be an object with one code, word or number for each axis: {"axis":"value"}.');
   }
-  const tidy = (text: unknown): string => textOf({ 'A fact': String(text) }, 'A fact')?.slice(0, 200) ?? '';
+  const tidy = (text: unknown): string => textArgument({ 'A fact': String(text) }, 'A fact')?.slice(0, 200) ?? '';
   const facts = entries.map(([axis, value]) => [tidy(axis), Number.isFinite(value) ? value : tidy(value)]);
   return facts.length > 0 ? Object.fromEntries(facts) : undefined;
 }

@@ -2,15 +2,15 @@ import type { Day } from '../../model/day.ts';
 import type { EmbedderLoader } from '../router/result.ts';
 import type { Block } from '../text/blocks.ts';
 import type { Arguments } from './arguments.ts';
-import type { Atlas, Opened } from './atlas.ts';
 import type { Handle } from './handle.ts';
+import type { MountedMaps, OpenedMap } from './mounted-maps.ts';
 import type { WalkRecord } from './record.ts';
 import type { Trail } from './trail.ts';
 
 /** What a step is given. It changes none of it. */
 export interface Call {
   args: Arguments;
-  atlas: Atlas;
+  mounted: MountedMaps;
   handle: Handle;
   why?: string;
   /** From 1, and possibly past the end. */
@@ -19,7 +19,7 @@ export interface Call {
   trail?: Trail;
   embed?: EmbedderLoader;
   /** Writes out a call of this walk, ready to be made. */
-  spell(tool: string, args: Arguments): string;
+  formatCall(tool: string, args: Arguments): string;
   /** The pages of a reply, kept so that a later page or another walk need not render them again. */
   paged(key: unknown[], render: () => Promise<Block[]>): Promise<string[]>;
 }
@@ -30,7 +30,7 @@ export interface Visit
     WalkRecord,
     'query' | 'ids' | 'facts' | 'section' | 'budget' | 'found' | 'areas' | 'next' | 'continues'
   > {
-  opened?: Opened;
+  opened?: OpenedMap;
 }
 
 export interface Result {
@@ -44,7 +44,7 @@ export interface Result {
 }
 
 /** Writes a call as a client would send it. */
-export function spellCall(tool: string, args: Arguments): string {
+export function formatMcpCall(tool: string, args: Arguments): string {
   return `${tool} ${JSON.stringify(args)}`;
 }
 
@@ -52,14 +52,14 @@ export function spellCall(tool: string, args: Arguments): string {
 const MAX_CALL_LENGTH = 400;
 
 export function nextCall(call: Call, tool: string, args: Arguments, page: number): string {
-  const spelled = call.spell(tool, { ...args, page });
-  return new TextEncoder().encode(spelled).length <= MAX_CALL_LENGTH
+  const formatted = call.formatCall(tool, { ...args, page });
+  return new TextEncoder().encode(formatted).length <= MAX_CALL_LENGTH
     ? spelled
     : `${tool} with the same arguments, and page ${page}`;
 }
 
 /** One page of a reply. If there are more, it ends with their number and the call for the next. */
-export function pageOf(call: Call, pages: string[], tool: string, args: Arguments): string {
+export function showPage(call: Call, pages: string[], tool: string, args: Arguments): string {
   const page = Math.min(call.page, pages.length);
   const text = pages[page - 1] ?? '';
   if (pages.length === 1) return text;

@@ -18,7 +18,7 @@ export function newNonce(): string {
 /** For example `k3f9a2xq7b-20260401-1c9z`. */
 export function writeHandle({ nonce, asOf }: Handle): string {
   const body = `${nonce}-${asOf.replaceAll('-', '')}`;
-  return `${body}-${checksumOf(body)}`;
+  return `${body}-${computeChecksum(body)}`;
 }
 
 /** Also takes the handle in quotes, or with the `walk:` that it was printed after. */
@@ -28,13 +28,13 @@ export function readHandle(text: string): Handle | undefined {
     .toLowerCase()
     .replace(/^\W*(walk:)?\W*|\W*$/g, '');
   const [, nonce, digits, checksum] = HANDLE.exec(bare) ?? [];
-  if (!nonce || !digits || checksum !== checksumOf(`${nonce}-${digits}`)) return undefined;
+  if (!nonce || !digits || checksum !== computeChecksum(`${nonce}-${digits}`)) return undefined;
   // Every step reads a handle, so this does without `readDay`. A day past its month's end would roll over.
   const asOf = `${digits.slice(0, 4)}-${digits.slice(4, 6)}-${digits.slice(6)}`;
   return new Date(asOf).getUTCDate() === Number(digits.slice(6)) ? { nonce, asOf } : undefined;
 }
 
-function checksumOf(body: string): string {
+function computeChecksum(body: string): string {
   // The largest prime that four digits of base 36 can hold.
   return shardOf(body, 1_679_609).toString(36).padStart(4, '0');
 }

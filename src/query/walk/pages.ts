@@ -12,12 +12,12 @@ const SPLIT_MARK = ' [this line goes on]';
 
 const encoder = new TextEncoder();
 
-export function bytesOf(text: string): number {
+export function countBytes(text: string): number {
   return /[^ -~\n]/.test(text) ? encoder.encode(text).length : text.length;
 }
 
 /** The longest start of `text` within `bytes`, ending at a space where one is near. */
-export function headOf(text: string, bytes: number): string {
+export function truncateToBytes(text: string, bytes: number): string {
   const { read } = encoder.encodeInto(text.slice(0, bytes + 1), new Uint8Array(bytes));
   if (read >= text.length) return text;
   const space = text.slice(0, read).lastIndexOf(' ');
@@ -31,7 +31,7 @@ class Pager {
 
   add(block: Block): void {
     const lines = block.text.split('\n');
-    const size = bytesOf(block.text) + 2;
+    const size = countBytes(block.text) + 2;
     // A block that has to be split anyway starts here, unless this page is nearly full.
     const small = size <= BODY.bytes / 2 && lines.length < BODY.lines / 2;
     const room = small ? this.fits(size, lines.length + 1) : this.fits(Math.min(size, 600), 6);
@@ -51,11 +51,11 @@ class Pager {
       this.turn(carry);
       if (fence) this.push(fence);
     };
-    const size = bytesOf(line) + 1;
+    const size = countBytes(line) + 1;
     if (!this.fits(size, 1) && (size <= BODY.bytes - CARRY_BYTES - 40 || !this.fits(200, 1))) turn();
     let rest = line;
-    while (rest.length > BODY.bytes || !this.fits(bytesOf(rest) + 1, 1)) {
-      const head = headOf(rest, BODY.bytes - this.bytes - SPLIT_MARK.length - 1);
+    while (rest.length > BODY.bytes || !this.fits(countBytes(rest) + 1, 1)) {
+      const head = truncateToBytes(rest, BODY.bytes - this.bytes - SPLIT_MARK.length - 1);
       this.push(head + SPLIT_MARK);
       rest = rest.slice(head.length);
       turn();
@@ -69,7 +69,7 @@ class Pager {
 
   private push(line: string): void {
     this.lines.push(line);
-    this.bytes += bytesOf(line) + 1;
+    this.bytes += countBytes(line) + 1;
   }
 
   turn(carry?: string): void {
@@ -80,8 +80,8 @@ class Pager {
     // Each warning has its share, so that a long one cannot push another out.
     const lines = carry.split('\n', CARRY_LINES);
     const share =
-      bytesOf(carry) < CARRY_BYTES ? CARRY_BYTES : Math.floor(CARRY_BYTES / lines.length) - CUT_MARK.length - 4;
-    for (const line of lines) this.push(bytesOf(line) <= share ? line : headOf(line, share) + CUT_MARK);
+      countBytes(carry) < CARRY_BYTES ? CARRY_BYTES : Math.floor(CARRY_BYTES / lines.length) - CUT_MARK.length - 4;
+    for (const line of lines) this.push(countBytes(line) <= share ? line : truncateToBytes(line, share) + CUT_MARK);
     this.push('');
   }
 }

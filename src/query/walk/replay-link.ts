@@ -25,11 +25,11 @@ export function decodeReplay(fragment: string): { replay: Replay } | { problem: 
   if (Number(version) > REPLAY_VERSION) {
     return { problem: `This replay link has version ${version}, and this site reads version ${REPLAY_VERSION}.` };
   }
-  const replay = Number(version) === REPLAY_VERSION ? readReplay(jsonOf(body)) : undefined;
+  const replay = Number(version) === REPLAY_VERSION ? readReplay(decodeJson(body)) : undefined;
   return replay ? { replay } : { problem: DAMAGED };
 }
 
-function jsonOf(body: string): unknown {
+function decodeJson(body: string): unknown {
   try {
     const binary = atob(body.replaceAll('-', '+').replaceAll('_', '/'));
     return JSON.parse(

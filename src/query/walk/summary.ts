@@ -1,7 +1,7 @@
 import { isWithin } from '../../model/id.ts';
 import type { WalkRecord } from './record.ts';
 import { type Replay, readStep } from './step.ts';
-import { advance, callsByWalk, leftBy, newTrail, pagesRead, placesOf } from './trail.ts';
+import { advance, callsByWalk, leftBy, listPlaces, newTrail, pagesRead } from './trail.ts';
 
 /** One walk in one map, and what it says of that map. */
 export interface Walk extends Replay {
@@ -18,12 +18,12 @@ export interface Walk extends Replay {
 }
 
 /** The walks of a log, oldest first. One that used several maps is listed once for each. */
-export function walksOf(records: WalkRecord[]): Walk[] {
+export function summariseWalks(records: WalkRecord[]): Walk[] {
   return [...callsByWalk(records).values()].flatMap((calls) => {
     const trail = newTrail();
     let question: string | undefined;
     const left = calls.flatMap((call) => {
-      const places = leftBy(trail, placesOf(call));
+      const places = leftBy(trail, listPlaces(call));
       advance(trail, call);
       question ??= trail.question;
       return places;
@@ -33,12 +33,12 @@ export function walksOf(records: WalkRecord[]): Walk[] {
     return (names.length > 0 ? names : [undefined]).map((name) => {
       const own = all.filter(({ map }) => !map || map.name === name);
       const areas = left.filter(({ map }) => map === name).map(({ area }) => area);
-      return walkOf(own, question, areas);
+      return summariseWalk(own, question, areas);
     });
   });
 }
 
-function walkOf(records: WalkRecord[], question: string | undefined, left: string[]): Walk {
+function summariseWalk(records: WalkRecord[], question: string | undefined, left: string[]): Walk {
   const [first, last] = [records[0], records.at(-1)] as [WalkRecord, WalkRecord];
   const map = records.findLast((record) => record.map)?.map;
   const listedBy = new Map<string, string>();

@@ -39,7 +39,7 @@ export function hasPlace(places: Place[], { map, area }: Place): boolean {
   return places.some((place) => place.map === map && place.area === area);
 }
 
-export function placesOf(records: WalkRecord[]): Place[] {
+export function listPlaces(records: WalkRecord[]): Place[] {
   return records.flatMap(({ map, areas = [] }) => (map ? areas.map((area) => ({ map: map.name, area })) : []));
 }
 
@@ -68,7 +68,7 @@ export function advance(trail: Trail, records: WalkRecord[]): void {
     trail.builds.set(map.name, map.build);
     if (next) trail.more = { map: map.name, cursor: next };
   }
-  const places = placesOf(records);
+  const places = listPlaces(records);
   if (places.length === 0) return;
   trail.entered = [...trail.entered, ...places.filter((place) => !hasPlace(trail.entered, place))].slice(-MAX_PLACES);
   trail.current = places;
@@ -91,7 +91,7 @@ export function callsByWalk(records: WalkRecord[]): Map<string, WalkRecord[][]> 
   return walks;
 }
 
-export function trailOf(calls: WalkRecord[][]): Trail {
+export function rebuildTrail(calls: WalkRecord[][]): Trail {
   const trail = newTrail();
   for (const records of calls) advance(trail, records);
   return trail;

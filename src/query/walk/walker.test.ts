@@ -4,7 +4,7 @@ import { mapOf } from '../../testing/fixtures.ts';
 import { begin, HANDBOOK, handleIn } from '../../testing/walk.ts';
 import { replayWalk } from './replay.ts';
 import { TOOLS } from './step.ts';
-import { walksOf } from './summary.ts';
+import { summariseWalks } from './summary.ts';
 import { Walker, walkerOf } from './walker.ts';
 
 const map = await mapOf(HANDBOOK);
@@ -212,7 +212,7 @@ test('a recorded walk replays to the same replies, and sums up what went wrong',
     await text('search', { query: 'tolls' }),
     await text('read', { ids: 'travel/mileage' }),
   ];
-  const [summary] = walksOf(records);
+  const [summary] = summariseWalks(records);
   expect(summary).toMatchObject({
     question: 'holiday booking',
     reached: ['travel/mileage'],
@@ -228,7 +228,7 @@ test('the area in which a walk found its page is not counted as left', async () 
   const { text } = await begin(walkerOf(map, { record: (some) => records.push(...some) }));
   await text('read', { ids: 'travel/mileage' });
   await text('table', { ids: 'people' });
-  expect(walksOf(records)).toMatchObject([{ reached: ['travel/mileage'], left: [] }]);
+  expect(summariseWalks(records)).toMatchObject([{ reached: ['travel/mileage'], left: [] }]);
 });
 
 test('any arguments get a reply within the limits, and never an exception', async () => {

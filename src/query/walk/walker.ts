@@ -5,14 +5,14 @@ import type { PublishedMap } from '../map.ts';
 import { ReadFailure } from '../read-failure.ts';
 import type { EmbedderLoader } from '../router/result.ts';
 import { lines, paragraphs } from '../text/options.ts';
-import { type Arguments, dayOf, numberOf, textOf } from './arguments.ts';
-import { Atlas, isOutage, NO_MAP, siteOf } from './atlas.ts';
-import { type Call, pageOf, type Result, spellCall } from './call.ts';
+import { type Arguments, dayArgument, numberArgument, textArgument } from './arguments.ts';
+import { type Call, formatMcpCall, type Result, showPage } from './call.ts';
 import { demandHandle, demandReason } from './discipline.ts';
 import { type Handle, newNonce, readHandle, writeHandle } from './handle.ts';
 import type { Mount } from './mount.ts';
+import { findSiteUrl, isOutage, MountedMaps, NO_MAP } from './mounted-maps.ts';
 import { noticesText, trailNotices } from './notices.ts';
-import { bytesOf, headOf, paginate, REPLY_LIMITS } from './pages.ts';
+import { countBytes, paginate, REPLY_LIMITS, truncateToBytes } from './pages.ts';
 import { RECORD_VERSION, type WalkRecord } from './record.ts';
 import type { Reply } from './reply.ts';
 import type { ToolName } from './step.ts';
@@ -31,7 +31,9 @@ export interface WalkerOptions {
   /** Finds a trail that this process has not seen. */
   recall?: (nonce: string) => Trail | undefined;
   /** How a reply writes a call. By default, as an MCP client sends it. */
-  spell?: (tool: string, args: Arguments) => string;
+  formatCall?: (tool: string, args: Arguments) => string;
+  /** @deprecated Use `formatCall`. */
+  spell?: WalkerOptions['formatCall'];
 }
 
 const STEPS: Record<ToolName, (call: Call) => Promise<Result>> = {
@@ -85,43 +87,44 @@ export class Walker {
     work: (map: PublishedMap, call: Call, under?: string) => Promise<string>,
   ): Promise<Reply> {
     return this.answer(tool, args, async (call) => {
-      const { map, under } = await call.atlas.open(mountFor(call, textOf(args, 'map')));
+      const { map, under } = await call.mounted.open(mountFor(call, textArgument(args, 'map')));
       const { walk: _walk, why: _why, ...rest } = args;
-      return pageOf(call, paginate([{ text: await work(map, call, under) }]), tool, { why: call.why, ...rest });
+      return showPage(call, paginate([{ text: await work(map, call, under) }]), tool, { why: call.why, ...rest });
     });
   }
 
   private async answer(tool: string, args: Arguments, work: (call: Call) => Promise<string>): Promise<Reply> {
     for (let attempt = 1; ; attempt++) {
-      const atlas = new Atlas(this.mounts);
+      const mounted = new MountedMaps(this.mounts);
       try {
         if (this.mounts.length === 0) throw new FingerpostError(NO_MAP);
-        return { text: await work(this.callOf(tool, args, atlas)) };
+        return { text: await work(this.prepareCall(tool, args, mounted)) };
       } catch (error) {
         if (!(error instanceof FingerpostError)) throw error;
         // A file that is gone usually means a new build. It may also have been missed while folders were swapped.
         const again =
-          error instanceof ReadFailure && ((await atlas.redeployed()) || (attempt === 1 && !error.transient));
-        if (!again || attempt === MAX_ATTEMPTS) return refusalOf(error);
+          error instanceof ReadFailure && ((await mounted.redeployed()) || (attempt === 1 && !error.transient));
+        if (!again || attempt === MAX_ATTEMPTS) return refuseWith(error);
       }
     }
   }
 
-  private callOf(tool: string, args: Arguments, atlas: Atlas): Call {
-    const write = this.options.spell ?? spellCall;
+  private prepareCall(tool: string, args: Arguments, mounted: MountedMaps): Call {
+    const write = this.options.formatCall ?? this.options.spell ?? formatMcpCall;
     const starts = tool === 'map_start';
     const handle = starts ? this.handleToStart(args) : demandHandle(tool, args, write);
     const why = starts ? undefined : demandReason(tool, args, write);
     const walk = writeHandle(handle);
     return {
       args,
-      atlas,
+      mounted,
       handle,
       why,
-      page: numberOf(args, 'page', 1, 1_000_000) ?? 1,
+      page: numberArgument(args, 'page', 1, 1_000_000) ?? 1,
       trail: this.trails.get(handle.nonce) ?? this.options.recall?.(handle.nonce),
       embed: this.options.embed,
-      spell: (name, rest) => write(name, name === 'map_start' ? { walk, ...rest } : { walk, why: '<reason>', ...rest }),
+      formatCall: (name, rest) =>
+        write(name, name === 'map_start' ? { walk, ...rest } : { walk, why: '<reason>', ...rest }),
       paged: (parts, render) => {
         const key = JSON.stringify([handle.asOf, parts]);
         return this.rendered.get(key, async () => {
@@ -134,8 +137,8 @@ export class Walker {
 
   /** A handle that cannot be read starts a new walk, as its caller would have to anyway. */
   private handleToStart(args: Arguments): Handle {
-    const earlier = readHandle(textOf(args, 'walk') ?? '');
-    const asOf: Day = dayOf(args, 'as_of') ?? earlier?.asOf ?? today(this.options.now?.());
+    const earlier = readHandle(textArgument(args, 'walk') ?? '');
+    const asOf: Day = dayArgument(args, 'as_of') ?? earlier?.asOf ?? today(this.options.now?.());
     return { nonce: earlier?.nonce ?? newNonce(), asOf };
   }
 
@@ -152,14 +155,14 @@ export class Walker {
         name: opened.mount.name,
         source: opened.mount.source,
         build: opened.map.manifest.build,
-        url: siteOf(opened),
+        url: findSiteUrl(opened),
       };
       const why = call.why?.slice(0, MAX_RECORDED_REASON);
       return { v: RECORD_VERSION, at, walk, asOf, map, tool, why, ...visit, ...(call.page > 1 && { page: call.page }) };
     });
     // Calls of one walk may run side by side, so the trail is looked up again.
     const trail = this.trails.get(call.handle.nonce) ?? call.trail ?? newTrail();
-    const notes = noticesText([...trailNotices(call.atlas, trail, records), ...notices]);
+    const notes = noticesText([...trailNotices(call.mounted, trail, records), ...notices]);
     advance(trail, records);
     this.keep(call.handle.nonce, trail);
     this.options.record?.(records);
@@ -174,17 +177,17 @@ export class Walker {
   }
 }
 
-function refusalOf(error: FingerpostError): Reply {
+function refuseWith(error: FingerpostError): Reply {
   const cause = error instanceof ReadFailure ? `Part of the map is unreachable. ${error.message}` : error.message;
   const text = isOutage(error)
     ? `${cause}\nThis says nothing about what the map holds. Tell the user that it could not be read.`
     : cause;
   const short = text.split('\n', REPLY_LIMITS.lines - 2).join('\n');
-  const fits = short === text && bytesOf(text) < REPLY_LIMITS.bytes;
+  const fits = short === text && countBytes(text) < REPLY_LIMITS.bytes;
   return {
     text: fits
       ? text
-      : `${headOf(short, REPLY_LIMITS.bytes - 100)}…\nThere is more. Mend these first, or ask for less.`,
+      : `${truncateToBytes(short, REPLY_LIMITS.bytes - 100)}…\nThere is more. Mend these first, or ask for less.`,
     refused: true,
   };
 }

@@ -3,7 +3,7 @@ import sirv from 'sirv';
 import type { Connect } from 'vite';
 import { assetPath, encodePath } from '../../model/paths.ts';
 import type { WalkRecord } from '../../query/walk/record.ts';
-import { walksOf } from '../../query/walk/summary.ts';
+import { summariseWalks } from '../../query/walk/summary.ts';
 import { escapeHtml } from '../body/element.ts';
 import { publishedSite } from '../bridge.ts';
 import { assetsOf } from '../finish.ts';
@@ -41,7 +41,7 @@ export function devMiddleware({ state, walks }: DevSources): Handler {
     if (!site || path === undefined) return next();
 
     if (path === '_replay/walks.json') {
-      return send(response, JSON.stringify(walksOf(walks()).slice(-RECENT_WALKS).reverse()), 'application/json');
+      return send(response, JSON.stringify(summariseWalks(walks()).slice(-RECENT_WALKS).reverse()), 'application/json');
     }
     if (path.startsWith('_files/')) {
       const asset = publishedAsset(site, path);

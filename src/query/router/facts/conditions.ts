@@ -2,9 +2,9 @@ import type { Axis } from '../../../model/format.ts';
 import type { Language } from '../../../text/language.ts';
 import { fold } from '../../../text/words.ts';
 import { phrases } from '../phrasebook.ts';
-import { isNamed, type Mention, wordsOf } from './mentions.ts';
-import { follows, type Piece, piecesOf } from './pieces.ts';
-import { quantitiesOf } from './quantities.ts';
+import { type FactWord, follows, splitFactWords } from './fact-words.ts';
+import { findWordMentions, isNamed, type Mention } from './mentions.ts';
+import { findAmountMentions } from './quantities.ts';
 
 const NEGATION_REACH = 5;
 
@@ -17,10 +17,10 @@ export interface Conditions {
 
 /** Reads the facts of a decision table out of a question. What is denied, or fits two values, is never guessed. */
 export function readConditions(question: string, axes: Axis[], language: Language): Conditions {
-  const pieces = piecesOf(question, language);
+  const pieces = splitFactWords(question, language);
   const all = axes.flatMap((axis) => [
-    ...wordsOf(question, pieces, axis, language),
-    ...quantitiesOf(pieces, axis, language),
+    ...findWordMentions(question, pieces, axis, language),
+    ...findAmountMentions(pieces, axis, language),
   ]);
   const mentions = outermost(all).filter((mention, _, kept) => {
     // A word on two axes belongs to the one whose name comes before it.
@@ -63,7 +63,7 @@ function outermost(mentions: Mention[]): Mention[] {
 
 function isDenied(
   question: string,
-  pieces: Piece[],
+  pieces: FactWord[],
   mention: Mention,
   mentions: Mention[],
   language: Language,
@@ -73,7 +73,7 @@ function isDenied(
   const after = fold(question.slice(end, end + 12)).trimStart();
   if (phrases(code, 'notAfter').some((phrase) => after.startsWith(phrase))) return true;
   for (let at = mention.from; at > 0 && at > mention.from - NEGATION_REACH; at--) {
-    const { text } = pieces[at - 1] as Piece;
+    const { text } = pieces[at - 1] as FactWord;
     const earlier = mentions.find(({ to }) => to === at);
     if (earlier) {
       // "Not an intern or a trainee" denies both; "not an intern going to Oslo" denies only the first.

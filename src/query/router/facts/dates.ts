@@ -2,7 +2,7 @@ import type { Day } from '../../../model/day.ts';
 import { memoize } from '../../../model/memoize.ts';
 import { addDays, MONTHS, readDay } from '../../../text/dates.ts';
 import { fold } from '../../../text/words.ts';
-import { endsWithPhrase, phrases, plainly } from '../phrasebook.ts';
+import { endsWithPhrase, phrases, stripPunctuation } from '../phrasebook.ts';
 
 /** The days that a question asks about: one for "2024-06-30", thirty-one for "in March 2025". */
 export interface AskedDate {
@@ -71,16 +71,16 @@ export function readDates(question: string, code: string, today: Day): DateReadi
       continue;
     rest = rest.slice(0, index) + ' '.repeat(words.length) + rest.slice(index + words.length);
     // "I joined in 2019" tells a story; it does not ask for the rules of 2019.
-    const lastWords = plainly(before).trim().split(' ').slice(-3);
+    const lastWords = stripPunctuation(before).trim().split(' ').slice(-3);
     if (lastWords.some((word) => phrases(code, 'story').includes(word))) continue;
-    const span = spanOf(words.toLowerCase(), code, today);
+    const span = readDateSpan(words.toLowerCase(), code, today);
     if ('problem' in span) note = `${span.problem}, so the date used is ${today}.`;
     else if (lead('before')) dates.push({ ...oneDay(addDays(span.first, -1)), words: `before ${words}` });
     else if (lead('after')) dates.push({ ...oneDay(addDays(span.last, 1)), words: `after ${words}` });
     else dates.push({ ...span, words });
   }
   const [date] = dates;
-  const plain = plainly(question);
+  const plain = stripPunctuation(question);
   const now = phrases(code, 'now').find((phrase) => plain.includes(` ${phrase} `));
   if (!date) return { rest, note, now };
   const days = [...dates.flatMap(({ first, last }) => [first, last]), ...(now ? [today] : [])].sort();
@@ -103,7 +103,7 @@ function monthsFrom(year: number, month: number, count: number): { first: Day; l
   return { first: day(month - 1, 1), last: day(month - 1 + count, 0) };
 }
 
-function spanOf(words: string, code: string, today: Day): { first: Day; last: Day } | { problem: string } {
+function readDateSpan(words: string, code: string, today: Day): { first: Day; last: Day } | { problem: string } {
   const [relative, last, next, count, unit] = RELATIVE.exec(words) ?? [];
   if (relative) {
     const back = next

@@ -1,7 +1,7 @@
 import type { Axis } from '../../../model/format.ts';
 import { memoize } from '../../../model/memoize.ts';
 import type { Language } from '../../../text/language.ts';
-import { keyOfPhrase, type Piece, piecesOf } from './pieces.ts';
+import { type FactWord, keyOfPhrase, splitFactWords } from './fact-words.ts';
 
 /** Words of a question that speak of an axis, and the values that they could mean. */
 export interface Mention {
@@ -31,7 +31,7 @@ const spellingsFor = memoize((language: Language) =>
 );
 
 /** Every code and everyday word of the axis in the question. They may overlap. */
-export function wordsOf(question: string, pieces: Piece[], axis: Axis, language: Language): Mention[] {
+export function findWordMentions(question: string, pieces: FactWord[], axis: Axis, language: Language): Mention[] {
   const spellings = spellingsFor(language)(axis);
   const mentions: Mention[] = [];
   pieces.forEach((first, from) => {
@@ -50,8 +50,8 @@ export function wordsOf(question: string, pieces: Piece[], axis: Axis, language:
 }
 
 /** Whether the axis's name comes just before, as in "band A" or "tier: 2". */
-export function isNamed(pieces: Piece[], at: number, axis: Axis, language: Language): boolean {
-  const name = piecesOf(axis.name, language).at(-1)?.key;
+export function isNamed(pieces: FactWord[], at: number, axis: Axis, language: Language): boolean {
+  const name = splitFactWords(axis.name, language).at(-1)?.key;
   const before = pieces[at - 1];
   return before !== undefined && (before.text === ':' ? pieces[at - 2] : before)?.key === name;
 }
@@ -61,7 +61,7 @@ function isMeant(
   { written, isCode }: Spelling,
   typed: string,
   question: string,
-  before: Piece | undefined,
+  before: FactWord | undefined,
   language: Language,
 ): boolean {
   if (/^[\d.,]+$/.test(written)) return !isCode;

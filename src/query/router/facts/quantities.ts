@@ -2,8 +2,8 @@ import { inRange } from '../../../model/cells.ts';
 import type { Axis } from '../../../model/format.ts';
 import type { Language } from '../../../text/language.ts';
 import { findNumbers, type NumberFound } from '../../../text/numbers.ts';
+import { type FactWord, follows, keyOfPhrase } from './fact-words.ts';
 import type { Mention } from './mentions.ts';
-import { follows, keyOfPhrase, type Piece } from './pieces.ts';
 
 /** Units that convert exactly, by their size. A day is not a night: a trip of three days has two. */
 const MEASURES: ReadonlyMap<string, number>[] = [
@@ -52,13 +52,13 @@ const BEFORE_A_LENGTH = [
 ];
 
 /** The numbers that a question gives for a numeric axis, each with the values that it could be. */
-export function quantitiesOf(pieces: Piece[], axis: Axis, language: Language): Mention[] {
+export function findAmountMentions(pieces: FactWord[], axis: Axis, language: Language): Mention[] {
   if (!axis.values.some(({ range }) => range)) return [];
-  const units = unitsOf(axis, language);
+  const units = listUnits(axis, language);
   const name = keyOfPhrase(axis.name, language);
   const numbers = [...findNumbers(pieces, language.code), ...articlesAsOne(pieces)];
   return numbers.flatMap((number, index) => {
-    const unit = unitOf(pieces, number, units, language);
+    const unit = findUnit(pieces, number, units, language);
     const named = pieces.slice(Math.max(0, number.from - 2), number.from).some(({ key }) => key === name);
     const alone = axis.unit.length === 0 && numbers.length === 1 && /^\d/.test(pieces[number.from]?.text ?? '');
     const { size, from, to } = unit ?? { size: named || alone ? 1 : 0, ...number };
@@ -74,18 +74,18 @@ export function quantitiesOf(pieces: Piece[], axis: Axis, language: Language): M
       earlier &&
       /^(|to|or|and)$/.test(between ?? '') &&
       earlier.value < number.value &&
-      !unitOf(pieces, earlier, units, language);
+      !findUnit(pieces, earlier, units, language);
     const joined = isSpan && (between !== '' || pieces[number.from]?.start === (pieces[earlier.to - 1]?.end ?? 0) + 1);
     const half = follows(pieces, to + 3, ['and a half']) && to + 3 <= pieces.length ? 0.5 : 0;
     const [low, high] = joined
       ? [earlier.value * size, number.value * size]
-      : spanOf(pieces, from, to, (number.value + half) * size);
+      : readBounds(pieces, from, to, (number.value + half) * size);
     const start = joined ? earlier.from : from - boundLength(pieces, from);
     return { axis, codes: codesBetween(axis, low, high), from: start, to: half ? to + 3 : to, numeric: true };
   });
 }
 
-function articlesAsOne(pieces: Piece[]): NumberFound[] {
+function articlesAsOne(pieces: FactWord[]): NumberFound[] {
   return pieces.flatMap(({ text }, at) => {
     const isOne =
       /^an?$/.test(text) &&
@@ -98,7 +98,7 @@ function articlesAsOne(pieces: Piece[]): NumberFound[] {
 }
 
 /** Each spelling that counts on this axis, with its size in the axis's own unit. */
-function unitsOf(axis: Axis, language: Language): Map<string, number> {
+function listUnits(axis: Axis, language: Language): Map<string, number> {
   const declared = axis.unit.map((unit) => keyOfPhrase(unit, language));
   const units = new Map<string, number>();
   for (const measure of MEASURES) {
@@ -109,8 +109,8 @@ function unitsOf(axis: Axis, language: Language): Map<string, number> {
   return units;
 }
 
-function unitOf(
-  pieces: Piece[],
+function findUnit(
+  pieces: FactWord[],
   { from, to }: NumberFound,
   units: Map<string, number>,
   language: Language,
@@ -139,12 +139,12 @@ function unitOf(
   return size ? { size, from: from - 2, to } : undefined;
 }
 
-function boundLength(pieces: Piece[], at: number): number {
+function boundLength(pieces: FactWord[], at: number): number {
   const phrase = BOUNDS.flatMap(([phrases]) => phrases).find((each) => follows(pieces, at, [each]));
   return phrase?.split(' ').length ?? 0;
 }
 
-function spanOf(pieces: Piece[], from: number, to: number, value: number): [number, number] {
+function readBounds(pieces: FactWord[], from: number, to: number, value: number): [number, number] {
   const after = pieces
     .slice(to, to + 2)
     .map(({ text }) => text)

@@ -5,9 +5,9 @@ import type { SearchEntryFile, SearchRecord } from '../../../model/search-index.
 import { ByteReader, RECORDS_PER_BLOCK, SEARCH_VERSION } from '../../../model/search-layout.ts';
 import { type Language, loadLanguage } from '../../../text/language.ts';
 import type { PublishedMap } from '../../map.ts';
+import { damagedIndexError, EntryTree } from './entry-tree.ts';
 import { TermPostings } from './postings.ts';
 import { remember } from './remember.ts';
-import { damaged, Shape } from './shape.ts';
 
 const opened = new WeakMap<PublishedMap, Promise<SearchIndex>>();
 const decoder = new TextDecoder();
@@ -26,7 +26,7 @@ export function openIndex(map: PublishedMap): Promise<SearchIndex> {
         `This map's search index has version ${file.version}, and this Fingerpost reads up to ${SEARCH_VERSION}. Upgrade Fingerpost.`,
       );
     }
-    return new SearchIndex(map, file, language, new Shape(await map.bytes(file.shape), file.entries));
+    return new SearchIndex(map, file, language, new EntryTree(await map.bytes(file.shape), file.entries));
   });
 }
 
@@ -40,14 +40,14 @@ export class SearchIndex {
   readonly map: PublishedMap;
   readonly file: SearchEntryFile;
   readonly language: Language;
-  readonly shape: Shape;
+  readonly tree: EntryTree;
   private readonly shards = new Map<number, Promise<Shard>>();
 
-  constructor(map: PublishedMap, file: SearchEntryFile, language: Language, shape: Shape) {
+  constructor(map: PublishedMap, file: SearchEntryFile, language: Language, tree: EntryTree) {
     this.map = map;
     this.file = file;
     this.language = language;
-    this.shape = shape;
+    this.tree = tree;
   }
 
   async postings(term: string): Promise<TermPostings | undefined> {
@@ -73,11 +73,11 @@ export class SearchIndex {
   async record(entry: number): Promise<SearchRecord> {
     const path = this.file.records[Math.floor(entry / RECORDS_PER_BLOCK)];
     const record = path && (await this.map.json<SearchRecord[]>(path))[entry % RECORDS_PER_BLOCK];
-    if (!record) throw damaged();
+    if (!record) throw damagedIndexError();
     return record;
   }
 
-  async rowOf(entry: number): Promise<Row | undefined> {
+  async readRow(entry: number): Promise<Row | undefined> {
     return this.map.row((await this.record(entry)).id);
   }
 

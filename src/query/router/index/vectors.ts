@@ -96,13 +96,13 @@ class VectorStore {
     const start = passage * dimensions;
     let sum = 0;
     for (let at = 0; at < dimensions; at++) sum += (vector[at] as number) * (values[start + at] as number);
-    lengths[passage] ||= lengthOf(values.subarray(start, start + dimensions));
+    lengths[passage] ||= vectorLength(values.subarray(start, start + dimensions));
     return sum / (lengths[passage] as number);
   }
 
   /** The cosine of an entry's best passage, and that of the mean of its passages. */
   pageCosines(vector: Float32Array, entry: number): { best: number; whole: number } {
-    const passages = this.passagesOf(entry);
+    const passages = this.listPassages(entry);
     const cosines = passages.map((passage) => this.cosine(vector, passage));
     let length = this.sumLengths.get(entry);
     if (length === undefined) {
@@ -112,30 +112,30 @@ class VectorStore {
         for (let at = 0; at < sum.length; at++)
           sum[at] = (sum[at] as number) + (this.values[start + at] as number) / size;
       }
-      length = lengthOf(sum);
+      length = vectorLength(sum);
       this.sumLengths.set(entry, length);
     }
     return { best: cosines.reduce((a, b) => Math.max(a, b), -1), whole: cosines.reduce((a, b) => a + b, 0) / length };
   }
 
   /** By section: the cosine of its best passage. */
-  sectionsOf(vector: Float32Array, entry: number): number[] {
+  sectionCosines(vector: Float32Array, entry: number): number[] {
     const best: number[] = [];
-    for (const passage of this.passagesOf(entry)) {
+    for (const passage of this.listPassages(entry)) {
       const section = this.sections[passage] as number;
       best[section] = Math.max(best[section] ?? 0, this.cosine(vector, passage));
     }
     return best;
   }
 
-  private passagesOf(entry: number): number[] {
+  private listPassages(entry: number): number[] {
     const passages: number[] = [];
     for (let passage = this.firsts.get(entry) ?? -1; this.entries[passage] === entry; passage++) passages.push(passage);
     return passages;
   }
 }
 
-function lengthOf(vector: Int8Array | Float32Array): number {
+function vectorLength(vector: Int8Array | Float32Array): number {
   let squares = 0;
   for (const value of vector) squares += value * value;
   return Math.sqrt(squares) || 1;

@@ -4,7 +4,7 @@ import { lookUp } from '../../look-up.ts';
 import { type Conditions, readConditions } from '../facts/conditions.ts';
 import type { Inquiry } from '../inquiry.ts';
 import { hintedRevisions, withHinted } from './hinted.ts';
-import { ASK_FOR_A_DAY, counted, daysOf, type Narrowed } from './narrowed.ts';
+import { ASK_FOR_A_DAY, daysAskedAbout, type Narrowed, othersExist } from './narrowed.ts';
 import { revisionNotes } from './revisions.ts';
 
 /** A decision table, and what the question says of its axes. */
@@ -34,7 +34,7 @@ export async function narrowByFacts(
   const { area, family, settled, doubts } = table;
   const given = Object.fromEntries(settled.map(({ axis, code }) => [axis.name, code]));
   const facts = settled.map(({ axis, code, words }) => ({ name: axis.name, value: code, words, area: area.id }));
-  const days = daysOf(inquiry);
+  const days = daysAskedAbout(inquiry);
   // These are codes already: a code such as 2 must not be read again as an amount.
   const axes = family.axes.map((axis) => ({ ...axis, values: axis.values.map(({ code }) => ({ code, words: [] })) }));
   const answers = days.map((day) => lookUp({ ...family, axes }, given, day));
@@ -47,7 +47,7 @@ export async function narrowByFacts(
       .find((member) => member.id === id)
       ?.spans.some(({ cells }) => settled.every(({ axis, code }) => cells[axis.name]?.includes(code)));
   if (found[0] && asked.length === 0) {
-    const others = current.length > 1 ? [`${counted(current.length - 1, 'case')} in the table of ${area.id}.`] : [];
+    const others = current.length > 1 ? [`${othersExist(current.length - 1, 'case')} in the table of ${area.id}.`] : [];
     const rows = await Promise.all(
       found.map(async (row) => ({ row, notes: [...others, ...(await revisionNotes(map, row))] })),
     );

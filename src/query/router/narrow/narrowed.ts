@@ -21,11 +21,11 @@ export interface Narrowed {
 export const ASK_FOR_A_DAY = 'Which day do you mean? The rule changed within that time.';
 
 /** The days to choose revisions for: the end of the time asked about, and its start where that differs. */
-export function daysOf({ date, options }: Inquiry): [Day, ...Day[]] {
+export function daysAskedAbout({ date, options }: Inquiry): [Day, ...Day[]] {
   if (!date) return [options.asOf];
   return date.first === date.last ? [date.last] : [date.last, date.first];
 }
 
-export function counted(count: number, noun: string): string {
+export function othersExist(count: number, noun: string): string {
   return count === 1 ? `1 other ${noun} exists` : `${count} other ${noun}s exist`;
 }

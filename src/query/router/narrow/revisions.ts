@@ -5,7 +5,7 @@ import type { PublishedMap } from '../../map.ts';
 import { findPossiblyInForce, standingOn } from '../../standing.ts';
 import type { Inquiry } from '../inquiry.ts';
 import { hintedRevisions, withHinted } from './hinted.ts';
-import { ASK_FOR_A_DAY, counted, daysOf, type Narrowed } from './narrowed.ts';
+import { ASK_FOR_A_DAY, daysAskedAbout, type Narrowed, othersExist } from './narrowed.ts';
 
 /** A fork leaves several successors in force. More than this would crowd out the other results. */
 const MOST_REVISIONS = 3;
@@ -24,7 +24,7 @@ export async function revisionNotes(map: PublishedMap, row: Row): Promise<string
   const revisions = chain?.revisions ?? [];
   const partly = findRevision(chain, row.id)?.successors.flatMap(({ only }) => only ?? []) ?? [];
   return [
-    ...(revisions.length > 1 ? [`${counted(revisions.length - 1, 'revision')}.`] : []),
+    ...(revisions.length > 1 ? [`${othersExist(revisions.length - 1, 'revision')}.`] : []),
     ...(partly.length > 0 ? [`Later revisions replace it only for ${partly.join('; ')}.`] : []),
   ];
 }
@@ -32,7 +32,7 @@ export async function revisionNotes(map: PublishedMap, row: Row): Promise<string
 /** Where a row has no date and the day asked about is past, adds what it replaced, and leaves the choice open. */
 export async function withUndatedChange(inquiry: Inquiry, narrowed: Narrowed): Promise<Narrowed> {
   const { map } = inquiry.index;
-  const day = daysOf(inquiry).at(-1) as Day;
+  const day = daysAskedAbout(inquiry).at(-1) as Day;
   const rows = [...narrowed.rows];
   for (const { row, notes } of narrowed.rows) {
     const ids = findPossiblyInForce(await map.chain(row), row.id, day, inquiry.options.today);
@@ -47,7 +47,7 @@ export async function withUndatedChange(inquiry: Inquiry, narrowed: Narrowed): P
 /** Puts the revision in force in place of the one whose words were found. A page asked for by name keeps its place. */
 export async function narrowByDate(inquiry: Inquiry, row: Row, literal: boolean): Promise<Narrowed> {
   const { map } = inquiry.index;
-  const days = daysOf(inquiry);
+  const days = daysAskedAbout(inquiry);
   const onDays = await Promise.all(days.map((day) => revisionsOn(map, row, day)));
   const current = [...new Map(onDays.flat().map((each) => [each.id, each])).values()].slice(0, MOST_REVISIONS);
   const rows = await Promise.all(current.map(async (each) => ({ row: each, notes: await revisionNotes(map, each) })));

@@ -19,7 +19,11 @@ export interface Shortlist {
 }
 
 /** Turns hits into rows: the right revision or case of each, once. Only the hits that this page shows are fetched. */
-export async function shortlistOf(inquiry: Inquiry, { hits, sectionOf }: Finding, offset: number): Promise<Shortlist> {
+export async function buildShortlist(
+  inquiry: Inquiry,
+  { hits, pickSection }: Finding,
+  offset: number,
+): Promise<Shortlist> {
   const end = offset + SHORTLIST_LENGTH;
   const listed = new Map<string, Suggestion & { hit: Hit }>();
   let first: Narrowed | undefined;
@@ -42,11 +46,11 @@ export async function shortlistOf(inquiry: Inquiry, { hits, sectionOf }: Finding
   }
   const results = await Promise.all(
     [...listed.values()].slice(offset, end).map(async ({ hit, ...suggestion }) => {
-      const entry = await entryOf(inquiry, hit, suggestion.id);
+      const entry = await findEntry(inquiry, hit, suggestion.id);
       const isSamePage = hit.target === entry || hit.target === suggestion.id;
       // The words of a case's facts point at its scope, not at its answer.
       const isWhole = entry === undefined || (suggestion.row.case && suggestion.row.tokens < LONG_CASE_TOKENS);
-      const anchor = (isSamePage ? hit.anchor : undefined) ?? (isWhole ? undefined : await sectionOf?.(entry));
+      const anchor = (isSamePage ? hit.anchor : undefined) ?? (isWhole ? undefined : await pickSection?.(entry));
       return { ...suggestion, ...(anchor && { anchor }) };
     }),
   );
@@ -61,10 +65,10 @@ export async function shortlistOf(inquiry: Inquiry, { hits, sectionOf }: Finding
 
 async function narrow(inquiry: Inquiry, hit: Hit): Promise<Narrowed> {
   const { index } = inquiry;
-  const row = await (typeof hit.target === 'string' ? index.map.row(hit.target) : index.rowOf(hit.target));
+  const row = await (typeof hit.target === 'string' ? index.map.row(hit.target) : index.readRow(hit.target));
   if (!row) return { rows: [], facts: [], settled: false };
   const entry = typeof hit.target === 'number' ? hit.target : undefined;
-  const inTable = entry !== undefined && index.shape.isInTable(entry);
+  const inTable = entry !== undefined && index.tree.isInTable(entry);
   const table = inTable && !hit.literal ? await readTable(inquiry, row) : undefined;
   const leads = entry !== undefined && (table || row.period?.ended) && (await standsOut(inquiry, entry));
   if (table) return narrowByFacts(inquiry, table, leads && row.case ? row : undefined);
@@ -83,14 +87,14 @@ async function standsOut(inquiry: Inquiry, entry: number): Promise<boolean> {
   const score = scores[entry] ?? 0;
   return (
     score > 0 &&
-    inquiry.index.shape.groupOf(entry).every((other) => other === entry || (scores[other] ?? 0) * STANDS_OUT < score)
+    inquiry.index.tree.listGroup(entry).every((other) => other === entry || (scores[other] ?? 0) * STANDS_OUT < score)
   );
 }
 
-async function entryOf({ index }: Inquiry, { target }: Hit, id: string): Promise<number | undefined> {
+async function findEntry({ index }: Inquiry, { target }: Hit, id: string): Promise<number | undefined> {
   if (typeof target === 'string') return undefined;
   if ((await index.record(target)).id === id) return target;
-  const members = index.shape.groupOf(target);
+  const members = index.tree.listGroup(target);
   if (members.length > LARGEST_GROUP_READ) return undefined;
   const records = await Promise.all(members.map((member) => index.record(member)));
   return members[records.findIndex((record) => record.id === id)];

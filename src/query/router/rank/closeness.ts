@@ -1,6 +1,5 @@
 import { TEXT_START } from '../../../model/search-layout.ts';
 import type { Occurrence } from '../index/postings.ts';
-
 import type { Query, QueryTerm } from './query.ts';
 import { TUNING } from './tuning.ts';
 
@@ -8,13 +7,13 @@ const NEAR = 5;
 
 type Found = Map<QueryTerm, Occurrence[]>;
 
-export function occurrencesOf(query: Query, entry: number): Found {
+export function findOccurrences(query: Query, entry: number): Found {
   return new Map(query.terms.map((term) => [term, term.postings?.occurrencesIn(entry) ?? []]));
 }
 
 /** What a page earns beyond its words: for the question's phrases, and for one passage that holds many of them. */
 export function closeness(query: Query, entry: number): number {
-  const found = occurrencesOf(query, entry);
+  const found = findOccurrences(query, entry);
   return phraseScore(query, found) + TUNING.passage * bestPassage(found);
 }
 
@@ -22,7 +21,6 @@ export function phraseScore({ pairs }: Query, found: Found): number {
   let score = 0;
   for (const { first, second, gap } of pairs) {
     const others = found.get(second) ?? [];
-
     let [phrases, nears, from] = [0, 0, 0];
     for (const { place, heading } of found.get(first) ?? []) {
       while ((others[from]?.place ?? Infinity) < place - NEAR) from++;

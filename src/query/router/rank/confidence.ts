@@ -44,7 +44,7 @@ export function judgeFused(index: SearchIndex, query: Query, ranking: Candidate[
   const [top] = ranking;
   if (!top) return NOTHING;
   const gap = top.score - rivalScore(index, top, ranking);
-  const similarity = dense.similarityOf(top.entry);
+  const similarity = dense.cosineFor(top.entry);
   const odds =
     FUSED.base +
     FUSED.gap * Math.min(gap, FUSED.widestGap) +
@@ -64,13 +64,13 @@ function judgement(given: number, top: Candidate, evidence: string): Judgement {
 }
 
 /** The best score that competes with the first. An area above a page is no rival to it. */
-function rivalScore({ shape }: SearchIndex, { entry }: Candidate, ranking: Candidate[]): number {
-  return ranking.find((other) => !shape.isWithin(entry, other.entry))?.score ?? 0;
+function rivalScore({ tree }: SearchIndex, { entry }: Candidate, ranking: Candidate[]): number {
+  return ranking.find((other) => !tree.isWithin(entry, other.entry))?.score ?? 0;
 }
 
 /** How many of the question's telling words an entry has, or the table that it is a case of. */
-function wordsHeld({ shape }: SearchIndex, { terms }: Query, entry: number): number {
-  const area = shape.tableArea.get(entry) ?? entry;
+function wordsHeld({ tree }: SearchIndex, { terms }: Query, entry: number): number {
+  const area = tree.tableArea.get(entry) ?? entry;
   return terms.filter(
     ({ postings, stop, extra }) => !stop && !extra && (postings?.weightIn(entry) || postings?.weightIn(area)),
   ).length;

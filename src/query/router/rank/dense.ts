@@ -2,16 +2,16 @@ import { openVectors } from '../index/vectors.ts';
 import type { Inquiry } from '../inquiry.ts';
 import type { Embedder } from '../result.ts';
 import { bestGroups, type Candidate } from './lexical.ts';
-import { sentencesOf } from './sentences.ts';
+import { markAskingSentences } from './sentences.ts';
 import { TUNING } from './tuning.ts';
 
 export interface DenseRanking {
-  /** Scored by `similarityOf`. */
+  /** Scored by `cosineFor`. */
   candidates: Candidate[];
   /** Between the cosine of the entry's best passage and that of the whole page. */
-  similarityOf(entry: number): number;
+  cosineFor(entry: number): number;
   /** The cosine of each section of an entry. */
-  sectionsOf(entry: number): number[];
+  sectionCosines(entry: number): number[];
 }
 
 /** Undefined for a map without vectors, and, with a note that says why, when they cannot be used. */
@@ -25,33 +25,33 @@ export async function rankByMeaning(inquiry: Inquiry): Promise<DenseRanking | un
     notes.push(`This map has embeddings, but only its words were searched: ${store.unavailable}.`);
     return undefined;
   }
-  const question = await vectorOf(inquiry, store.embedder);
+  const question = await embedQuestion(inquiry, store.embedder);
   const scores = new Float32Array(index.file.entries);
   // A graph knows nothing of areas, so a search within one scans it.
-  const inArea = (passage: number): boolean => index.shape.isWithin(store.entries[passage] ?? 0, within ?? 0);
+  const inArea = (passage: number): boolean => index.tree.isWithin(store.entries[passage] ?? 0, within ?? 0);
   for (const passage of within === undefined ? store.near(question) : store.all.filter(inArea)) {
     const entry = store.entries[passage] as number;
 
     scores[entry] = Math.max(scores[entry] as number, store.cosine(question, passage));
   }
-  const similarityOf = (entry: number): number => {
+  const cosineFor = (entry: number): number => {
     const { best, whole } = store.pageCosines(question, entry);
     const cosine = best + TUNING.wholePage * (whole - best);
     return (
-      ((cosine - store.floor) / (1 - store.floor)) * (index.shape.has(entry, 'emptyArea') ? TUNING.emptyByMeaning : 1)
+      ((cosine - store.floor) / (1 - store.floor)) * (index.tree.has(entry, 'emptyArea') ? TUNING.emptyByMeaning : 1)
     );
   };
-  const candidates = bestGroups(index, scores, within).map(({ entry }) => ({ entry, score: similarityOf(entry) }));
+  const candidates = bestGroups(index, scores, within).map(({ entry }) => ({ entry, score: cosineFor(entry) }));
   return {
     candidates: candidates.sort((a, b) => b.score - a.score),
-    similarityOf,
-    sectionsOf: (entry) => store.sectionsOf(question, entry),
+    cosineFor,
+    sectionCosines: (entry) => store.sectionCosines(question, entry),
   };
 }
 
 /** The whole question, leaning towards the sentence that asks. */
-async function vectorOf({ index, question }: Inquiry, embedder: Embedder): Promise<Float32Array> {
-  const sentences = sentencesOf(question, index.language);
+async function embedQuestion({ index, question }: Inquiry, embedder: Embedder): Promise<Float32Array> {
+  const sentences = markAskingSentences(question, index.language);
   const asking = sentences.filter(({ asks }) => asks).map(({ text }) => text);
   const [whole = new Float32Array(), part] = await embedder.embed([
     question,

@@ -10,28 +10,28 @@ const REORDERED = 16;
  * Reciprocal rank fusion, by group. Ranks cannot tell a wide lead from a narrow one, so the head of the fused
  * list is then put in order by the scores themselves.
  */
-export function fuse({ shape }: SearchIndex, byWords: Candidate[], byMeaning: DenseRanking): Candidate[] {
+export function fuse({ tree }: SearchIndex, byWords: Candidate[], byMeaning: DenseRanking): Candidate[] {
   const placeIn = (list: Candidate[], entry: number): number =>
-    list.findIndex((other) => shape.group[other.entry] === shape.group[entry]);
+    list.findIndex((other) => tree.group[other.entry] === tree.group[entry]);
   const share = (list: Candidate[], entry: number): number => {
     const place = placeIn(list, entry);
     return 1 / (K + 1 + (place < 0 ? Math.min(list.length, CANDIDATES) : place));
   };
   // Within a group, words tell the members apart better than vectors do.
-  const entries = new Map([...byMeaning.candidates, ...byWords].map(({ entry }) => [shape.group[entry], entry]));
+  const entries = new Map([...byMeaning.candidates, ...byWords].map(({ entry }) => [tree.group[entry], entry]));
   const fused = [...entries.values()]
     .map((entry) => ({ entry, score: share(byWords, entry) + share(byMeaning.candidates, entry) }))
     .sort(bestFirst)
     .slice(0, CANDIDATES);
   // The best of each list is always looked at, though the other list may lack it.
   const leaders = [...byWords.slice(0, 2), ...byMeaning.candidates.slice(0, 4)].map(
-    ({ entry }) => entries.get(shape.group[entry]) ?? entry,
+    ({ entry }) => entries.get(tree.group[entry]) ?? entry,
   );
   const head = new Set([...fused.slice(0, REORDERED).map(({ entry }) => entry), ...leaders]);
   const reordered = [...head]
     .map((entry) => {
       const words = (byWords[placeIn(byWords, entry)] ?? byWords[CANDIDATES - 1])?.score ?? 0;
-      const cosine = byMeaning.candidates[placeIn(byMeaning.candidates, entry)]?.score ?? byMeaning.similarityOf(entry);
+      const cosine = byMeaning.candidates[placeIn(byMeaning.candidates, entry)]?.score ?? byMeaning.cosineFor(entry);
       return { entry, score: Math.max(cosine, 0) + (TUNING.wordsBesideCosine * words) / (byWords[0]?.score ?? 1) };
     })
     .sort(bestFirst);

@@ -1,5 +1,5 @@
+import type { EntryTree } from '../index/entry-tree.ts';
 import type { SearchIndex } from '../index/search-index.ts';
-import type { Shape } from '../index/shape.ts';
 import { closeness } from './closeness.ts';
 import type { Query } from './query.ts';
 import { TUNING } from './tuning.ts';
@@ -23,20 +23,20 @@ export interface LexicalRanking {
 
 /** BM25F over all entries, then the best groups again by how close together their words stand. */
 export function rankByWords(index: SearchIndex, query: Query, within: number | undefined): LexicalRanking {
-  const { shape } = index;
+  const { tree } = index;
   const scores = scoreEntries(index, query);
   const prior = (entry: number): number =>
-    (shape.has(entry, 'emptyArea') ? TUNING.empty : 1) *
-    (query.timed && shape.has(entry, 'dated') ? TUNING.dated : 1) *
-    (1 + TUNING.linked * Math.log2(1 + (shape.linked[entry] ?? 0)));
+    (tree.has(entry, 'emptyArea') ? TUNING.empty : 1) *
+    (query.timed && tree.has(entry, 'dated') ? TUNING.dated : 1) *
+    (1 + TUNING.linked * Math.log2(1 + (tree.linked[entry] ?? 0)));
   const candidates = bestGroups(index, scores, within).map(({ entry, score }) => {
-    const parent = shape.parent[entry] ?? -1;
+    const parent = tree.parent[entry] ?? -1;
     // A case has its area's words already, and the root speaks of everything.
-    const above = parent > 0 && !shape.has(entry, 'case') ? Math.min(score, scores[parent] ?? 0) : 0;
-    const area = shape.tableArea.get(entry);
+    const above = parent > 0 && !tree.has(entry, 'case') ? Math.min(score, scores[parent] ?? 0) : 0;
+    const area = tree.tableArea.get(entry);
     const close = Math.max(
       closeness(query, entry),
-      area === undefined ? 0 : closeness(query, area) * inheritanceFrom(shape, area),
+      area === undefined ? 0 : closeness(query, area) * inheritanceFrom(tree, area),
     );
     return { entry, score: (score + close + titleScore(index, query, entry) + TUNING.area * above) * prior(entry) };
   });
@@ -48,20 +48,20 @@ export function rankByWords(index: SearchIndex, query: Query, within: number | u
 }
 
 /** "Taxi limit" is more surely the page about the taxi limit than "History of the taxi limit" is. */
-function titleScore({ shape }: SearchIndex, { terms }: Query, entry: number): number {
+function titleScore({ tree }: SearchIndex, { terms }: Query, entry: number): number {
   const held = terms.filter(({ postings, stop }) => !stop && postings?.isInTitle(entry));
-  const share = Math.min(1, held.length / (shape.titleTerms[entry] || 1));
+  const share = Math.min(1, held.length / (tree.titleTerms[entry] || 1));
   return TUNING.wholeTitle * share * held.reduce((sum, { weight }) => sum + weight, 0);
 }
 
 /** An area with one table is in its group, and speaks for it. One with several also speaks of the others. */
-function inheritanceFrom(shape: Shape, area: number): number {
-  return shape.group[shape.cases.get(area)?.[0] ?? -1] === shape.group[area]
+function inheritanceFrom(tree: EntryTree, area: number): number {
+  return tree.group[tree.cases.get(area)?.[0] ?? -1] === tree.group[area]
     ? TUNING.inheritance
     : TUNING.sharedInheritance;
 }
 
-function scoreEntries({ file, shape }: SearchIndex, query: Query): Float32Array {
+function scoreEntries({ file, tree }: SearchIndex, query: Query): Float32Array {
   const scores = new Float32Array(file.entries);
   const worth = (frequency: number): number => frequency / (frequency + TUNING.saturation);
   for (const { postings, weight } of query.terms) {
@@ -74,8 +74,8 @@ function scoreEntries({ file, shape }: SearchIndex, query: Query): Float32Array 
         (scores[entry] as number) + weight * (worth(weights[at] as number) + TUNING.title * (titled[at] as number));
     }
     // "Intern" and "London" are words of the table, which none of its cases need contain.
-    for (const [area, cases] of shape.cases) {
-      const inherited = postings.weightIn(area) * inheritanceFrom(shape, area);
+    for (const [area, cases] of tree.cases) {
+      const inherited = postings.weightIn(area) * inheritanceFrom(tree, area);
       if (inherited === 0) continue;
       for (const entry of cases) {
         const own = postings.weightIn(entry);
@@ -87,15 +87,15 @@ function scoreEntries({ file, shape }: SearchIndex, query: Query): Float32Array 
 }
 
 /** The best entry of each of the best groups, best first. Scores of zero and below are passed over. */
-export function bestGroups({ shape }: SearchIndex, scores: Float32Array, within: number | undefined): Candidate[] {
+export function bestGroups({ tree }: SearchIndex, scores: Float32Array, within: number | undefined): Candidate[] {
   const best: Candidate[] = [];
   let floor = 0;
   // The root is entry 0. With no text of its own it is only hop 0, which the reader has already.
-  for (let entry = Number(shape.has(0, 'emptyArea')); entry < scores.length; entry++) {
+  for (let entry = Number(tree.has(0, 'emptyArea')); entry < scores.length; entry++) {
     const score = scores[entry] as number;
-    if (score <= floor || (within !== undefined && !shape.isWithin(entry, within))) continue;
-    if (shape.has(entry, 'joinsGroup')) {
-      const rival = best.findIndex((other) => shape.group[other.entry] === shape.group[entry]);
+    if (score <= floor || (within !== undefined && !tree.isWithin(entry, within))) continue;
+    if (tree.has(entry, 'joinsGroup')) {
+      const rival = best.findIndex((other) => tree.group[other.entry] === tree.group[entry]);
       if ((best[rival]?.score ?? 0) >= score) continue;
       if (rival >= 0) best.splice(rival, 1);
     }

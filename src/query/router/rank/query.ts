@@ -1,10 +1,10 @@
-import { cutsOf } from '../../../text/compounds.ts';
+import { listCuts } from '../../../text/compounds.ts';
 import { isUnspaced } from '../../../text/tokenizer.ts';
-import { tokensOf } from '../../../text/words.ts';
+import { placeWords } from '../../../text/words.ts';
 import type { TermPostings } from '../index/postings.ts';
 import type { SearchIndex } from '../index/search-index.ts';
-import { sentencesOf } from './sentences.ts';
-import { correct } from './spelling.ts';
+import { markAskingSentences } from './sentences.ts';
+import { correctSpelling } from './spelling.ts';
 import { TUNING } from './tuning.ts';
 
 /** Bounds on the work, and the fetches, of a very long question. */
@@ -46,13 +46,13 @@ interface Word {
 export async function readQuery(index: SearchIndex, question: string, times: string[]): Promise<Query> {
   const { language } = index;
   const corrections: Query['corrections'] = [];
-  const asked = wordsOf(index, question).filter(({ word }) => !times.includes(word));
+  const asked = weighWords(index, question).filter(({ word }) => !times.includes(word));
   const known = await Promise.all(asked.map(({ word }) => index.postings(language.stem(word))));
   const unknown = asked.filter(({ word, extra }, at) => !known[at] && !extra && !language.isStop(word));
   const mended = new Set(unknown.sort((a, b) => b.importance - a.importance).slice(0, MOST_REPAIRS));
   const words = await Promise.all(asked.map((word) => (mended.has(word) ? repair(index, word, corrections) : [word])));
   const asides = times.slice(0, 2).map((word) => ({ word, importance: TUNING.extra, place: 0, extra: true }));
-  const all = [...words.flat(), ...joinsOf(index, asked), ...asides];
+  const all = [...words.flat(), ...joinNeighbours(index, asked), ...asides];
   const postings = await Promise.all(all.map(({ word }) => index.postings(language.stem(word))));
 
   const telling = asked.filter(({ word, extra }) => !extra && !language.isStop(word)).length;
@@ -73,17 +73,17 @@ export async function readQuery(index: SearchIndex, question: string, times: str
     if (!extra) sequence.push([term, place]);
   });
   return {
-    terms: [...terms.values(), ...(await sensesOf(index, terms))],
-    pairs: pairsOf(sequence),
+    terms: [...terms.values(), ...(await findSynonyms(index, terms))],
+    pairs: pairNeighbours(sequence),
     corrections: corrections.sort(),
     timed: times.length > 0,
   };
 }
 
 /** A page with a synonym earns the sense's weight; one with the word itself earns both. */
-async function sensesOf(index: SearchIndex, terms: Map<string, QueryTerm>): Promise<QueryTerm[]> {
+async function findSynonyms(index: SearchIndex, terms: Map<string, QueryTerm>): Promise<QueryTerm[]> {
   const senses = new Map<string, QueryTerm>();
-  const keys = [...terms.keys()].map(index.language.senseOf);
+  const keys = [...terms.keys()].map(index.language.findSense);
   const found = await Promise.all(keys.map((key) => (key === undefined ? undefined : index.postings(key))));
   [...terms.values()].forEach((term, at) => {
     const [key = '', postings] = [keys[at], found[at]];
@@ -100,10 +100,10 @@ function rarity(index: SearchIndex, groups: number): number {
   return Math.log(1 + (index.file.groups - holders + 0.5) / (holders + 0.5));
 }
 
-function wordsOf({ language }: SearchIndex, question: string): Word[] {
+function weighWords({ language }: SearchIndex, question: string): Word[] {
   let start = 0;
-  const words = sentencesOf(question, language).flatMap(({ text, asks }) => {
-    const tokens = tokensOf(text).map(({ word, place, extra = false }) => ({
+  const words = markAskingSentences(question, language).flatMap(({ text, asks }) => {
+    const tokens = placeWords(text).map(({ word, place, extra = false }) => ({
       word,
       importance: (asks ? 1 : TUNING.scenario) * (extra ? TUNING.extra : 1),
       place: start + place,
@@ -123,7 +123,7 @@ function wordsOf({ language }: SearchIndex, question: string): Word[] {
 }
 
 /** "Time sheet" may be written "timesheet" in the map, and "W 2" as "W-2". */
-function joinsOf({ language }: SearchIndex, words: Word[]): Word[] {
+function joinNeighbours({ language }: SearchIndex, words: Word[]): Word[] {
   const plain = words.filter(({ extra }) => !extra);
   const joins = plain.flatMap((first, at) => {
     const second = plain[at + 1];
@@ -137,13 +137,13 @@ function joinsOf({ language }: SearchIndex, words: Word[]): Word[] {
 /** Reads a word that no page has as a typo, or else as two words. */
 async function repair(index: SearchIndex, word: Word, corrections: Query['corrections']): Promise<Word[]> {
   const importance = word.importance * TUNING.correction;
-  const corrected = await correct(index, word.word);
+  const corrected = await correctSpelling(index, word.word);
   if (corrected) {
     corrections.push([word.word, corrected]);
     return [{ ...word, word: corrected, importance }];
   }
   const { language } = index;
-  for (const [head, tail] of cutsOf(word.word).slice(0, language.compounds ? 12 : 3)) {
+  for (const [head, tail] of listCuts(word.word).slice(0, language.compounds ? 12 : 3)) {
     const second = language.isStop(tail) ? undefined : await index.postings(language.stem(tail));
     const first = second && (await index.postings(language.stem(head)));
     if (!first || !(language.compounds || first.entries.some((entry) => second.weightIn(entry) > 0))) continue;
@@ -156,7 +156,7 @@ async function repair(index: SearchIndex, word: Word, corrections: Query['correc
 }
 
 /** Neighbours, and telling words with only stop words between them. */
-function pairsOf(sequence: [QueryTerm, number][]): Query['pairs'] {
+function pairNeighbours(sequence: [QueryTerm, number][]): Query['pairs'] {
   const pairs: Query['pairs'] = [];
   for (const run of [sequence, sequence.filter(([term]) => !term.stop)]) {
     run.forEach(([first, place], at) => {

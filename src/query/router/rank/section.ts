@@ -1,7 +1,7 @@
 import type { SearchRecord } from '../../../model/search-index.ts';
 import { TEXT_START } from '../../../model/search-layout.ts';
 import type { SearchIndex } from '../index/search-index.ts';
-import { occurrencesOf, phraseScore } from './closeness.ts';
+import { findOccurrences, phraseScore } from './closeness.ts';
 import type { Query } from './query.ts';
 
 const HEADING_WEIGHT = 4;
@@ -15,13 +15,13 @@ const MEANING_WEIGHT = 4;
 export function sectionPicker(
   index: SearchIndex,
   query: Query,
-  cosinesOf?: (entry: number) => number[],
+  findCosines?: (entry: number) => number[],
 ): (entry: number) => Promise<string | undefined> {
   return async (entry) => {
     const record = await index.record(entry);
     const { sections = [] } = record;
     const byWords = scoreSections(query, entry, record);
-    const cosines = sections.length > 0 ? (cosinesOf?.(entry) ?? []) : [];
+    const cosines = sections.length > 0 ? (findCosines?.(entry) ?? []) : [];
     const most = byWords.reduce((a, b) => Math.max(a, b), 1e-9);
     let [best, anchor] = [0, ''];
     for (const [at, [name]] of sections.entries()) {
@@ -46,7 +46,7 @@ function sectionAt(starts: number[], place: number): number {
 /** Each section's score: BM25 with the page as the corpus. Empty when the question asks for the page as a whole. */
 function scoreSections(query: Query, entry: number, { sections = [] }: SearchRecord): number[] {
   if (sections.length === 0) return [];
-  const found = occurrencesOf(query, entry);
+  const found = findOccurrences(query, entry);
   const starts = sections.map(([, start]) => start);
   const usualLength = ((starts.at(-1) ?? 0) - TEXT_START) / (starts.length - 1);
   const bySection = starts.map((): typeof found => new Map());

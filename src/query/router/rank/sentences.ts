@@ -12,7 +12,7 @@ const CAPITAL_AFTER_WORD = /(?<=[\p{Ll}\d],? )\p{Lu}\p{Ll}+(?= )/gu;
 const QUESTION_MARK = /[?？؟]\s*$/;
 
 /** Tells a question from the story told with it. With no question mark to go by, all of it asks. */
-export function sentencesOf(question: string, language: Language): Sentence[] {
+export function markAskingSentences(question: string, language: Language): Sentence[] {
   // People leave out full stops, but keep the capital: "I live abroad Can I claim?"
   const marked = language.compounds
     ? question
@@ -23,7 +23,7 @@ export function sentencesOf(question: string, language: Language): Sentence[] {
 }
 
 /** Several questions in one, each with the story that leads up to it. One that has no subject of its own is no part. */
-export function partsOf(question: string, language: Language): string[] {
+export function splitQuestions(question: string, language: Language): string[] {
   const parts = question.split(/(?<=[?？؟])|, and (?=(?:how|what|where|when|who|which|can|do|does|is|are)\b)/i);
   return parts.filter((part) => language.terms(part).length >= 2);
 }

@@ -4,7 +4,7 @@ import { isSpellable } from '../../../text/keys.ts';
 import type { SearchIndex } from '../index/search-index.ts';
 
 /** The map's word that a mistyped one stands for: one edit away, or two in a long word. */
-export async function correct(index: SearchIndex, word: string): Promise<string | undefined> {
+export async function correctSpelling(index: SearchIndex, word: string): Promise<string | undefined> {
   if (!isSpellable(word)) return undefined;
   const keys = [...new Set(word.slice(0, 2))].flatMap((letter) =>
     [0, 1, -1].map((change) => KEYS.spelling(letter, word.length + change)),

@@ -13,12 +13,12 @@ const TABLES_READ = 6;
  */
 export async function favourTables(inquiry: Inquiry, candidates: Candidate[]): Promise<Candidate[]> {
   const { index } = inquiry;
-  const tables = candidates.filter(({ entry }) => index.shape.isInTable(entry)).slice(0, TABLES_READ);
+  const tables = candidates.filter(({ entry }) => index.tree.isInTable(entry)).slice(0, TABLES_READ);
   if (tables.length === 0) return candidates;
   const { query } = await inquiry.byWords();
   const weighed = await Promise.all(
     candidates.map(async (candidate): Promise<Candidate> => {
-      const row = tables.includes(candidate) ? await index.rowOf(candidate.entry) : undefined;
+      const row = tables.includes(candidate) ? await index.readRow(candidate.entry) : undefined;
       const table = row && (await readTable(inquiry, row));
       const facts = table?.settled.length ?? 0;
       if (!table || facts === 0) return candidate;
@@ -42,12 +42,12 @@ export async function favourTables(inquiry: Inquiry, candidates: Candidate[]): P
 
 /** "A visa for Tokyo, as an intern" gives two facts of the hotel table in passing: its subject is another page's title. */
 function isAboutAnother(
-  { shape }: SearchIndex,
+  { tree }: SearchIndex,
   rest: QueryTerm[],
   { entry }: Candidate,
   candidates: Candidate[],
 ): boolean {
-  const area = shape.tableArea.get(entry) ?? entry;
+  const area = tree.tableArea.get(entry) ?? entry;
   const lacking = rest.filter(({ postings }) => !postings?.weightIn(entry) && !postings?.weightIn(area));
   const weightOf = (terms: QueryTerm[]): number => terms.reduce((sum, { weight }) => sum + weight, 0);
   return candidates

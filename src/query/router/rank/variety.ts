@@ -16,7 +16,7 @@ export function vary({ terms }: Query, ranking: Candidate[]): Candidate[] {
     counts.set(words, before + 1);
     return { entry, turn: Math.floor(before / MOST_ALIKE) };
   });
-  return inOrderOf(
+  return reorder(
     turns.sort((a, b) => a.turn - b.turn),
     ranking,
   );
@@ -26,14 +26,14 @@ export function vary({ terms }: Query, ranking: Candidate[]): Candidate[] {
  * A decision table stands for many documents, and is often asked about in words that it does not declare. So
  * where no page is a clear fit, the best tables that were found at all keep the shortlist's last places.
  */
-export function keepTables({ shape }: SearchIndex, ranking: Candidate[], count: number): Candidate[] {
-  const tables = ranking.filter(({ entry }) => shape.isInTable(entry)).slice(0, count);
+export function keepTables({ tree }: SearchIndex, ranking: Candidate[], count: number): Candidate[] {
+  const tables = ranking.filter(({ entry }) => tree.isInTable(entry)).slice(0, count);
   const others = ranking.filter((candidate) => !tables.includes(candidate)).slice(0, SHORTLIST_LENGTH - tables.length);
   const isKept = (candidate: Candidate): boolean => tables.includes(candidate) || others.includes(candidate);
-  return inOrderOf([...ranking.filter(isKept), ...ranking.filter((candidate) => !isKept(candidate))], ranking);
+  return reorder([...ranking.filter(isKept), ...ranking.filter((candidate) => !isKept(candidate))], ranking);
 }
 
 /** Scores stay with the places, so that they still fall from first to last. */
-export function inOrderOf(order: { entry: number }[], ranking: Candidate[]): Candidate[] {
+export function reorder(order: { entry: number }[], ranking: Candidate[]): Candidate[] {
   return ranking.map(({ entry, score }, place) => ({ entry: order[place]?.entry ?? entry, score }));
 }

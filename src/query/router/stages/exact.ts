@@ -51,7 +51,7 @@ async function idsIn({ index, question, within, evidence }: Inquiry): Promise<Hi
  */
 async function byKeyword(inquiry: Inquiry): Promise<Finding | undefined> {
   const { index, undated, within, evidence } = inquiry;
-  const { shape, language } = index;
+  const { tree, language } = index;
   const { query, candidates, scores } = await inquiry.byWords();
   const [top] = candidates;
   if (!top) return undefined;
@@ -62,19 +62,19 @@ async function byKeyword(inquiry: Inquiry): Promise<Finding | undefined> {
       isCode(name) ? index.entriesUnder(KEYS.code(name)) : [],
     ]);
     const holders = (lists.find((list) => list.length > 0) ?? []).filter(
-      (entry) => within === undefined || shape.isWithin(entry, within),
+      (entry) => within === undefined || tree.isWithin(entry, within),
     );
     const [holder] = holders;
-    if (holder === undefined || holders.some((entry) => shape.group[entry] !== shape.group[holder])) continue;
+    if (holder === undefined || holders.some((entry) => tree.group[entry] !== tree.group[holder])) continue;
     // A code that many cases of a table share is a fact, not a name.
     if (
       holders.length > 1 &&
-      shape.has(holder, 'case') &&
-      (await index.postings(name))?.entries.some((entry) => shape.cases.has(entry))
+      tree.has(holder, 'case') &&
+      (await index.postings(name))?.entries.some((entry) => tree.cases.has(entry))
     )
       continue;
     const isAll = language.terms(name).length >= asked.length || phraseKey(undated) === name;
-    const leads = shape.group[top.entry] === shape.group[holder];
+    const leads = tree.group[top.entry] === tree.group[holder];
     const usedElsewhere = async (): Promise<boolean> =>
       (await Promise.all(language.terms(name).map((term) => index.postings(term)))).every(
         (postings) => (postings?.groups ?? 0) > 1,
@@ -90,7 +90,7 @@ async function byKeyword(inquiry: Inquiry): Promise<Finding | undefined> {
     const others = isAll
       ? []
       : candidates.filter(
-          ({ entry, score }) => shape.group[entry] !== shape.group[holder] && score >= top.score * RUNNER_UP,
+          ({ entry, score }) => tree.group[entry] !== tree.group[holder] && score >= top.score * RUNNER_UP,
         );
     const hits: Hit[] = [
       {
@@ -109,7 +109,7 @@ async function byKeyword(inquiry: Inquiry): Promise<Finding | undefined> {
       stage: 'exact',
       outcome: isAll || leads ? 'match' : 'ambiguous',
       hits,
-      sectionOf: sectionPicker(index, query),
+      pickSection: sectionPicker(index, query),
     };
   }
   return undefined;

@@ -41,11 +41,11 @@ export async function namedArea(
   within: number | undefined,
   mapNames: string[],
 ): Promise<(Naming & { area?: number }) | undefined> {
-  const { shape } = index;
-  const depthOf = (entry: number): number => shape.depthOf(entry);
+  const { tree } = index;
+  const depthOf = (entry: number): number => tree.depthOf(entry);
   for (const naming of namingsIn(question, index.language.code)) {
     const all = await index.entriesUnder(KEYS.area(naming.name));
-    const areas = all.filter((entry) => within === undefined || shape.isWithin(entry, within));
+    const areas = all.filter((entry) => within === undefined || tree.isWithin(entry, within));
     const [area, next] = areas.sort((a, b) => depthOf(a) - depthOf(b));
     // Two areas of one name at one depth: the name settles nothing, and stays a word of the question.
     if (area !== undefined && (next === undefined || depthOf(next) > depthOf(area))) return { ...naming, area };

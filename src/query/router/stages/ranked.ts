@@ -29,7 +29,7 @@ export async function byRank(inquiry: Inquiry): Promise<Finding> {
     const words = query.terms
       .filter(({ postings, stop }) => !stop && postings?.weightIn(entry))
       .map(({ word }) => word);
-    const similarity = dense?.similarityOf(entry);
+    const similarity = dense?.cosineFor(entry);
     const found = [
       words.length > 0 && `has ${words.join(', ')}`,
       similarity !== undefined && `similarity ${similarity.toFixed(2)}`,
@@ -40,7 +40,7 @@ export async function byRank(inquiry: Inquiry): Promise<Finding> {
     stage: 'ranked',
     outcome: shared ? 'ambiguous' : outcome,
     hits,
-    sectionOf: sectionPicker(index, query, dense?.sectionsOf),
+    pickSection: sectionPicker(index, query, dense?.sectionCosines),
   };
 }
 

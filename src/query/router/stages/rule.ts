@@ -4,7 +4,7 @@ import type { Finding, Inquiry } from '../inquiry.ts';
 
 /** The first of the maintainer's rules that has a `when` word in the question, and no `unless` word. */
 export function byRule({ index, question, within, evidence }: Inquiry): Finding | undefined {
-  const { file, language, shape } = index;
+  const { file, language, tree } = index;
   if (file.rules.length === 0) return undefined;
   const stemsOf = (text: string): string => ` ${splitWords(text).map(language.stem).join(' ')} `;
   const asked = stemsOf(question);
@@ -12,13 +12,13 @@ export function byRule({ index, question, within, evidence }: Inquiry): Finding 
     isUnspaced(phrase) ? question.includes(phrase) : stemsOf(phrase).trim() !== '' && asked.includes(stemsOf(phrase));
   for (const [place, { when, unless, entry, anchor }] of file.rules.entries()) {
     const word = when.find(isAsked);
-    if (word === undefined || (within !== undefined && !shape.isWithin(entry, within))) continue;
+    if (word === undefined || (within !== undefined && !tree.isWithin(entry, within))) continue;
     const veto = unless.find(isAsked);
     evidence.push(`rule: rule ${place + 1} has "${word}"${veto ? `, but not with "${veto}"` : ''}`);
     if (veto) continue;
     const hit = { target: entry, score: 1, evidence: [`a rule sends "${word}" here`], ...(anchor && { anchor }) };
     // A rule that goes to one case of a table means that case.
-    return { stage: 'rule', outcome: 'match', hits: [{ ...hit, ...(shape.has(entry, 'case') && { literal: true }) }] };
+    return { stage: 'rule', outcome: 'match', hits: [{ ...hit, ...(tree.has(entry, 'case') && { literal: true }) }] };
   }
   return undefined;
 }

@@ -8,13 +8,13 @@ const ASK_FOR_A_QUESTION = 'What would you like to know? Ask a question in a few
 
 /** Nothing, a greeting, or keyboard mashing. */
 export async function asUnclear(inquiry: Inquiry): Promise<Finding | undefined> {
-  const reason = await reasonOf(inquiry);
+  const reason = await explainUnclear(inquiry);
   if (!reason) return undefined;
   inquiry.evidence.push(`unclear: the question ${reason}`);
   return { stage: 'unclear', outcome: 'unclear', hits: [], ask: ASK_FOR_A_QUESTION };
 }
 
-async function reasonOf(inquiry: Inquiry): Promise<string | undefined> {
+async function explainUnclear(inquiry: Inquiry): Promise<string | undefined> {
   const { question, index } = inquiry;
   const words = splitWords(question);
   if (words.length === 0) return 'has no words';

@@ -6,33 +6,33 @@ import type { Block } from '../../text/blocks.ts';
 import { briefHeaderText, noticesText } from '../../text/document.ts';
 import { counted, idText, lines, withShownLinks } from '../../text/options.ts';
 import { carryText } from '../../text/sections.ts';
-import { type Opened, textOptionsOf } from '../atlas.ts';
 import type { Call } from '../call.ts';
+import { makeTextOptions, type OpenedMap } from '../mounted-maps.ts';
 import type { Target } from '../targets.ts';
 import { choose } from './choose.ts';
-import { fitsOf } from './fit.ts';
+import { scoreFit } from './fit.ts';
 import { leftOutText, type Passage } from './left-out.ts';
-import { type Source, sourcesOf } from './sources.ts';
+import { gatherSources, type Source } from './sources.ts';
 
 /** Of the budget, at most this share goes to the list of what was left out. */
 const LIST_SHARE = 0.2;
 const FRAME_TOKENS = 40;
 
 /** The sections that best fit the walk's question within a budget, each once, and a list of the rest. */
-export async function briefingOf(
+export async function writeBriefing(
   call: Call,
   targets: Target[],
   section: string | undefined,
   budget: number,
-): Promise<{ blocks: Block[]; used: Map<Opened | undefined, string[]> }> {
+): Promise<{ blocks: Block[]; used: Map<OpenedMap | undefined, string[]> }> {
   const reason = call.why ?? '';
   const question = call.trail?.question ?? reason;
-  const { sources, notes } = await sourcesOf(call, targets, question, section);
+  const { sources, notes } = await gatherSources(call, targets, question, section);
   const language = await loadLanguage(sources[0]?.opened.map.manifest.lang ?? 'en');
-  const passages = rank(sources, question, reason, language);
+  const passages = rankPassages(sources, question, reason, language);
   const frames = new Map<Source, { notices: string; header: string }>();
   for (const source of sources) {
-    const options = textOptionsOf(source.opened, call.handle.asOf);
+    const options = makeTextOptions(source.opened, call.handle.asOf);
     const notices = await noticesText(source.opened.map, source.row, options);
     const header = await briefHeaderText(source.opened.map, source.row, options);
     frames.set(source, { notices, header: lines(`===== ${idText(source.row.id, options)} =====`, notices, header) });
@@ -52,7 +52,7 @@ export async function briefingOf(
       text: `Briefing within ~${budget} tokens: ${taken.size} of ${counted(passages.length, 'section')}, ${fitted}.`,
     },
   ];
-  const used = new Map<Opened | undefined, string[]>();
+  const used = new Map<OpenedMap | undefined, string[]>();
   for (const [source, own] of Map.groupBy(taken, ([passage]) => passage.source)) {
     const { notices = '', header = '' } = frames.get(source) ?? {};
     used.set(source.opened, [...(used.get(source.opened) ?? []), source.row.id]);
@@ -70,14 +70,14 @@ export async function briefingOf(
 }
 
 /** Best first. The sort is stable, so sections that fit alike stay in the order of their pages. */
-function rank(sources: Source[], question: string, reason: string, language: Language): Passage[] {
+function rankPassages(sources: Source[], question: string, reason: string, language: Language): Passage[] {
   const all = sources.flatMap((source) => source.sections.map((section) => ({ source, section })));
   const candidates = all.map(({ source: { row, page }, section }) => ({
     subject: [nameOf(row.id), row.title, ...page.keywords, ...(row.drafted ? [] : [row.line])].join(' '),
     heading: [...pathTo(page.sections, section).slice(-1), section].map(({ heading }) => heading).join(' '),
     text: section.text,
   }));
-  const fits = fitsOf(candidates, question, reason, language);
+  const fits = scoreFit(candidates, question, reason, language);
   return all
     .map((passage, index) => ({ ...passage, fit: (fits[index] ?? 0) * (0.5 + passage.source.fit) }))
     .sort((a, b) => b.fit - a.fit);

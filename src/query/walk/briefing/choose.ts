@@ -3,8 +3,8 @@ import type { Language } from '../../../text/language.ts';
 import { splitSentences } from '../../../text/sentences.ts';
 import { idText, paragraphs } from '../../text/options.ts';
 import { excerptText } from '../../text/sections.ts';
-import { headOf } from '../pages.ts';
-import { fitsOf } from './fit.ts';
+import { truncateToBytes } from '../pages.ts';
+import { scoreFit } from './fit.ts';
 import type { Passage } from './left-out.ts';
 import type { Source } from './sources.ts';
 
@@ -37,7 +37,7 @@ export function choose(
     const whole = section.tokens <= left && excerptText(source.page, section);
     const fits = whole !== false && estimateTokenCount(whole) <= left;
     if (!fits && taken.size > 0 && (fit <= best * CLOSE_FIT || left < LEAST_PART_TOKENS)) continue;
-    const text = fits ? whole : partOf(passage, left, question, language);
+    const text = fits ? whole : excerptSection(passage, left, question, language);
     room = left - estimateTokenCount(text);
     taken.set(passage, text);
     opened.add(source);
@@ -47,17 +47,17 @@ export function choose(
 }
 
 /** The lines of a long section that fit best, in their order, with each gap marked. */
-function partOf({ source, section }: Passage, tokens: number, question: string, language: Language): string {
+function excerptSection({ source, section }: Passage, tokens: number, question: string, language: Language): string {
   const whole = idText(source.row.id, source.opened, section.anchor);
   const frame = (text: string): string =>
     paragraphs(
       excerptText(source.page, section, text),
       `[Only part of this section. The whole is ~${section.tokens} tokens: map_read ${whole}.]`,
     );
-  const paragraphsOf = section.text.split(/\n{2,}/);
+  const blocks = section.text.split(/\n{2,}/);
   let room = Math.max(40, tokens - estimateTokenCount(frame('')));
-  const pieces = paragraphsOf.flatMap((text) => (estimateTokenCount(text) > room ? splitSentences(text) : text));
-  const fits = fitsOf(
+  const pieces = blocks.flatMap((text) => (estimateTokenCount(text) > room ? splitSentences(text) : text));
+  const fits = scoreFit(
     pieces.map((text) => ({ text })),
     question,
     '',
@@ -68,7 +68,7 @@ function partOf({ source, section }: Passage, tokens: number, question: string, 
     const piece = pieces[index] ?? '';
     const cost = estimateTokenCount(piece) + 3;
     if (cost > room && kept.size > 0) continue;
-    kept.set(index, cost > room ? `${headOf(piece, Math.floor(room) * 3)}[…]` : piece);
+    kept.set(index, cost > room ? `${truncateToBytes(piece, Math.floor(room) * 3)}[…]` : piece);
     room -= cost;
   }
   const texts = pieces.flatMap((_, index) => kept.get(index) ?? (index === 0 || kept.has(index - 1) ? '[…]' : []));

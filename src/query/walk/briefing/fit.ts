@@ -14,7 +14,7 @@ export interface Candidate {
 }
 
 /** Scores candidates against a question by BM25, with those candidates as the corpus. */
-export function fitsOf(candidates: Candidate[], question: string, reason: string, language: Language): number[] {
+export function scoreFit(candidates: Candidate[], question: string, reason: string, language: Language): number[] {
   const weights = new Map<string, number>();
   for (const term of language.terms(reason)) weights.set(term, REASON_WEIGHT);
   for (const term of language.terms(question)) weights.set(term, 1);

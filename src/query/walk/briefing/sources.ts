@@ -3,14 +3,14 @@ import { inForce } from '../../../model/period.ts';
 import { SHORTLIST_LENGTH } from '../../router/result.ts';
 import { findSections, withSubsections } from '../../sections.ts';
 import { counted, idText } from '../../text/options.ts';
-import type { Opened } from '../atlas.ts';
 import type { Call } from '../call.ts';
+import type { OpenedMap } from '../mounted-maps.ts';
 import { routeIn } from '../steps/shortlist.ts';
 import type { Target } from '../targets.ts';
 
 /** A page that a briefing may draw on. */
 export interface Source {
-  opened: Opened;
+  opened: OpenedMap;
   row: Row;
   page: Page;
   /** Those that the call allows, and that have text. */
@@ -26,7 +26,7 @@ const PAGES_BENEATH = 2 * SHORTLIST_LENGTH;
 const AREAS_OPENED = 8;
 
 /** The pages that were named, and those beneath an area that fit best. `notes` tell of what was not looked at. */
-export async function sourcesOf(
+export async function gatherSources(
   call: Call,
   targets: Target[],
   question: string,
@@ -35,7 +35,7 @@ export async function sourcesOf(
   const sources = new Map<string, Source>();
   const notes: string[] = [];
   const add = async (
-    opened: Opened,
+    opened: OpenedMap,
     row: Row,
     wanted: string | undefined,
     named: boolean,
@@ -83,7 +83,7 @@ export async function sourcesOf(
 /** What the router finds in an area, then its other pages in force. A case of a decision table needs facts that lead to it. */
 async function rowsBeneath(
   call: Call,
-  opened: Opened,
+  opened: OpenedMap,
   area: Row,
   question: string,
   notes: string[],

@@ -1,46 +1,46 @@
 import { FingerpostError } from '../../../model/diagnostic.ts';
 import { TOPICS_ID } from '../../../model/id.ts';
-import { type Block, blocksOf } from '../../text/blocks.ts';
+import { type Block, splitBlocks } from '../../text/blocks.ts';
 import { documentBlocks, NoSuchSection } from '../../text/document.ts';
 import { idText, lines } from '../../text/options.ts';
 import { tableBlocks } from '../../text/table.ts';
 import { topicsText } from '../../text/topics.ts';
-import { numberOf, textOf } from '../arguments.ts';
-import { textOptionsOf } from '../atlas.ts';
-import { type Call, pageOf, type Result } from '../call.ts';
+import { numberArgument, textArgument } from '../arguments.ts';
+import { type Call, type Result, showPage } from '../call.ts';
+import { makeTextOptions } from '../mounted-maps.ts';
 import { paginate } from '../pages.ts';
-import { keyOfTarget, type Target, targetsOf, visitsOf } from '../targets.ts';
+import { describeVisits, keyOfTarget, resolveTargets, type Target } from '../targets.ts';
 
 /** A smaller budget would hold a header and no text. */
 const BUDGET = { min: 200, max: 50_000 };
 
 /** Documents or their sections, or within a budget a briefing drawn from them. */
 export async function readStep(call: Call): Promise<Result> {
-  const section = textOf(call.args, 'section');
-  const budget = numberOf(call.args, 'budget', BUDGET.min, BUDGET.max);
-  const { ids, targets: given, problems } = await targetsOf(call, 'map_read');
+  const section = textArgument(call.args, 'section');
+  const budget = numberArgument(call.args, 'budget', BUDGET.min, BUDGET.max);
+  const { ids, targets: given, problems } = await resolveTargets(call, 'map_read');
   const again = { why: call.why, ids, section, budget };
   const reported = { text: lines(...problems) };
   if (budget !== undefined && given.some(({ row }) => row)) {
-    const { briefingOf } = await import('../briefing/briefing.ts');
-    const { blocks, used } = await briefingOf(call, given, section, budget);
+    const { writeBriefing } = await import('../briefing/briefing.ts');
+    const { blocks, used } = await writeBriefing(call, given, section, budget);
     const topics = await readAll(
       call,
       given.filter(({ row }) => !row),
       section,
     );
-    const visits = visitsOf(given, { section, budget }).map((visit) => ({
+    const visits = describeVisits(given, { section, budget }).map((visit) => ({
       ...visit,
       found: used.get(visit.opened) ?? [],
     }));
-    return { body: pageOf(call, paginate([reported, ...blocks, ...topics]), 'map_read', again), visits };
+    return { body: showPage(call, paginate([reported, ...blocks, ...topics]), 'map_read', again), visits };
   }
   // A section of a page that is read whole would only repeat it.
   const whole = new Set(given.filter(({ anchor }) => !anchor && !section).map(keyOfTarget));
   const targets = given.filter((target) => !target.anchor || !whole.has(keyOfTarget({ ...target, anchor: undefined })));
   const key = ['read', section, problems, targets.map(keyOfTarget)];
   const pages = await call.paged(key, async () => [reported, ...(await readAll(call, targets, section))]);
-  return { body: pageOf(call, pages, 'map_read', again), visits: visitsOf(targets, { section }) };
+  return { body: showPage(call, pages, 'map_read', again), visits: describeVisits(targets, { section }) };
 }
 
 async function readAll(call: Call, targets: Target[], section: string | undefined): Promise<Block[]> {
@@ -63,8 +63,8 @@ async function readAll(call: Call, targets: Target[], section: string | undefine
 }
 
 async function readOne(call: Call, { opened, row, anchor }: Target, section: string | undefined): Promise<Block[]> {
-  const options = { ...textOptionsOf(opened, call.handle.asOf), section: anchor ? `#${anchor}` : section };
-  if (!row) return blocksOf(await topicsText(opened.map, options), 'Topics, continued:');
+  const options = { ...makeTextOptions(opened, call.handle.asOf), section: anchor ? `#${anchor}` : section };
+  if (!row) return splitBlocks(await topicsText(opened.map, options), 'Topics, continued:');
   // All that an area with no page has to say is its table.
   if (row.kind === 'area' && !row.page) return tableBlocks(opened.map, [row], options);
   return documentBlocks(opened.map, row, options);

@@ -3,26 +3,26 @@ import { ROOT_ID } from '../../../model/id.ts';
 import { chooseMap } from '../../router/choose-map.ts';
 import type { Route } from '../../router/result.ts';
 import { idText, paragraphs } from '../../text/options.ts';
-import { textOf } from '../arguments.ts';
-import type { Opened } from '../atlas.ts';
+import { textArgument } from '../arguments.ts';
 import { type Call, nextCall, type Result } from '../call.ts';
+import type { OpenedMap } from '../mounted-maps.ts';
 import { placesText } from '../notices.ts';
 import { paginate } from '../pages.ts';
-import { areaOf, mountFor, targetOf } from '../targets.ts';
+import { findTopArea, mountFor, resolveTarget } from '../targets.ts';
 import { hasPlace } from '../trail.ts';
 import { chooseAmong } from './choose.ts';
-import { moreText, routeIn, shortlistBlocks, visitOf } from './shortlist.ts';
+import { describeSearch, moreText, routeIn, shortlistBlocks } from './shortlist.ts';
 
 /** The router again, in one map. A page holds one shortlist, or part of one whose lines are very long. */
 export async function searchStep(call: Call): Promise<Result> {
-  const asked = textOf(call.args, 'query') ?? textOf(call.args, 'question');
+  const asked = textArgument(call.args, 'query') ?? textArgument(call.args, 'question');
   const { why } = call;
   if (asked === undefined) {
     throw new FingerpostError(
-      `Refused: map_search needs query.\nCall: ${call.spell('map_search', { why, query: '<words to look for>' })}`,
+      `Refused: map_search needs query.\nCall: ${call.formatCall('map_search', { why, query: '<words to look for>' })}`,
     );
   }
-  const { opened, within, query } = await scopeOf(call, asked);
+  const { opened, within, query } = await chooseScope(call, asked);
   let found = await routeIn(call, opened, query, { within });
   let pages = paginate(shortlistBlocks(opened, found, 'Search'));
   let before = 0;
@@ -34,46 +34,46 @@ export async function searchStep(call: Call): Promise<Result> {
   const page = Math.min(call.page, before + pages.length);
   const more =
     page < before + pages.length
-      ? `More: ${nextCall(call, 'map_search', { why, query: asked, within: textOf(call.args, 'within') }, page + 1)}`
+      ? `More: ${nextCall(call, 'map_search', { why, query: asked, within: textArgument(call.args, 'within') }, page + 1)}`
       : moreText(call, opened, found, { why }, found.stage === 'more' ? undefined : page + 1);
   return {
     body: paragraphs(pages[page - before - 1], more),
-    visits: [{ ...visitOf(found), opened, query, ...(within && { ids: [within] }) }],
+    visits: [{ ...describeSearch(found), opened, query, ...(within && { ids: [within] }) }],
     notices: [outsideNotice(call, opened, found), dateNotice(call, found)].filter((notice) => notice !== undefined),
   };
 }
 
 /** The map of `within`, else the one that the query names, else the walk's own, else the one that its words choose. */
-async function scopeOf(call: Call, query: string): Promise<{ opened: Opened; within?: string; query: string }> {
-  const { atlas, trail } = call;
-  const given = textOf(call.args, 'within');
+async function chooseScope(call: Call, query: string): Promise<{ opened: OpenedMap; within?: string; query: string }> {
+  const { mounted, trail } = call;
+  const given = textArgument(call.args, 'within');
   if (given) {
-    const { opened, row } = await targetOf(call, given);
+    const { opened, row } = await resolveTarget(call, given);
     return { opened, query, within: row?.id === ROOT_ID ? undefined : row?.id };
   }
-  if (!atlas.several) return { opened: await atlas.open(mountFor(call, undefined)), query };
+  if (!mounted.several) return { opened: await mounted.open(mountFor(call, undefined)), query };
   const byName = chooseMap(
     query,
-    atlas.mounts.map(({ name }) => ({ name, title: name, keywords: [] })),
+    mounted.mounts.map(({ name }) => ({ name, title: name, keywords: [] })),
   );
   const named = byName.kind === 'chosen' && byName.question !== query;
-  if (!named && trail?.map) return { opened: await atlas.open(mountFor(call, trail.map)), query };
-  const choice = named ? byName : await chooseAmong(await atlas.openAll(), query);
+  if (!named && trail?.map) return { opened: await mounted.open(mountFor(call, trail.map)), query };
+  const choice = named ? byName : await chooseAmong(await mounted.openAll(), query);
   if (choice.kind === 'chosen')
-    return { opened: await atlas.open(mountFor(call, choice.name)), query: choice.question };
-  const again = call.spell('map_search', { why: call.why, query, within: '<map>' });
+    return { opened: await mounted.open(mountFor(call, choice.name)), query: choice.question };
+  const again = call.formatCall('map_search', { why: call.why, query, within: '<map>' });
   throw new FingerpostError(`A search stays in one map. ${choice.ask}\nCall: ${again}`);
 }
 
-function outsideNotice({ atlas, trail }: Call, opened: Opened, { results, outcome }: Route): string | undefined {
+function outsideNotice({ mounted, trail }: Call, opened: OpenedMap, { results, outcome }: Route): string | undefined {
   if (!trail?.entered.length || outcome === 'none') return undefined;
   const outside = results.filter(
-    ({ row }) => !hasPlace(trail.entered, { map: opened.mount.name, area: areaOf(row) ?? '' }),
+    ({ row }) => !hasPlace(trail.entered, { map: opened.mount.name, area: findTopArea(row) ?? '' }),
   );
   if (outside.length === 0) return undefined;
   const ids = outside.slice(0, 3).map(({ id }) => idText(id, opened));
   const rest = outside.length > 3 ? ` and ${outside.length - 3} more` : '';
-  return `Found outside the areas walked so far (${placesText(atlas, trail.entered)}): ${ids.join(', ')}${rest}. If the answer is there, a line may have misled you.`;
+  return `Found outside the areas walked so far (${placesText(mounted, trail.entered)}): ${ids.join(', ')}${rest}. If the answer is there, a line may have misled you.`;
 }
 
 function dateNotice({ handle }: Call, { asOf }: Route): string | undefined {

@@ -1,24 +1,24 @@
 import { ROOT_ID } from '../../../model/id.ts';
 import { asksForMore } from '../../router/stages/more.ts';
 import { backboneText } from '../../text/backbone.ts';
-import { type Block, blocksOf } from '../../text/blocks.ts';
+import { type Block, splitBlocks } from '../../text/blocks.ts';
 import { counted } from '../../text/options.ts';
-import { textOf } from '../arguments.ts';
-import { type Opened, textOptionsOf, type Unreachable } from '../atlas.ts';
-import { type Call, pageOf, type Result } from '../call.ts';
+import { textArgument } from '../arguments.ts';
+import { type Call, type Result, showPage } from '../call.ts';
 import { writeHandle } from '../handle.ts';
+import { makeTextOptions, type OpenedMap, type Unreachable } from '../mounted-maps.ts';
 import { paginate } from '../pages.ts';
 import { chooseAmong } from './choose.ts';
-import { firstCallText, routeIn, shortlistBlocks, visitOf } from './shortlist.ts';
+import { describeSearch, firstCallText, routeIn, shortlistBlocks } from './shortlist.ts';
 
 /** Hop 0, and for a question the router's shortlist. */
 export async function startStep(call: Call): Promise<Result> {
-  const { atlas, trail } = call;
-  const question = textOf(call.args, 'question') ?? (call.page > 1 ? trail?.asked : undefined);
-  const [only] = atlas.mounts;
-  if (only && !atlas.several) return startIn(call, await atlas.open(only, true), question, question);
+  const { mounted, trail } = call;
+  const question = textArgument(call.args, 'question') ?? (call.page > 1 ? trail?.asked : undefined);
+  const [only] = mounted.mounts;
+  if (only && !mounted.several) return startIn(call, await mounted.open(only, true), question, question);
 
-  const maps = await atlas.openAll(true);
+  const maps = await mounted.openAll(true);
   const last = maps.find(({ mount }) => mount.name === trail?.more?.map);
   if (question && last && 'map' in last && asksForMore(question, last.map.manifest.lang.slice(0, 2))) {
     return startIn(call, last, question, question);
@@ -26,12 +26,12 @@ export async function startStep(call: Call): Promise<Result> {
   const choice = question === undefined ? undefined : await chooseAmong(maps, question);
   const place = maps.findIndex(({ mount }) => choice?.kind === 'chosen' && mount.name === choice.name);
   // The map that the question is for is worth a longer wait than the others.
-  if (maps[place]) maps[place] = await atlas.tryOpen(maps[place].mount);
+  if (maps[place]) maps[place] = await mounted.tryOpen(maps[place].mount);
   const chosen = maps[place];
   if (choice?.kind === 'chosen' && chosen && 'map' in chosen) {
     const others = maps.filter((one) => one !== chosen).map(mapRow);
     const frame = `Map: \`${choice.name}\`, because ${choice.why}. These were not searched, and may hold what it lacks:`;
-    return startIn(call, chosen, question, choice.question || undefined, blocksOf([frame, ...others].join('\n')));
+    return startIn(call, chosen, question, choice.question || undefined, splitBlocks([frame, ...others].join('\n')));
   }
 
   const how = 'call map_start again with this walk and "MAP: question", or open an area with map_table';
@@ -39,14 +39,16 @@ export async function startStep(call: Call): Promise<Result> {
     ? `The question is for the map \`${chosen.mount.name}\`, which cannot be read now. That says nothing about what it holds: tell the user.`
     : choice?.kind === 'ask' &&
       `No map was searched. ${choice.ask} Choose by the areas below, or ask the user. Then ${how}.`;
-  const blocks = blocksOf([lead, `Maps, as of ${call.handle.asOf}:`, ...maps.map(mapRow)].filter(Boolean).join('\n'));
+  const blocks = splitBlocks(
+    [lead, `Maps, as of ${call.handle.asOf}:`, ...maps.map(mapRow)].filter(Boolean).join('\n'),
+  );
   for (const one of maps) if ('map' in one) blocks.push(...(await hopZero(one, call.handle.asOf)));
-  return { body: pageOf(call, paginate(blocks), 'map_start', { question }), visits: [{ query: question }] };
+  return { body: showPage(call, paginate(blocks), 'map_start', { question }), visits: [{ query: question }] };
 }
 
 async function startIn(
   call: Call,
-  opened: Opened,
+  opened: OpenedMap,
   asked?: string,
   question?: string,
   frame: Block[] = [],
@@ -63,17 +65,17 @@ async function startIn(
   const together = paginate([dated, ...top, ...shortlist]);
   // Behind a long hop 0, the shortlist would be pages away.
   const pages = together.length > 1 && route ? paginate([dated, ...shortlist, ...top]) : together;
-  const visit = { ...(route && visitOf(route)), opened, query: asked };
-  return { body: pageOf(call, pages, 'map_start', { walk, question: asked }), visits: [visit], asOf };
+  const visit = { ...(route && describeSearch(route)), opened, query: asked };
+  return { body: showPage(call, pages, 'map_start', { walk, question: asked }), visits: [visit], asOf };
 }
 
-async function hopZero(opened: Opened, date: string): Promise<Block[]> {
-  const text = await backboneText(opened.map, textOptionsOf(opened, date));
+async function hopZero(opened: OpenedMap, date: string): Promise<Block[]> {
+  const text = await backboneText(opened.map, makeTextOptions(opened, date));
   const { backbone } = opened.map.manifest;
-  return blocksOf(text, `Hop 0 of \`${opened.under ?? ROOT_ID}\` (${counted(backbone.length, 'row')}), continued:`);
+  return splitBlocks(text, `Hop 0 of \`${opened.under ?? ROOT_ID}\` (${counted(backbone.length, 'row')}), continued:`);
 }
 
-function mapRow(one: Opened | Unreachable): string {
+function mapRow(one: OpenedMap | Unreachable): string {
   if ('problem' in one) return `- \`${one.mount.name}\` ${one.problem}`;
   const { title, description, root } = one.map.manifest;
   return `- \`${one.mount.name}\` ${title} — ${description ?? root.line}`;

@@ -4,33 +4,33 @@ import type { Word } from '../../../text/tokenizer.ts';
 import { fold } from '../../../text/words.ts';
 
 /** A folded word, number, sign or CJK character. `G2` is two pieces, and `U.S` one. */
-export interface Piece extends Word {
+export interface FactWord extends Word {
   /** The same for singular and plural. */
   key: string;
 }
 
-export function piecesOf(text: string, language: Language): Piece[] {
+export function splitFactWords(text: string, language: Language): FactWord[] {
   return splitForNumbers(text).map(({ text: raw, start, end }) => {
     const folded = fold(raw).replace(/'s$|(?<=[a-z])\./g, '');
-    return { text: folded, key: keyOf(folded, language), start, end };
+    return { text: folded, key: singularize(folded, language), start, end };
   });
 }
 
 export function keyOfPhrase(phrase: string, language: Language): string {
-  return piecesOf(phrase, language)
+  return splitFactWords(phrase, language)
     .map(({ key }) => key)
     .join(' ');
 }
 
 /** An English stem is too loose for a fact: "engineering" is not "engineer", nor "international" "intern". */
-function keyOf(word: string, language: Language): string {
+function singularize(word: string, language: Language): string {
   if (language.code !== 'en') return language.stem(word);
   if (word.length < 4) return word;
   return word.replace(/(?<=[^aeiou])ies$/, 'y').replace(/(?<=ss|x|ch|sh)es$|(?<![su])s$/, '');
 }
 
 /** Whether the pieces before `at` end in one of these phrases. */
-export function follows(pieces: Piece[], at: number, endings: readonly string[]): boolean {
+export function follows(pieces: FactWord[], at: number, endings: readonly string[]): boolean {
   const before = pieces
     .slice(Math.max(0, at - 4), at)
     .map(({ text }) => ` ${text}`)

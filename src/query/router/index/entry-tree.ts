@@ -2,12 +2,12 @@ import { FingerpostError } from '../../../model/diagnostic.ts';
 import { LIMITS } from '../../../model/limits.ts';
 import { ByteReader, ENTRY } from '../../../model/search-layout.ts';
 
-export function damaged(): FingerpostError {
+export function damagedIndexError(): FingerpostError {
   return new FingerpostError("This map's search index is damaged. Build the map again.");
 }
 
 /** How the entries relate, by number. It is small enough to hold whole, so ranking fetches nothing for an entry. */
-export class Shape {
+export class EntryTree {
   /** -1 for the root. */
   readonly parent: Int32Array;
   readonly group: Int32Array;
@@ -16,7 +16,6 @@ export class Shape {
   /** For each case, the area of its table. */
   readonly tableArea = new Map<number, number>();
   readonly titleTerms: Uint8Array;
-
   /** How many pages link to each. */
   readonly linked: Uint8Array;
   /** Whether any page has a period. */
@@ -24,12 +23,11 @@ export class Shape {
   private readonly flags: Uint8Array;
 
   constructor(bytes: Uint8Array, count: number) {
-    if (!(count <= bytes.length)) throw damaged();
+    if (!(count <= bytes.length)) throw damagedIndexError();
     this.parent = new Int32Array(count);
     this.group = new Int32Array(count);
     this.flags = new Uint8Array(count);
     this.titleTerms = new Uint8Array(count);
-
     this.linked = new Uint8Array(count);
     const reader = new ByteReader(bytes);
     for (let entry = 0, group = 0; entry < count; entry++) {
@@ -38,7 +36,6 @@ export class Shape {
       this.flags[entry] = flags;
       this.group[entry] = group;
       this.titleTerms[entry] = reader.byte();
-
       this.linked[entry] = reader.byte();
       this.parent[entry] = reader.varint() - 1;
       if (!(flags & ENTRY.case)) continue;
@@ -49,7 +46,7 @@ export class Shape {
     this.isDated = this.flags.some((flags) => flags & ENTRY.dated);
     // A map may come from anywhere, and a loop of parents must not hang its reader.
     if (reader.at !== bytes.length || !this.parent.every((_, entry) => this.depthOf(entry) <= LIMITS.folderDepth + 1))
-      throw damaged();
+      throw damagedIndexError();
   }
 
   has(entry: number, flag: keyof typeof ENTRY): boolean {
@@ -76,7 +73,7 @@ export class Shape {
   }
 
   /** The entries in the same group as this one, itself among them. */
-  groupOf(entry: number): number[] {
+  listGroup(entry: number): number[] {
     const first = this.group[entry] ?? entry;
     const members: number[] = [];
     for (let member = first; this.group[member] === first; member++) members.push(member);

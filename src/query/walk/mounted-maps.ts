@@ -11,7 +11,7 @@ export const NO_MAP =
   '`fingerpost mcp OUT` or `fingerpost mcp URL`. Several can be listed under `maps` in a file given with --settings.';
 
 /** A mount, and the build of its map that one call uses throughout. */
-export interface Opened {
+export interface OpenedMap {
   mount: Mount;
   map: PublishedMap;
   /** The name that its ids begin with. Set only where there are several maps. */
@@ -28,10 +28,10 @@ const PATIENCE_MS = { usual: 3000, afterFailure: 500 };
 const failedLast = new WeakSet<Mount>();
 
 /** The maps as one call sees them. Each is opened only when it is asked for. */
-export class Atlas {
+export class MountedMaps {
   readonly mounts: Mount[];
-  private readonly opened = new Map<Mount, Promise<Opened>>();
-  private readonly used: Opened[] = [];
+  private readonly opened = new Map<Mount, Promise<OpenedMap>>();
+  private readonly used: OpenedMap[] = [];
 
   constructor(mounts: Mount[]) {
     this.mounts = mounts;
@@ -45,11 +45,11 @@ export class Atlas {
     return this.mounts.find((mount) => keyOf(mount.name) === keyOf(name ?? ''));
   }
 
-  open(mount: Mount, check = false): Promise<Opened> {
+  open(mount: Mount, check = false): Promise<OpenedMap> {
     const opening =
       this.opened.get(mount) ??
       mount.open(check).then(
-        (map): Opened => {
+        (map): OpenedMap => {
           failedLast.delete(mount);
           const opened = { mount, map, ...(this.several && { under: mount.name }) };
           this.used.push(opened);
@@ -63,7 +63,7 @@ export class Atlas {
     return opening;
   }
 
-  async tryOpen(mount: Mount, check = false): Promise<Opened | Unreachable> {
+  async tryOpen(mount: Mount, check = false): Promise<OpenedMap | Unreachable> {
     try {
       return await this.open(mount, check);
     } catch (error) {
@@ -73,7 +73,7 @@ export class Atlas {
   }
 
   /** Every map, or why it cannot be had. A slow one does not hold up the others. */
-  openAll(check = false): Promise<(Opened | Unreachable)[]> {
+  openAll(check = false): Promise<(OpenedMap | Unreachable)[]> {
     return Promise.all(
       this.mounts.map(async (mount) => {
         const patience = failedLast.has(mount) ? PATIENCE_MS.afterFailure : PATIENCE_MS.usual;
@@ -110,10 +110,10 @@ export function isOutage(error: unknown): error is UnreachableError | ReadFailur
 }
 
 /** The address of the map's site, for citing: the one that it states, else the one that it is read from. */
-export function siteOf({ map, mount }: Opened): string | undefined {
+export function findSiteUrl({ map, mount }: OpenedMap): string | undefined {
   return map.manifest.url ?? (/^https?:\/\//.test(mount.source) ? mount.source : undefined);
 }
 
-export function textOptionsOf(opened: Opened, date: Day): TextOptions {
-  return { date, under: opened.under, siteUrl: siteOf(opened) };
+export function makeTextOptions(opened: OpenedMap, date: Day): TextOptions {
+  return { date, under: opened.under, siteUrl: findSiteUrl(opened) };
 }
