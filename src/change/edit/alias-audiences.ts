@@ -17,7 +17,7 @@ export function findWiderHeirs(workspace: Workspace, before: Corpus, heirs: [id:
   return new Set(wider.map(([id]) => id));
 }
 
-const usesAudiences = memoize(({ nodes }) => [...nodes.values()].some(({ audience }) => audience));
+const usesAudiences = memoize(({ nodes }: Corpus) => [...nodes.values()].some(({ audience }) => audience));
 
 /** Keeps each alias that a move or deletion has left from the audiences that could not know of it before. */
 export function restrictAliases(workspace: Workspace, before: Corpus): void {

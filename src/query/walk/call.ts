@@ -54,7 +54,7 @@ const MAX_CALL_LENGTH = 400;
 export function nextCall(call: Call, tool: string, args: Arguments, page: number): string {
   const formatted = call.formatCall(tool, { ...args, page });
   return new TextEncoder().encode(formatted).length <= MAX_CALL_LENGTH
-    ? spelled
+    ? formatted
     : `${tool} with the same arguments, and page ${page}`;
 }
 
