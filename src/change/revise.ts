@@ -2,10 +2,11 @@ import { loadSources } from '../load/sources.ts';
 import type { Day } from '../model/day.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Sources } from '../model/sources.ts';
-import { startRevision } from './edit/revise.ts';
+import { decide } from './edit/decide.ts';
 import { saveEdits } from './edit/save.ts';
 import { Workspace } from './edit/workspace.ts';
 import { newProblems } from './outcome.ts';
+import type { Place } from './set/layout.ts';
 import { asWrongCall } from './set/refusal.ts';
 
 export interface Revised {
@@ -26,16 +27,18 @@ export interface Revised {
 /** Starts a new revision of a document in the working tree. */
 export async function revise(dir: string, reference: string, effective: Day): Promise<Revised> {
   const workspace = new Workspace(await loadSources(dir));
-  const oldId = asWrongCall(() => startRevision(workspace, reference, effective));
+  asWrongCall(() => decide(workspace, { op: 'revise', id: reference, effective }));
   const { id, parent = '' } = workspace.node(reference);
-  const [path, oldPath] = [workspace.pageOf(id), workspace.pageOf(oldId)];
+  const place = workspace.layout.get(id);
+  const old = place.archived[0] as Place;
+  const [path, oldPath] = [workspace.pageOf(place), workspace.pageOf(old)];
   const errors = (await newProblems(workspace)).filter(({ severity }) => severity === 'error');
   if (errors.length === 0) await saveEdits(workspace, dir);
   const above = workspace.corpus.nodes.get(parent);
   const others = [...workspace.changes().keys()].filter((file) => file !== path && file !== oldPath);
   const disputed = workspace
-    .node(oldId)
+    .node(old.id)
     .sections.flatMap(({ heading, review }) => (review?.state === 'disputed' ? heading : []));
   const gated = above?.parent !== undefined && above.lineSource !== 'drafted' ? above.id : undefined;
-  return { id, path, old: { id: oldId, path: oldPath }, others, disputed, gated, errors, sources: workspace.sources };
+  return { id, path, old: { id: old.id, path: oldPath }, others, disputed, gated, errors, sources: workspace.sources };
 }

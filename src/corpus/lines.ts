@@ -43,13 +43,14 @@ function lineOf(node: MapNode, draft: () => string): Line {
   const { use_when: written = [], description = '' } = node.file?.meta ?? {};
   const clauses = written.map(oneLine).filter(Boolean);
   if (clauses.length > 0) {
-    const line = clauses
-      .map((clause, index) => (index < clauses.length - 1 ? clause.replace(/[.;]$/, '') : clause))
-      .join('; ');
-    return { line, clauses, lineSource: 'use_when' };
+    return { line: joinClauses(clauses), clauses, lineSource: 'use_when' };
   }
   const line = oneLine(description) || draft();
   return { line, clauses: [line], lineSource: oneLine(description) ? 'description' : 'drafted' };
+}
+
+export function joinClauses(clauses: string[]): string {
+  return clauses.map((clause, index) => (index < clauses.length - 1 ? clause.replace(/[.;]$/, '') : clause)).join('; ');
 }
 
 function draftArea(children: MapNode[]): string {

@@ -88,7 +88,7 @@ export async function applyChangeSet(
   if (caused.some(({ severity }) => severity === 'error'))
     return refused(`The set would cause these problems:\n\n${problemsText}`);
   const comparison = await compareMaps(snapshot.sources, workspace.sources, {
-    keeps: [...workspace.keeps],
+    keeps: workspace.layout.keptIds,
     day: today(),
     parse: workspace.parse,
   });

@@ -1,108 +1,65 @@
 import { oneLine } from '../../markdown/gatherer.ts';
 import { keyOf } from '../../model/id.ts';
-import { Refusal } from '../set/refusal.ts';
+import { execute, type Store } from '../set/execute.ts';
+import type { Place } from '../set/layout.ts';
 import { type Decision, type DecisionOf, listOf } from '../set/schema.ts';
-import { move, remove } from './move.ts';
-import { resolveReference } from './relink.ts';
-import { carryReviews, review } from './reviews.ts';
-import { startRevision } from './revise.ts';
+import { Relocation } from './relocation.ts';
+import { carryReviews, recordReview } from './reviews.ts';
+import { readDates, startRevision } from './revise.ts';
 import { addTests } from './route-tests.ts';
 import type { Workspace } from './workspace.ts';
-import { writeBody } from './write.ts';
+import { writeBody, writeTitleHeading } from './write.ts';
 
-/** Carries out one decision, or throws a `Refusal`. */
+/** Carries out one decision on a folder's files, or throws a `Refusal`. */
 export function decide(workspace: Workspace, decision: Decision): void {
-  const act = ACTS[decision.op] as (workspace: Workspace, decision: Decision) => void;
-  act(workspace, decision);
+  const relocation = (): Relocation => (workspace.pending ??= new Relocation(workspace));
+  const store: Store = {
+    layout: workspace.layout,
+    readPage: (place) => {
+      const { path, title, sections, meta } = workspace.fileOf(workspace.pageOf(place));
+      const disputes = (meta.reviews ?? []).flatMap(({ section, state }) => (state === 'disputed' ? section : []));
+      return { name: path, title, sections, disputes };
+    },
+    readChain: (place) => workspace.chain(place),
+    readDates: (place, day) => readDates(workspace, place, day),
+    write: (place, body, section) => writeBody(workspace, place, body, section?.anchor),
+    review: (place, review, section) => recordReview(workspace, place, review, section),
+    create: (place, creation) => create(workspace, place, creation),
+    reword: (place, wording) => reword(workspace, place, wording),
+    move: (place, to) => relocation().move(place, to),
+    remove: (place, heir) => relocation().remove(place, heir),
+    revise: (place, archived, effective) => startRevision(workspace, place, archived, effective),
+    addItem: (place, key, item) => {
+      // A source may be an id, as the folder now stands.
+      if (key === 'sources') workspace.settle();
+      workspace.editKeys(workspace.pageOf(place), (keys) => {
+        if (!keys.list(key).some((known) => keyOf(String(known)) === keyOf(item))) keys.add(key, item);
+      });
+    },
+    addTest: (test) => addTests(workspace, [test]),
+  };
+  execute(store, decision);
 }
 
-const ACTS: { [Op in Decision['op']]: (workspace: Workspace, decision: DecisionOf<Op>) => void } = {
-  create,
-  write: (workspace, { id, body, section }) => writeBody(workspace, workspace.pageOf(id), body, section),
-  move,
-  delete: remove,
-  reword: (workspace, decision) => {
-    if (!decision.line && !decision.title)
-      throw new Refusal('There is nothing to reword.', 'Give a "line", a "title", or both.');
-    reword(workspace, decision);
-  },
-  keep: (workspace, { id }) => workspace.keeps.add(workspace.layout.get(id).id),
-  revise: (workspace, decision) => {
-    startRevision(workspace, decision.id, decision.effective);
-    if (decision.body !== undefined) writeBody(workspace, workspace.pageOf(decision.id), decision.body);
-    reword(workspace, decision);
-  },
-  challenge: review,
-  adjudicate: review,
-  learn: (workspace, { id, topic }) => addOnce(workspace, id, 'topics', topic),
-  cite: (workspace, { id, source }) => {
-    workspace.settle();
-    addOnce(workspace, id, 'sources', source);
-  },
-  test: (workspace, { question, gold, not, as_of }) => {
-    const idsOf = (given: string | string[]): string[] =>
-      listOf(given).map((id) => (resolveReference(workspace.corpus, id)?.anchor ? id : workspace.layout.get(id).id));
-    addTests(workspace, [
-      { question: oneLine(question), gold: idsOf(gold), ...(not && { not: idsOf(not) }), ...(as_of && { as_of }) },
-    ]);
-  },
-};
-
-function create(workspace: Workspace, decision: DecisionOf<'create'>): void {
-  const id = workspace.newId(decision.id);
-  const stem = workspace.pathFor(id);
-  const path = decision.kind === 'area' ? `${stem}/index.md` : `${stem}.md`;
+function create(workspace: Workspace, place: Place, decision: DecisionOf<'create'>): void {
+  const path = workspace.pathFor(place.id) + (decision.kind === 'area' ? '/index.md' : '.md');
+  workspace.pages.set(place, path);
+  reword(workspace, place, decision);
   workspace.editKeys(path, (keys) => {
-    keys.set('title', oneLine(decision.title));
-    keys.set('use_when', lineValue(decision.line));
-    for (const key of ['keywords', 'owner', 'audience'] as const)
-      keys.add(
-        key,
-        ...listOf(decision[key])
-          .flatMap((text) => text.split(','))
-          .map(oneLine),
-      );
+    for (const key of ['keywords', 'owner', 'audience'] as const) {
+      const items = listOf(decision[key]).flatMap((text) => text.split(','));
+      keys.add(key, ...items.map(oneLine));
+    }
   });
-  workspace.pages.set(
-    workspace.layout.add({ id, title: decision.title, line: '', written: true, hasPage: true }),
-    path,
-  );
-  if (decision.body) writeBody(workspace, path, decision.body);
 }
 
-function lineValue(line: string | string[]): string | string[] {
-  return Array.isArray(line) ? line.map(oneLine) : oneLine(line);
-}
-
-function reword(workspace: Workspace, { id, line, title }: DecisionOf<'reword' | 'revise'>): void {
-  const path = workspace.pageOf(id);
-  const file = workspace.fileOf(path);
-  const { titleHeading, meta } = file;
-  if (title && titleHeading) {
-    // An opening heading that is the title must follow it, or the page would show both.
-    const lines = workspace.textOf(path).split('\n');
-    const text = oneLine(title).replace(/[\\`*_[\]<>{}&#]/g, '\\$&');
-    const at = titleHeading.line - 1;
-    workspace.write(
-      path,
-      lines
-        .with(
-          at,
-          (lines[at] ?? '').replace(/^(\s*(?:#\s+)?).*$/, (_, mark) => mark + text),
-        )
-        .join('\n'),
-    );
-  }
-  workspace.editKeys(path, (keys) => {
-    if (title && (meta.title || !titleHeading)) keys.set('title', oneLine(title));
-    if (line) keys.set('use_when', lineValue(line));
+function reword(workspace: Workspace, place: Place, { line, title }: DecisionOf<'create' | 'reword' | 'revise'>): void {
+  const file = workspace.fileOf(workspace.pageOf(place));
+  // An opening heading that is the title must follow it, or the page would show both.
+  if (title && file.titleHeading) writeTitleHeading(workspace, file, oneLine(title));
+  workspace.editKeys(file.path, (keys) => {
+    if (title && (file.meta.title || !file.titleHeading)) keys.set('title', oneLine(title));
+    if (line) keys.set('use_when', Array.isArray(line) ? line.map(oneLine) : oneLine(line));
   });
   if (title) carryReviews(workspace, file);
-}
-
-function addOnce(workspace: Workspace, id: string, key: 'topics' | 'sources', given: string): void {
-  const item = oneLine(given);
-  workspace.editKeys(workspace.pageOf(id), (keys) => {
-    if (!keys.list(key).some((known) => keyOf(String(known)) === keyOf(item))) keys.add(key, item);
-  });
 }

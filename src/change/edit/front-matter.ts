@@ -1,7 +1,7 @@
 import { isMapping, looseKey } from '../../markdown/front-matter/conform.ts';
-import { parseFrontMatter } from '../../markdown/front-matter/read.ts';
 import { frontMatterSchema } from '../../model/front-matter.ts';
 import { Refusal } from '../set/refusal.ts';
+import { findFrontMatter } from './source-tree.ts';
 import { editToml } from './toml.ts';
 import { editYaml } from './yaml.ts';
 
@@ -66,18 +66,19 @@ export class Keys {
 
 /** Changes a document's front matter, or gives it one. Every other byte stays. */
 export function editFrontMatter(text: string, edit: (keys: Keys) => void): string {
-  const { body } = parseFrontMatter('', text);
-  const head = text.slice(0, text.length - body.length);
-  const [, opening = '---\n', block = '', closing = `---\n${body.trim() && !body.startsWith('\n') ? '\n' : ''}`] =
-    /^(\s*\S+[ \t]*\n)(.*?)(\S+[ \t]*\n?)$/s.exec(head) ?? [];
-  const edited = opening.includes('+++')
-    ? editToml(block, (values) => edit(new Keys(values)))
-    : editYaml(block, (values) => {
-        const keys = new Keys(isMapping(values) ? values : {});
-        if (values && !isMapping(values))
-          throw new Refusal('The front matter is not keys with values.', 'Mend it first.');
-        edit(keys);
-        return values || Object.keys(keys.values).length > 0 ? keys.values : values;
-      });
-  return edited === block ? text : opening + edited + closing + body;
+  const found = findFrontMatter(text);
+  const [start, end] = found?.block ?? [0, 0];
+  const block = text.slice(start, end);
+  const edited =
+    found?.language === 'toml'
+      ? editToml(block, (values) => edit(new Keys(values)))
+      : editYaml(block, (values) => {
+          const keys = new Keys(isMapping(values) ? values : {});
+          if (values && !isMapping(values))
+            throw new Refusal('The front matter is not keys with values.', 'Mend it first.');
+          edit(keys);
+          return values || Object.keys(keys.values).length > 0 ? keys.values : values;
+        });
+  if (found || !edited) return text.slice(0, start) + edited + text.slice(end);
+  return `---\n${edited}---\n${text.trim() && !text.startsWith('\n') ? '\n' : ''}${text}`;
 }

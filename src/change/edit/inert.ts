@@ -1,34 +1,30 @@
-import type { Nodes } from 'mdast';
-import { parseBody } from '../../markdown/parse.ts';
+import type { ParsedFile } from '../../model/parsed-file.ts';
+import { fenced } from '../diff/styles.ts';
+import { flatten, parseFragment, parseSource, rangeOf } from './source-tree.ts';
 import { applySplices, type Splice } from './splice.ts';
 
 /** Markdown, spelt so that an MDX file shows it as Markdown would and finds no code in it. */
 export function inertInMdx(markdown: string): string {
-  const splices: Splice[] = [];
-  const visit = (node: Nodes): void => {
-    const [start, end] = [node.position?.start.offset ?? 0, node.position?.end.offset ?? 0];
+  const tree = parseFragment(markdown);
+  let done = 0;
+  const splices = flatten(tree).flatMap((node): Splice | [] => {
+    const [start, end] = rangeOf(node);
     const source = markdown.slice(start, end);
+    if (start < done) return [];
     if (node.type === 'link' && source.startsWith('<')) {
-      splices.push({ start, end, text: `[${escaped(source.slice(1, -1))}](<${node.url}>)` });
-    } else if (node.type === 'code' && !/^(```|~~~)/.test(source)) {
+      done = end;
+      return { start, end, text: `[${escaped(source.slice(1, -1))}](<${node.url}>)` };
+    }
+    if (node.type === 'code' && !/^(```|~~~)/.test(source)) {
       // MDX has no indented code.
-      const lineStart = markdown.lastIndexOf('\n', start) + 1;
-      const fence = '`'.repeat(Math.max(2, ...(node.value.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
-      const atMargin = /^( {4}|\t)?$/.test(markdown.slice(lineStart, start)) && tree.children.includes(node);
-      splices.push(
-        atMargin
-          ? { start: lineStart, end, text: `${fence}\n${node.value}\n${fence}` }
-          : { start, end, text: escaped(source) },
-      );
-    } else if (node.type === 'html' || node.type === 'text' || node.type === 'image') {
-      const text = escaped(node.type === 'html' ? source.replace(/<!--.*?-->/gs, '') : source);
-      const opensLine = start === 0 || markdown[start - 1] === '\n';
-      const statement = opensLine ? /(?<=^|\n)[ie](?=mport|xport)/g : /(?<=\n)[ie](?=mport|xport)/g;
-      splices.push({ start, end, text: text.replace(statement, (letter) => `&#${letter.charCodeAt(0)};`) });
-    } else if ('children' in node) node.children.forEach(visit);
-  };
-  const tree = parseBody(markdown, 'md');
-  visit(tree);
+      return { start, end, text: tree.children.includes(node) ? fenced(node.value, '') : escaped(source) };
+    }
+    if (!node.position || !['html', 'text', 'image'].includes(node.type)) return [];
+    const text = escaped(node.type === 'html' ? source.replace(/<!--.*?-->/gs, '') : source);
+    const opensLine = start === 0 || markdown[start - 1] === '\n';
+    const statement = opensLine ? /(?<=^|\n)[ie](?=mport|xport)/g : /(?<=\n)[ie](?=mport|xport)/g;
+    return { start, end, text: text.replace(statement, (letter) => `&#${letter.charCodeAt(0)};`) };
+  });
   return applySplices(markdown, splices);
 }
 
@@ -36,11 +32,8 @@ function escaped(source: string): string {
   return source.replace(/\\.|[<{]/gs, (found) => (found.length > 1 ? found : `\\${found}`));
 }
 
-/** The source of every piece of code in an MDX body. */
-export function codeIn(body: string): string[] {
-  const collect = (node: Nodes): string[] => {
-    if (node.type.startsWith('mdx')) return [body.slice(node.position?.start.offset, node.position?.end.offset).trim()];
-    return 'children' in node ? node.children.flatMap(collect) : [];
-  };
-  return collect(parseBody(body, 'mdx'));
+/** Every piece of code in an MDX file: as it is written, and as the build reads it. */
+export function codeIn(file: ParsedFile, text: string): string[] {
+  const pieces = flatten(parseSource(file, text)).filter(({ type }) => type.startsWith('mdx'));
+  return [...pieces.map((node) => text.slice(...rangeOf(node)).trim()), ...file.code.map(({ value }) => value)];
 }

@@ -1,55 +1,60 @@
 import { posix } from 'node:path';
-import type { Nodes } from 'mdast';
-import { parseBody } from '../../markdown/parse.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
 import { encodePath } from '../../model/paths.ts';
+import { flatten, parseFragment, parseSource, type Range, rangeOf } from './source-tree.ts';
+import { applySplices, type Splice } from './splice.ts';
 
-/** An address in a file's text: `url` as it is understood, between the offsets where it is spelt. */
-export interface LinkPlace {
-  kind: 'link' | 'import';
-  url: string;
-  start: number;
-  end: number;
+const LONGEST_LINK = 4000;
+const ATTRIBUTE = /\b(?:href|src|data)\s*=\s*\{?\s*(?:["'`]([^"'`]*)["'`]|([^\s>]+))/dgi;
+const SPECIFIER = /(?<=\b(?:from|import)\s{0,9}["'])\.{1,2}\/[^"']*/g;
+const DEFINED = /\]:[\s>]*(?:<([^>\n]*)>|(\S+))/g;
+
+/**
+ * Gives each link, definition and import the address that `change` returns for it. Code and comments hold none.
+ * remark is slow, so it reads only a link that changes, and the whole file only when a definition or an import may.
+ */
+export function rewriteAddresses(
+  file: ParsedFile,
+  text: string,
+  change: (url: string, kind: 'link' | 'import') => string | undefined,
+): string {
+  const changes = (url = '', kind: 'link' | 'import' = 'link'): boolean => (change(url, kind) ?? url) !== url;
+  const splices = new Map<number, Splice>();
+  const add = (url: string, kind: 'link' | 'import', at: number, range: Range | undefined): void => {
+    if (range && changes(url, kind))
+      splices.set(at + range[0], { start: at + range[0], end: at + range[1], text: change(url, kind) ?? url });
+  };
+  const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
+  for (const { url, line, column } of file.links.filter((link) => changes(link.url))) {
+    const at = (lineStarts[line - 1] ?? text.length) + column - 1;
+    add(url, 'link', at, findAddress(text.slice(at, at + LONGEST_LINK), url));
+  }
+  const needsTree =
+    [...text.matchAll(DEFINED)].some(([, bracketed, bare]) => changes((bracketed ?? bare)?.replace(/\\(\W)/g, '$1'))) ||
+    (file.code.length > 0 && [...text.matchAll(SPECIFIER)].some(([url]) => changes(url, 'import')));
+  const readable = !file.problems.some(({ rule }) => rule === 'mdx' || rule === 'limit');
+  for (const node of needsTree && readable ? flatten(parseSource(file, text)) : []) {
+    if (node.type === 'definition') add(node.url, 'link', 0, node.address);
+    if (node.type !== 'mdxjsEsm') continue;
+    for (const { 0: url, index } of node.value.matchAll(SPECIFIER))
+      add(url, 'import', rangeOf(node)[0], [index, index + url.length]);
+  }
+  return applySplices(text, [...splices.values()]);
 }
 
-const DESTINATION = String.raw`(?:<([^>\n]*)>|(\S+?))(?:\s+(?:"[^]*"|'[^]*'|\([^]*\)))?\s*`;
-const INLINE = new RegExp(String.raw`^\]\(\s*${DESTINATION}\)$`, 'd');
-const DEFINITION = new RegExp(String.raw`^\[(?:\\.|[^\]])*\]:[\s>]*${DESTINATION}$`, 'd');
-const ATTRIBUTE = /\b(?:href|src|data)\s*=\s*\{?\s*(?:["'`]([^"'`]*)["'`]|([^\s>]+))/di;
-const SPECIFIER = /\b(?:from|import)\s*["'](\.{1,2}\/[^"']*)["']/dg;
-
-/** Finds where each address is written, by the same parse that the map is made of. Code and comments hold none. */
-export function linkPlacesOf(file: ParsedFile, text: string): LinkPlace[] {
-  const bodyStart = text.length - file.body.length;
-  const places = new Map<number, LinkPlace>();
-  const add = (kind: LinkPlace['kind'], url: string, at: number, match: RegExpExecArray | null | undefined): void => {
-    const [start, end] = match?.indices?.slice(1).find(Boolean) ?? [];
-    if (start === undefined || end === undefined) return;
-    places.set(at + start, { kind, url, start: bodyStart + at + start, end: bodyStart + at + end });
-  };
-  for (const {
-    url,
-    range: [start, end],
-  } of file.links) {
-    const source = file.body.slice(start, end);
-    if (source.startsWith('<')) add('link', url, start, ATTRIBUTE.exec(source));
-    else {
-      const closings = [...source.matchAll(/\]\(/g)].map(({ index }) => index);
-      const at = closings.findLast((index) => INLINE.test(source.slice(index)));
-      if (at !== undefined) add('link', url, start + at, INLINE.exec(source.slice(at)));
-    }
+/** Where `url` is written in the link or tag with which a text starts. A reference's stands in its definition. */
+function findAddress(source: string, url: string): Range | undefined {
+  if (source.startsWith('<')) {
+    const matches = ([, quoted, bare]: string[]): boolean => (quoted ?? bare)?.trim().replaceAll('&amp;', '&') === url;
+    return [...source.matchAll(ATTRIBUTE)].find(matches)?.indices?.slice(1).find(Boolean);
   }
-  const visit = (node: Nodes): void => {
-    const start = node.position?.start.offset ?? 0;
-    const source = (): string => file.body.slice(start, node.position?.end.offset);
-    if (node.type === 'definition') add('link', node.url, start, DEFINITION.exec(source()));
-    else if (node.type === 'mdxjsEsm')
-      for (const match of source().matchAll(SPECIFIER)) add('import', match[1] ?? '', start, match);
-    else if ('children' in node && node.type !== 'paragraph') node.children.forEach(visit);
-  };
-  const readable = !file.problems.some(({ rule }) => rule === 'mdx' || rule === 'limit');
-  if (readable && (file.body.includes(']:') || file.code.length > 0)) visit(parseBody(file.body, file.format));
-  return [...places.values()];
+  const [paragraph = ''] = source.replace(/\n[ \t>]+/g, (margin) => '\n'.padEnd(margin.length)).split(/\n *\n/, 1);
+  // Most links end at the first closing bracket.
+  for (const part of [paragraph.slice(0, paragraph.indexOf(')') + 1), paragraph]) {
+    const link = flatten(parseFragment(part)).find((node) => node.address && rangeOf(node)[0] === 0);
+    if (link && 'url' in link && link.url.trim() === url) return link.address;
+  }
+  return undefined;
 }
 
 /** The path from one file to another, or to a folder, both given from the content root. */

@@ -2,11 +2,10 @@ import { posix } from 'node:path';
 import { joinPath } from '../../corpus/names.ts';
 import { isMapping, looseKey } from '../../markdown/front-matter/conform.ts';
 import { parseFrontMatter } from '../../markdown/front-matter/read.ts';
-import type { Corpus, MapNode, Target } from '../../model/corpus.ts';
+import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { isDocumentPath, ROOT_ID, readingsOf, withAnchor } from '../../model/id.ts';
 import { Keys } from './front-matter.ts';
-import { type LinkPlace, linkPlacesOf, relativePath, spellPath } from './link-places.ts';
-import { applySplices } from './splice.ts';
+import { relativePath, rewriteAddresses, spellPath } from './link-places.ts';
 import type { Workspace } from './workspace.ts';
 
 /** What became of things. Each function gives its argument back for what stayed. */
@@ -26,25 +25,15 @@ export function relink(workspace: Workspace, shift: Shift): void {
     const old = shift.sourceOf(node);
     if (!node.file || !old?.file) continue;
     const { path } = node.file;
-    const moved = path !== old.file.path;
-    const shifted = (target: Target): boolean =>
-      (target.kind === 'node' && shift.idOf(target.id) !== target.id) ||
-      (target.kind === 'asset' && shift.pathOf(target.path) !== target.path);
-    if (moved || old.targets.some(shifted) || old.file.code.length > 0 || old.file.body.includes(']:')) {
-      const text = workspace.textOf(path);
-      const splices = linkPlacesOf(node.file, text).flatMap((place) => {
-        const url =
-          place.kind === 'import' ? importFor(place, old, path, shift) : urlFor(place.url, old, node, shift, after);
-        return url === undefined || url === place.url ? [] : { ...place, text: url };
-      });
-      if (splices.length > 0) workspace.write(path, applySplices(text, splices));
-    }
+    const relinked = (url: string): string => urlFor(url, old, node, shift, after) ?? url;
+    const change = (url: string, kind: string): string | undefined =>
+      kind === 'import' ? importFor(url, old, path, shift) : relinked(url);
+    workspace.write(path, rewriteAddresses(node.file, workspace.textOf(path), change));
     const repoint = (reference: string): string => {
       const was = resolveReference(shift.before, reference, old);
       if (!was || resolveReference(after, reference, node)?.id === shift.idOf(was.id)) return reference;
       return withAnchor(shift.idOf(was.id), was.anchor);
     };
-    const relinked = (url: string): string => urlFor(url, old, node, shift, after) ?? url;
     const follow = (text: string): string => {
       if (text.includes('](')) return text.replace(/(?<=\]\()[^\s()<>]+(?=[\s)])/g, relinked);
       const isPath = /^[^\n#?]+\.[a-z]\w*(#.*)?$/i.test(text);
@@ -101,7 +90,7 @@ export function resolveReference(
   return undefined;
 }
 
-function importFor({ url }: LinkPlace, old: MapNode, path: string, shift: Shift): string | undefined {
+function importFor(url: string, old: MapNode, path: string, shift: Shift): string | undefined {
   const target = shift.pathOf(posix.join(posix.dirname(old.file?.path ?? ''), url));
   if (posix.join(posix.dirname(path), url) === target) return undefined;
   return relativePath(path, target).replace(/^(?!\.\.\/)/, './');
@@ -120,6 +109,7 @@ function urlFor(url: string, old: MapNode, node: MapNode, shift: Shift, after: C
   }
   if (was.kind !== 'node' && was.kind !== 'asset') return undefined;
   const wanted = was.kind === 'node' ? shift.idOf(was.id) : shift.pathOf(was.path);
+  if (from === old.file?.path && wanted === (was.kind === 'node' ? was.id : was.path)) return undefined;
   const leadsThere = (candidate: string): boolean => {
     const target = after.targetOf(node, candidate);
     return was.kind === 'node'
@@ -131,12 +121,12 @@ function urlFor(url: string, old: MapNode, node: MapNode, shift: Shift, after: C
   const asPage = was.kind === 'node' && !isDocumentPath(written) && wanted !== ROOT_ID;
   // The author's style comes first: from the root or relative, to the file or to the page.
   const paths = asPage ? [wanted + (written.endsWith('/') ? '/' : ''), file] : [file];
+  // The `#` of `C#` starts no anchor.
+  const isName = was.kind === 'node' && !was.anchor && !was.lostAnchor && was.id.includes('#');
   const spelt = paths.map((path) => {
     if (/^(\/|id:)/.test(written)) return `/${spellPath(path)}`;
     const relative = spellPath(relativePath(from, path)) + (path.endsWith('/') ? '/' : '');
     return written.startsWith('./') && !relative.startsWith('.') ? `./${relative}` : relative;
   });
-  const anchor =
-    was.kind === 'node' && !was.anchor && !was.lostAnchor && was.id.includes('#') ? '' : tail.replaceAll(' ', '%20');
-  return (spelt.find(leadsThere) ?? spelt.at(-1)) + anchor;
+  return (spelt.find(leadsThere) ?? spelt.at(-1)) + (isName ? '' : tail.replaceAll(' ', '%20'));
 }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { ancestorsOf, areaOfPage, isWithin, keyOf, stemOf, tidyId, withAnchor } from '../../model/id.ts';
-import { type Place, survivor } from '../set/layout.ts';
+import { type Place, survivor, withDescendants } from '../set/layout.ts';
 import { Refusal } from '../set/refusal.ts';
 import { findWiderHeirs, restrictAliases } from './alias-audiences.ts';
 import { relink, resolveReference } from './relink.ts';
@@ -52,23 +52,25 @@ export class Relocation {
       workspace.copy(from, target);
       workspace.remove(from);
     }
-    for (const [moved, old] of workspace.layout.move(place, to)) {
-      const path = paths.get(workspace.pages.get(moved) ?? '');
-      workspace.pages.set(moved, path ?? workspace.pageOf(moved.id));
-      this.#addAliases(moved, [old]);
+    for (const moved of withDescendants(place)) {
+      const known = paths.get(workspace.pages.get(moved) ?? '');
+      // Its alias needs a page to stand in.
+      const path = known ?? workspace.pathFor(`${to}${moved.id.slice(id.length)}/index.md`);
+      if (!known) workspace.write(path, '');
+      workspace.pages.set(moved, path);
+      this.#addAliases(moved, [moved.id]);
     }
   }
 
   remove(place: Place, heir: Place | undefined): void {
     const workspace = this.#workspace;
-    const path = workspace.pageOf(place.id);
+    const path = workspace.pageOf(place);
     if (heir) {
-      workspace.pageOf(heir.id);
+      workspace.pageOf(heir);
       this.#addAliases(heir, [place.id, ...(this.#aliases.get(place) ?? [])]);
     }
     this.#aliases.delete(place);
     workspace.remove(path);
-    workspace.layout.remove(place, heir);
   }
 
   settle(): void {
@@ -82,13 +84,12 @@ export class Relocation {
     };
     const sources = new Map<string, MapNode | undefined>();
     for (const [id, place] of this.#places) if (place.heir === undefined) sources.set(place.id, before.nodes.get(id));
-    const heirs = new Set<string>();
     for (const [id, place] of this.#places) {
       const heir = survivor(place.heir ?? undefined);
-      if (heir) this.#addAliases(heir, before.nodes.get(id)?.aliases ?? []);
-      if (heir) heirs.add(heir.id);
+      if (!heir) continue;
+      this.#addAliases(heir, before.nodes.get(id)?.aliases ?? []);
+      this.#dropSelfReferences(heir, sources.get(heir.id), idOf);
     }
-    for (const heir of heirs) this.#dropSelfReferences(heir, sources.get(heir), idOf);
     const unlinked = findWiderHeirs(
       workspace,
       before,
@@ -103,8 +104,9 @@ export class Relocation {
     repointTests(workspace, repoint);
     repointSettings(workspace, repoint, paths);
     // Aliases come last: a link that worked only through one would look as if it needed no rewriting.
-    for (const [{ id }, aliases] of this.#aliases) {
-      workspace.editKeys(workspace.pageOf(id), (keys) => {
+    for (const [place, aliases] of this.#aliases) {
+      const { id } = place;
+      workspace.editKeys(workspace.pageOf(place), (keys) => {
         // A page that moves back has no use for its own id as an alias.
         const all = [...keys.list('aliases'), ...aliases].filter((alias) => keyOf(tidyId(String(alias))) !== keyOf(id));
         keys.set('aliases', all.length > 0 ? [...new Set(all)] : undefined);
@@ -118,11 +120,11 @@ export class Relocation {
   }
 
   /** A page that takes over from its own predecessor now replaces what that one did, and cannot hand off to it. */
-  #dropSelfReferences(heir: string, node: MapNode | undefined, idOf: (id: string) => string): void {
+  #dropSelfReferences(heir: Place, node: MapNode | undefined, idOf: (id: string) => string): void {
     const before = this.#before;
     const taken = (given: string, from = node): MapNode | undefined => {
       const id = resolveReference(before, given, from)?.id;
-      return id !== undefined && id !== node?.id && idOf(id) === heir ? before.nodes.get(id) : undefined;
+      return id !== undefined && id !== node?.id && idOf(id) === heir.id ? before.nodes.get(id) : undefined;
     };
     const { supersedes = [], elsewhere = [] } = node?.file?.meta ?? {};
     const replaced = new Set(supersedes);

@@ -1,29 +1,25 @@
 import { oneLine } from '../../markdown/gatherer.ts';
 import { keyOf } from '../../model/id.ts';
 import type { ParsedFile, ParsedSection } from '../../model/parsed-file.ts';
-import { nameSection, sectionsNamed } from '../../model/section-names.ts';
-import { Refusal } from '../set/refusal.ts';
+import { type NamedSection, nameSection, sectionsNamed } from '../../model/section-names.ts';
+import type { Place } from '../set/layout.ts';
 import type { DecisionOf } from '../set/schema.ts';
-import { chooseSection } from '../set/section.ts';
 import type { Keys } from './front-matter.ts';
 import type { Workspace } from './workspace.ts';
 
-export function review(workspace: Workspace, decision: DecisionOf<'challenge' | 'adjudicate'>): void {
-  const file = workspace.fileOf(workspace.pageOf(decision.id));
+export function recordReview(
+  workspace: Workspace,
+  place: Place,
+  decision: DecisionOf<'challenge' | 'adjudicate'>,
+  section: NamedSection | undefined,
+): void {
+  const file = workspace.fileOf(workspace.pageOf(place));
   workspace.editKeys(file.path, (keys) => {
-    const reviews = keys.items('reviews');
-    // A dispute can be settled even after its heading has gone.
-    const stray = reviews.findLast(
-      (item) => isDispute(item) && !reviewed(file, item) && keyOf(nameIn(item)) === keyOf(decision.section),
-    );
-    const section = stray ? undefined : chooseSection(file, decision.section, file.path);
-    const known = stray ?? reviews.findLast((item) => reviewed(file, item) === section);
-    if (decision.op === 'adjudicate' && !isDispute(known)) {
-      throw new Refusal(
-        `"${section?.heading || 'top'}" in ${file.path} is not disputed.`,
-        'Only a section that was challenged can be adjudicated.',
+    const known = keys
+      .items('reviews')
+      .findLast((item) =>
+        section ? reviewed(file, item)?.anchor === section.anchor : keyOf(nameIn(item)) === keyOf(decision.section),
       );
-    }
     const state = decision.op === 'challenge' ? 'disputed' : decision.verdict === 'accept' ? 'verified' : 'reviewed';
     // A second challenge adds to the first.
     const notes = [isDispute(known) && state === 'disputed' && known?.get('note'), oneLine(decision.note ?? '')];

@@ -1,11 +1,12 @@
 import { mergeCells } from '../../model/cells.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import type { Cells } from '../../model/format.ts';
-import { ROOT_ID, stemOf, withAnchor } from '../../model/id.ts';
+import { stemOf, withAnchor } from '../../model/id.ts';
 import { inForce } from '../../model/period.ts';
 import { readDay } from '../../text/dates.ts';
-import { archivedId } from '../set/new-id.ts';
-import { alreadyReplaced, Refusal } from '../set/refusal.ts';
+import type { Store } from '../set/execute.ts';
+import type { Place } from '../set/layout.ts';
+import { Refusal } from '../set/refusal.ts';
 import { relink, resolveReference } from './relink.ts';
 import { repointTests } from './route-tests.ts';
 import type { Workspace } from './workspace.ts';
@@ -13,33 +14,25 @@ import type { Workspace } from './workspace.ts';
 /** Keys that name the rule, or its area, and so stay with the plain id alone. */
 const OF_THE_ID = ['aliases', 'redirect_from', 'permalink', 'slug', 'conditions', 'gaps'];
 
-/** Starts a new revision under a document's id, and keeps its text beside it. Returns the id of the old text. */
-export function startRevision(workspace: Workspace, reference: string, effective: string): string {
-  const node = workspace.node(reference);
-  const { id, file } = node;
-  if (!file || id === ROOT_ID)
-    throw new Refusal(`"${id}" is an area, and has no text that a revision could replace.`, 'Name a document.');
-  const { meta } = workspace.fileOf(file.path);
-  if (meta.draft) throw new Refusal(`"${id}" is a draft, so it was never in force.`, 'Edit it as it is.');
-  if (meta.effective && effective <= meta.effective) {
-    throw new Refusal(
-      `"${id}" takes effect on ${meta.effective}, so a revision from ${effective} cannot follow it.`,
-      'Give a later date. To correct the text that it has, edit it.',
-    );
-  }
-  const before = workspace.corpus;
+export function readDates(workspace: Workspace, place: Place, day: string): ReturnType<Store['readDates']> {
+  const node = workspace.node(place.id);
+  const { draft, effective } = workspace.fileOf(workspace.pageOf(place)).meta;
+  if (draft) throw new Refusal(`"${place.id}" is a draft, so it was never in force.`, 'Edit it as it is.');
+  // A table's cells are settled one by one, when the revision starts.
+  const stands = node.case || inForce(node.period, day);
+  return { effective, replacedBy: stands ? undefined : replacersBy(workspace, node, day)[0]?.id };
+}
+
+/** Starts a new revision under a document's id, and keeps its text beside it as `archived`. */
+export function startRevision(workspace: Workspace, place: Place, archived: Place, effective: string): void {
+  const [{ id }, old, before, node] = [place, archived.id, workspace.corpus, workspace.node(place.id)];
+  const file = workspace.fileOf(workspace.pageOf(place));
+  const { meta } = file;
   const replacers = replacersBy(workspace, node, effective);
-  // A table's cells are settled one by one, below.
-  const heir = node.case || inForce(node.period, effective) ? undefined : replacers[0];
-  if (heir) throw alreadyReplaced(id, heir.id, effective);
-  const old = workspace.newId(archivedId(id, meta.effective, effective));
   const isFolder = stemOf(file.path) !== id && node.kind === 'document';
   const oldPath = workspace.pathFor(old) + file.path.slice(file.path.lastIndexOf(isFolder ? '/' : '.'));
   workspace.copy(file.path, oldPath);
-  const place = workspace.layout.get(id);
-  const archived = workspace.layout.add({ ...place, id: old, origin: undefined });
   workspace.pages.set(archived, oldPath);
-  place.archived.push(archived);
   workspace.editKeys(oldPath, (keys) => {
     for (const key of OF_THE_ID) keys.set(key, undefined);
   });
@@ -64,7 +57,6 @@ export function startRevision(workspace: Workspace, reference: string, effective
     const [found, read] = [resolveReference(before, given), readDay(asOf)];
     return found?.id === id && 'day' in read && read.day < effective ? withAnchor(old, found.anchor) : given;
   });
-  return old;
 }
 
 /** The successors that stay with the old text. One dated later follows the new revision, so it keeps the plain id. */

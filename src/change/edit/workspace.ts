@@ -9,7 +9,6 @@ import { SETTINGS_FILES } from '../../model/settings/index.ts';
 import type { Sources } from '../../model/sources.ts';
 import { parseOnce } from '../parse-once.ts';
 import { Layout, type Place } from '../set/layout.ts';
-import { newId } from '../set/new-id.ts';
 import { Refusal } from '../set/refusal.ts';
 import { editFrontMatter, type Keys } from './front-matter.ts';
 import type { Relocation } from './relocation.ts';
@@ -23,8 +22,6 @@ export class Workspace {
   readonly assets: Set<string>;
   /** For a file that was moved or copied, the original's path: its mode and encoding carry over. */
   readonly origins = new Map<string, string>();
-  /** Ids whose lines are kept on purpose. */
-  readonly keeps = new Set<string>();
   readonly parse: typeof parseFile;
   /** Moves and deletions that links have yet to follow. Whatever reads the whole folder settles them first. */
   pending?: Relocation;
@@ -91,16 +88,11 @@ export class Workspace {
   /** The revisions that a place had before the set. A draft replaces nothing. */
   chain(place: Place): Chain | undefined {
     const chain = this.#first.nodes.get(place.origin ?? '')?.chain;
-    return chain && !this.fileOf(this.pageOf(place.id)).meta.draft ? chain : undefined;
-  }
-
-  newId(given: string, own?: string): string {
-    return newId(given, (reference) => this.layout.find(reference)?.id, own);
+    return chain && !this.fileOf(this.pageOf(place)).meta.draft ? chain : undefined;
   }
 
   /** The path of a node's own page. An area that has none is given one. */
-  pageOf(reference: string): string {
-    const place = this.layout.get(reference);
+  pageOf(place: Place): string {
     const path = this.pages.get(place) ?? (place.id === ROOT_ID ? 'index.md' : `${this.#folderOf(place.id)}/index.md`);
     if (!this.pages.has(place)) this.write(path, '');
     this.pages.set(place, path);
@@ -132,6 +124,7 @@ export class Workspace {
   }
 
   write(path: string, text: string): void {
+    if (this.#texts.get(path) === text) return;
     if (!this.#texts.has(path)) this.#admit(path);
     this.#texts.set(path, text);
     this.#corpus = undefined;

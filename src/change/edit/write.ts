@@ -1,83 +1,72 @@
-import type { Heading, Root, RootContent } from 'mdast';
+import type { Nodes, Root } from 'mdast';
 import { lettersOf } from '../../markdown/gatherer.ts';
-import { parseBody } from '../../markdown/parse.ts';
 import { withAnchor } from '../../model/id.ts';
 import type { ParsedFile, ParsedSection } from '../../model/parsed-file.ts';
+import type { Place } from '../set/layout.ts';
 import { Refusal } from '../set/refusal.ts';
-import { chooseSection } from '../set/section.ts';
 import { codeIn, inertInMdx } from './inert.ts';
-import { linkPlacesOf, relativePath, spellPath } from './link-places.ts';
+import { relativePath, rewriteAddresses, spellPath } from './link-places.ts';
 import { carryReviews } from './reviews.ts';
-import { applySplices } from './splice.ts';
+import { findFrontMatter, flatten, parseSource, type Range, rangeOf } from './source-tree.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Replaces a page's body, or one section with all that lies under it. The text is Markdown, whatever the file is. */
-export function writeBody(workspace: Workspace, path: string, given: string, sectionName?: string): void {
+export function writeBody(workspace: Workspace, place: Place, given: string, anchor?: string): void {
   // Its links are written for the folder as it now stands.
   if (/[\]<]/.test(given)) workspace.settle();
-  const file = workspace.fileOf(path);
-  const text = workspace.textOf(path);
-  const cut = text.length - file.body.length;
-  const [head, old] = [text.slice(0, cut), text.slice(cut)];
-  const section = sectionName === undefined ? undefined : chooseSection(file, sectionName, path);
-  const markdown = withoutHeading(
-    given
-      .replace(/\r\n?/g, '\n')
-      .replaceAll('\0', '')
-      .replace(/^\s*\n/, '')
-      .trimEnd(),
-    section,
-  );
-  const tree = readable(() => parseBody(file.body, file.format), `${path} cannot be read`);
-  const retitles = /^# /.test(markdown);
-  const [start, end] = spanOf(file, tree, section, retitles);
-  const fresh = file.format === 'mdx' ? readable(() => inertInMdx(markdown), 'The text cannot be read') : markdown;
-  const outside = old.slice(0, start) + old.slice(end);
+  const path = workspace.pageOf(place);
+  const [file, text] = [workspace.fileOf(path), workspace.textOf(path)];
+  const section = file.sections.find((candidate) => candidate.anchor === anchor);
+  const tidy = given.replace(/\r\n?/g, '\n').replaceAll('\0', '');
+  const markdown = withoutHeading(tidy.replace(/^\s*\n/, '').trimEnd(), section);
+  const tooDeep = workspace.parse('text.md', markdown).problems.find(({ rule }) => rule === 'limit');
+  if (tooDeep) throw new Refusal(`The text cannot be read: ${tooDeep.message}`, tooDeep.hint);
+  const tree = parseSource(file, text);
+  const [start, end] = findReplaced(file, text, tree, section, /^# /.test(markdown));
+  const fresh = file.format === 'mdx' ? inertInMdx(markdown) : markdown;
+  const [head, tail] = [text.slice(0, start), text.slice(end)];
   const carried = tree.children
-    .filter(
-      (node) => startOf(node) >= start && startOf(node) < end && isStillNeeded(node, outside, fresh, Boolean(section)),
-    )
-    .map((node) => old.slice(startOf(node), node.position?.end.offset));
-  const middle = [fresh, ...carried].filter(Boolean).join('\n\n');
-  const before = start > 0 ? `${old.slice(0, start)}\n\n` : head && '\n';
-  const body = middle
-    ? `${before}${middle}\n${end < old.length ? '\n' : ''}${old.slice(end)}`
-    : before.replace(/\n$/, end < old.length ? '\n' : '') + old.slice(end);
+    .filter((node) => rangeOf(node)[0] >= start && rangeOf(node)[0] < end)
+    .filter((node) => isStillNeeded(node, head + tail, fresh, Boolean(section)))
+    .map((node) => text.slice(...rangeOf(node)));
   // With no front matter before it, a text that opens with a rule would be taken for one.
-  const front = head.replace(/[^\n]$/, '$&\n') || (/^\s*(---|\+\+\+)/.test(body) ? '---\n---\n' : '');
-  workspace.write(path, front + body);
+  const front = head || (/^\s*(---|\+\+\+)/.test(fresh) ? '---\n---' : '');
+  const blocks = [front, fresh, ...carried].filter(Boolean).map((block) => block.replace(/\n?$/, '\n'));
+  const edited = [...blocks, tail].filter(Boolean).join('\n');
+  workspace.write(path, edited);
 
   const written = workspace.fileOf(path);
-  const later = (parsed: ParsedFile, from: number): number =>
-    parsed.sections.filter(({ line, depth }) => depth > 0 && line >= from).length;
-  const tail = old.slice(end).split('\n').length;
-  const following = end < old.length ? later(file, text.split('\n').length - tail + 1) : 0;
-  if (end < old.length && following !== later(written, (front + body).split('\n').length - tail + 1)) {
+  const countInTail = ({ sections }: ParsedFile, whole: string): number => {
+    const first = whole.slice(0, whole.length - tail.length).split('\n').length;
+    return sections.filter(({ line, depth }) => tail && depth > 0 && line >= first).length;
+  };
+  const following = countInTail(file, text);
+  if (following !== countInTail(written, edited))
     throw new Refusal('The text would swallow the sections after it.', 'Close its code fence, comment or container.');
-  }
-  if (file.format === 'mdx') {
-    const known = new Set(codeIn(old));
-    if (readable(() => codeIn(body), 'The text cannot go in an MDX file').some((code) => !known.has(code))) {
-      throw new Refusal(`Part of the text would be MDX code in ${path}.`, 'Put what looks like code in a code fence.');
-    }
-  }
+  if (file.format === 'mdx' && !new Set(codeIn(written, edited)).isSubsetOf(new Set(codeIn(file, text))))
+    throw new Refusal(`Part of the text would be MDX code in ${path}.`, 'Put what looks like code in a code fence.');
   carryReviews(workspace, file, section ? file.sections.indexOf(section) + 1 : 1, following);
-  if (fresh.includes('id:')) spellIdLinks(workspace, path);
+  if (fresh.includes('id:')) spellIdLinks(workspace, place);
 }
 
-function readable<T>(read: () => T, what: string): T {
-  try {
-    return read();
-  } catch (error) {
-    throw new Refusal(
-      `${what}: ${(error as Error).message}`,
-      'Simplify it, or put what looks like code in a code fence.',
-    );
-  }
+/** Changes the words of the heading that is a page's title, and leaves its marks and its anchor. */
+export function writeTitleHeading(workspace: Workspace, file: ParsedFile, title: string): void {
+  const text = workspace.textOf(file.path);
+  const node = flatten(parseSource(file, text)).find((one) => isHeadingAt(one, file.titleHeading?.line));
+  if (!node)
+    throw new Refusal(`The title of ${file.path} is not written in that file.`, 'Change it where it is written.');
+  const [start, end] = rangeOf(node);
+  const marked = text.slice(start, end);
+  const words = node.type === 'heading' ? node.children : [];
+  const [from, to] = words[0]
+    ? [rangeOf(words[0])[0], rangeOf(words.at(-1) as Nodes)[1]]
+    : [start + marked.indexOf('>') + 1, start + marked.lastIndexOf('<')];
+  const escaped = title.replace(/[\\`*_[\]<>{}&#]/g, (mark) => (words[0] ? `\\${mark}` : `&#${mark.charCodeAt(0)};`));
+  workspace.write(file.path, text.slice(0, from) + escaped + text.slice(to));
 }
 
-function startOf(node: RootContent): number {
-  return node.position?.start.offset ?? 0;
+function isHeadingAt({ type, position }: Nodes, line: number | undefined): boolean {
+  return (type === 'heading' || type === 'html') && position?.start.line === line;
 }
 
 /** A section's new text often repeats its heading. */
@@ -88,27 +77,30 @@ function withoutHeading(markdown: string, section: ParsedSection | undefined): s
     : markdown;
 }
 
-/** The offsets in the body of what is replaced. A heading stays, and so does a title that the new text does not give. */
-function spanOf(file: ParsedFile, tree: Root, section: ParsedSection | undefined, retitles: boolean): [number, number] {
-  const headings = tree.children.filter((node) => node.type === 'heading');
-  const at = (line: number | undefined): Heading | undefined =>
-    headings.find(({ position }) => (position?.start.line ?? 0) + file.bodyLine - 1 === line);
+/** The offsets of what is replaced. A heading stays, and so does a title that the new text does not give. */
+function findReplaced(
+  file: ParsedFile,
+  text: string,
+  tree: Root,
+  section: ParsedSection | undefined,
+  retitles: boolean,
+): Range {
+  const at = (line: number | undefined): Nodes | undefined => tree.children.find((node) => isHeadingAt(node, line));
   const own = section?.depth ? at(section.line) : retitles ? undefined : at(file.titleHeading?.line);
   if (section?.depth && !own) {
     throw new Refusal(
-      `"${section.heading}" stands inside a list, a quotation or a component.`,
+      `"${section.heading}" stands inside a list, a quotation, a component or an included file.`,
       'Write the section that holds it, or the whole body.',
     );
   }
-  const start = own ? (own.position?.end.offset ?? 0) : 0;
-  const title = at(file.titleHeading?.line);
-  const next =
-    section && headings.find((node) => node !== title && startOf(node) >= start && node.depth <= (section.depth || 6));
-  return [file.body.slice(0, start).trimEnd().length, next ? startOf(next) : file.body.length];
+  const later = section ? file.sections.slice(file.sections.indexOf(section) + 1) : [];
+  const next = at(later.find(({ depth, line }) => depth <= (section?.depth || 6) && at(line))?.line);
+  const start = own ? text.slice(0, rangeOf(own)[1]).trimEnd().length : (findFrontMatter(text)?.body ?? 0);
+  return [start, next ? rangeOf(next)[0] : text.length];
 }
 
 /** Imports and link definitions serve the whole page, wherever they stand. */
-function isStillNeeded(node: RootContent, outside: string, fresh: string, partial: boolean): boolean {
+function isStillNeeded(node: Nodes, outside: string, fresh: string, partial: boolean): boolean {
   if (node.type === 'mdxjsEsm') return partial;
   if (node.type !== 'definition' && node.type !== 'footnoteDefinition') return false;
   const label = `[${node.type === 'definition' ? '' : '^'}${node.label}]`.toLowerCase();
@@ -116,15 +108,13 @@ function isStillNeeded(node: RootContent, outside: string, fresh: string, partia
 }
 
 /** An agent writes links as it reads them, `id:area/page`. In the file they become paths, which any viewer can follow. */
-function spellIdLinks(workspace: Workspace, path: string): void {
-  const { corpus } = workspace;
-  const text = workspace.textOf(path);
-  const from = [...corpus.nodes.values()].find(({ file }) => file?.path === path);
-  const splices = linkPlacesOf(workspace.fileOf(path), text).flatMap((place) => {
-    const target = from && place.url.startsWith('id:') ? corpus.targetOf(from, place.url) : undefined;
-    if (target?.kind !== 'node') return [];
+function spellIdLinks(workspace: Workspace, place: Place): void {
+  const [from, path, { corpus }] = [workspace.node(place.id), workspace.pageOf(place), workspace];
+  const toPath = (url: string): string | undefined => {
+    const target = url.startsWith('id:') ? corpus.targetOf(from, url) : undefined;
+    if (target?.kind !== 'node') return undefined;
     const to = relativePath(path, corpus.nodes.get(target.id)?.file?.path ?? target.id);
-    return { ...place, text: withAnchor(spellPath(to), target.anchor ?? target.lostAnchor) };
-  });
-  workspace.write(path, applySplices(text, splices));
+    return withAnchor(spellPath(to), target.anchor ?? target.lostAnchor);
+  };
+  workspace.write(path, rewriteAddresses(workspace.fileOf(path), workspace.textOf(path), toPath));
 }

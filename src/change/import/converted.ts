@@ -3,8 +3,7 @@ import { resolve } from 'node:path';
 import { decodeText } from '../../load/decode.ts';
 import { parseFile } from '../../markdown/file.ts';
 import { type Diagnostic, FILE_START, FingerpostError } from '../../model/diagnostic.ts';
-import { linkPlacesOf } from '../edit/link-places.ts';
-import { applySplices } from '../edit/splice.ts';
+import { rewriteAddresses } from '../edit/link-places.ts';
 import type { Account } from './account.ts';
 
 /** A content folder made from another format, not yet written. */
@@ -41,12 +40,11 @@ export function readSourceText(file: string, { errors, notes }: Converted): stri
 
 /** Gives each link the address that `urlFor` returns for it, with its anchor kept. */
 export function rewriteLinks(text: string, urlFor: (address: string) => string | undefined): string {
-  const splices = linkPlacesOf(parseFile('page.md', text), text).flatMap((place) => {
-    const [, address = '', anchor = ''] = /^([^#]*)(.*)$/s.exec(place.url) ?? [];
+  return rewriteAddresses(parseFile('page.md', text), text, (written) => {
+    const [, address = '', anchor = ''] = /^([^#]*)(.*)$/s.exec(written) ?? [];
     const url = address === '' ? undefined : urlFor(address);
-    return url === undefined || url === address ? [] : { ...place, text: url + anchor.replaceAll(' ', '%20') };
+    return url === undefined || url === address ? undefined : url + anchor.replaceAll(' ', '%20');
   });
-  return applySplices(text, splices);
 }
 
 /** A name that is safe as one part of a path anywhere, and is not one that Fingerpost reads specially. */

@@ -2,18 +2,20 @@ import { isMapping } from '../../markdown/front-matter/conform.ts';
 import type { Day } from '../../model/day.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import type { Row } from '../../model/format.ts';
-import { parentOf } from '../../model/id.ts';
+import { parentOf, withAnchor } from '../../model/id.ts';
 import { sectionsNamed } from '../../model/section-names.ts';
 import type { PublishedMap } from '../../query/map.ts';
 import { fenced } from '../diff/styles.ts';
 import { tableDiff } from '../diff/table-diff.ts';
 import type { Gate } from '../gate.ts';
 import { describeDecision } from '../set/describe.ts';
+import { execute } from '../set/execute.ts';
+import type { Layout } from '../set/layout.ts';
 import { formatChangeSet, jsonOf, readChangeSet } from '../set/parse.ts';
 import { Refusal } from '../set/refusal.ts';
 import { type ChangeSet, type Decision, listOf } from '../set/schema.ts';
+import { MapStore } from './map-store.ts';
 import { type NewPage, placementOf } from './placement.ts';
-import { Rehearsal } from './rehearsal.ts';
 import { type Report, reportLink } from './report.ts';
 
 /** The walk that a proposal comes from. */
@@ -30,11 +32,7 @@ const SECTION_OPS = ['write', 'challenge', 'adjudicate'];
 
 /** Checks an agent's decisions against a published map, and says what comes next. It writes nothing. */
 export async function propose(map: PublishedMap, why: string, given: unknown, walk: WalkSoFar): Promise<string> {
-  const items = await withoutMapName(
-    map,
-    [(typeof given === 'string' ? (jsonOf(given) ?? given) : given) ?? []].flat(),
-    walk.mapName,
-  );
+  const items: unknown[] = [(typeof given === 'string' ? (jsonOf(given) ?? given) : given) ?? []].flat();
   const report: Report = {
     problem: why,
     question: walk.question,
@@ -48,17 +46,18 @@ export async function propose(map: PublishedMap, why: string, given: unknown, wa
   const unplaced = items.find((item) => isMapping(item) && item.op === 'create' && !item.id && item.title);
   if (isMapping(unplaced)) return placesText(map, unplaced, walk.asOf);
 
+  const store = await MapStore.open(map);
   const { set, problems } = readChangeSet({
     why,
     build: map.manifest.build,
-    decisions: await Promise.all(items.map((item) => withSectionApart(map, item))),
+    decisions: await Promise.all(items.map((item) => readAgentsIds(map, store.layout, item, walk.mapName))),
   });
   if (!set) throw new FingerpostError(problems.map(({ message, hint }) => `${message} ${hint}`).join('\n'));
-  const rehearsal = await Rehearsal.of(map);
   const decisions: Decision[] = [];
   for (const decision of set.decisions) {
     try {
-      decisions.push(await rehearsal.play(decision));
+      await store.fetch(decision);
+      decisions.push(execute(store, decision));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const places = decision.op === 'create' ? await adviceOn(map, decision, walk.asOf) : [];
@@ -73,10 +72,10 @@ export async function propose(map: PublishedMap, why: string, given: unknown, wa
   for (const decision of decisions.filter((one) => one.op === 'create' && one.kind !== 'area').slice(0, PAGES_PLACED)) {
     advice.push(...(await adviceOn(map, decision, walk.asOf)));
   }
-  const gate = rehearsal.gate();
+  const gate = store.runGate();
   if (gate.undecided.length > 0) return [...undecidedText(gate), ...advice].join('\n\n');
 
-  const { files } = rehearsal;
+  const { files } = store;
   const ready: ChangeSet = { ...set, decisions, ...(Object.keys(files).length > 0 && { files }) };
   const test = decisions.find((decision) => decision.op === 'test');
   const targets = decisions.flatMap((one) => (one.op === 'create' && one.kind !== 'area' ? one.id : []));
@@ -146,28 +145,21 @@ function reportText({ manifest }: PublishedMap, report: Report, details: string)
   return `If the user does not use git, give them this link to send the report.${rest}\n${url}`;
 }
 
-/** A shortlist names a section as `id#anchor`, and an agent passes that on. */
-async function withSectionApart(map: PublishedMap, item: unknown): Promise<unknown> {
-  if (!isMapping(item) || typeof item.id !== 'string' || !SECTION_OPS.includes(String(item.op))) return item;
-  const found = await map.find(item.id);
-  if (!found?.anchor) return item;
-  const isClear = sectionsNamed((await map.page(found.row))?.sections ?? [], found.anchor).length < 2;
-  return { ...item, id: found.row.id, section: item.section ?? (isClear ? found.anchor : `#${found.anchor}`) };
-}
-
-/** A change set is for one map, so its ids carry no map's name. */
-async function withoutMapName(map: PublishedMap, items: unknown[], name: string | undefined): Promise<unknown[]> {
-  if (name === undefined) return items;
-  const ownArea = Boolean(await map.row(name));
-  const bare = (value: unknown): unknown => {
-    if (Array.isArray(value)) return value.map(bare);
-    if (value === name && !ownArea) return 'index';
-    return typeof value === 'string' && value.startsWith(`${name}/`) ? value.slice(name.length + 1) : value;
+/** An agent passes on ids as it met them: after its map's name, as a page's URL, or as a shortlist's `id#anchor`. */
+async function readAgentsIds(map: PublishedMap, layout: Layout, item: unknown, mapName?: string): Promise<unknown> {
+  if (!isMapping(item)) return item;
+  const toId = async (value: unknown): Promise<unknown> => {
+    if (Array.isArray(value)) return Promise.all(value.map(toId));
+    if (typeof value !== 'string') return value;
+    if (value === mapName && !layout.find(value)) return 'index';
+    const id = mapName && value.startsWith(`${mapName}/`) ? value.slice(mapName.length + 1) : value;
+    const found = layout.find(id) ? undefined : await map.find(id);
+    return found ? withAnchor(found.row.id, found.anchor) : id;
   };
-  const keys = ['id', 'to', 'gold', 'not'];
-  return items.map((item) =>
-    isMapping(item)
-      ? Object.fromEntries(Object.entries(item).map(([key, value]) => [key, keys.includes(key) ? bare(value) : value]))
-      : item,
-  );
+  const read = { ...item };
+  for (const key of ['id', 'to', 'gold', 'not']) if (key in read) read[key] = await toId(read[key]);
+  const found = SECTION_OPS.includes(String(read.op)) ? await map.find(String(read.id)) : undefined;
+  if (!found?.anchor) return read;
+  const isClear = sectionsNamed((await map.page(found.row))?.sections ?? [], found.anchor).length < 2;
+  return { ...read, id: found.row.id, section: read.section ?? (isClear ? found.anchor : `#${found.anchor}`) };
 }

@@ -21,6 +21,8 @@ export interface Place extends Entry {
 /** The ids of a map, as the decisions so far have left them. Each costs only as much as it changes. */
 export class Layout {
   readonly places = new Set<Place>();
+  /** Those whose lines are kept on purpose. */
+  readonly kept = new Set<Place>();
   /** By id, and by every alias and earlier id. */
   readonly #names = new Map<string, Place>();
 
@@ -31,6 +33,10 @@ export class Layout {
       const place = this.find(id);
       if (place && !this.#names.has(keyOf(alias))) this.#names.set(keyOf(alias), place);
     }
+  }
+
+  get keptIds(): string[] {
+    return Array.from(this.kept, ({ id }) => id);
   }
 
   /** By id, path or alias, in any case. */
@@ -66,20 +72,16 @@ export class Layout {
     return place;
   }
 
-  /** Moves a place with all that it holds. Gives each of them with the id that it had. */
-  move(place: Place, to: string): Map<Place, string> {
+  /** Moves a place with all that it holds. */
+  move(place: Place, to: string): void {
     const [from, parent] = [place.id, this.#parent(place)];
-    const moved = new Map([[place, from]]);
-    for (const [each, id] of moved) {
-      for (const child of each.children) moved.set(child, child.id);
-      // Its alias needs a page to stand in.
-      Object.assign(each, { id: to + id.slice(from.length), hasPage: true });
+    for (const each of withDescendants(place)) {
+      Object.assign(each, { id: to + each.id.slice(from.length), hasPage: true });
       this.#names.set(keyOf(each.id), each);
     }
     parent?.children.delete(place);
     this.#parent(place)?.children.add(place);
     this.#dropIfEmpty(parent);
-    return moved;
   }
 
   remove(place: Place, heir?: Place): void {
@@ -97,6 +99,10 @@ export class Layout {
   #parent({ id }: Place): Place | undefined {
     return id === ROOT_ID ? undefined : this.#names.get(keyOf(parentOf(id) ?? ROOT_ID));
   }
+}
+
+export function withDescendants(place: Place): Place[] {
+  return [place, ...[...place.children].flatMap(withDescendants)];
 }
 
 /** The place itself, or what took over when it was deleted. */

@@ -1,13 +1,14 @@
 import { keyOf, nameOf, parentOf, ROOT_ID, tidyId } from '../../model/id.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { RESERVED_NAMES } from '../../model/paths.ts';
+import type { Layout, Place } from './layout.ts';
 import { Refusal } from './refusal.ts';
 
 /**
  * The id for a page that is to be made or moved. It must be free, lie in an area that exists, and be a plain path
- * inside the content folder on any system. `find` gives the id that a name leads to. A moved page may take a name of `own`.
+ * inside the content folder on any system. A page that moves, `own`, may take back one of its aliases.
  */
-export function newId(given: string, find: (reference: string) => string | undefined, own?: string): string {
+export function checkNewId(layout: Layout, given: string, own?: Place): string {
   const id = tidyId(given);
   const name = nameOf(id);
   const fault = faultOf(given, id);
@@ -16,7 +17,7 @@ export function newId(given: string, find: (reference: string) => string | undef
       `"${given}" cannot be an id: ${fault}.`,
       'Give a path from the content folder, such as area/short-name.',
     );
-  const parent = find(parentOf(id) ?? ROOT_ID);
+  const parent = layout.find(parentOf(id) ?? ROOT_ID)?.id;
   if (parent === undefined) {
     throw new Refusal(
       `There is no area "${parentOf(id)}" to hold "${name}".`,
@@ -24,8 +25,8 @@ export function newId(given: string, find: (reference: string) => string | undef
     );
   }
   const result = parent === ROOT_ID ? name : `${parent}/${name}`;
-  const holder = find(result);
-  if (holder !== undefined && (holder !== own || result === own)) {
+  const holder = layout.find(result)?.id;
+  if (holder !== undefined && (holder !== own?.id || result === holder)) {
     const how = keyOf(holder) === keyOf(result) ? 'is already in the map' : `is an alias of "${holder}"`;
     throw new Refusal(`"${result}" ${how}.`, 'Choose another id, or change that page with write or revise.');
   }
@@ -41,9 +42,4 @@ function faultOf(given: string, id: string): string | undefined {
   if ([ROOT_ID, ...RESERVED_NAMES].includes(parts[0] ?? '')) return 'Fingerpost uses that name itself';
   if (parts.length > LIMITS.folderDepth) return `it is past the limit of ${LIMITS.folderDepth} levels`;
   return new TextEncoder().encode(nameOf(id)).length > 200 ? 'its last part is longer than 200 bytes' : undefined;
-}
-
-/** The id under which `revise` keeps the text that it replaces. */
-export function archivedId(id: string, effective: string | undefined, replacedOn: string): string {
-  return effective ? `${id}-${effective}` : `${id}-before-${replacedOn}`;
 }

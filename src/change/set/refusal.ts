@@ -19,11 +19,3 @@ export function asWrongCall<T>(work: () => T): T {
     throw error instanceof Refusal ? new FingerpostError(`${error.message} ${error.hint}`) : error;
   }
 }
-
-/** `heir` is absent where this audience may not see the successor. */
-export function alreadyReplaced(id: string, heir: string | null | undefined, day: string): Refusal {
-  return new Refusal(
-    `By ${day}, ${heir ? `"${heir}"` : 'another page'} has replaced "${id}". A new revision of the old text would be in force beside it.`,
-    'Revise the document that is in force then.',
-  );
-}

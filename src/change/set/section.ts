@@ -2,17 +2,18 @@ import { type NamedSection, sectionsNamed } from '../../model/section-names.ts';
 import { nearest } from '../../text/nearest.ts';
 import { Refusal } from './refusal.ts';
 
-export interface SectionedPage<Section> {
+/** What a store tells the executor of a page. */
+export interface StoredPage {
+  /** What to call it in a refusal. */
+  name: string;
   title?: string;
-  sections: (Section & NamedSection & { depth: number })[];
+  sections: (NamedSection & { depth: number })[];
+  /** The sections that are disputed, as their reviews name them. */
+  disputes: string[];
 }
 
-/** The one section that a decision names. `place` is what to call the page. */
-export function chooseSection<Section>(
-  { sections, title }: SectionedPage<Section>,
-  name: string,
-  place: string,
-): Section & NamedSection {
+/** The one section that a decision names. */
+export function chooseSection({ name: place, sections, title }: StoredPage, name: string): NamedSection {
   const found = sectionsNamed(sections, name, title);
   if (found[0] && found.length === 1) return found[0];
   if (found.length > 1) {
