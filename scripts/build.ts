@@ -34,7 +34,8 @@ const tsc = [join(ROOT, commandFile('tsc')), '--project', join(ROOT, 'tsconfig.b
 if (!(await step(process.execPath, tsc))) process.exit(1);
 copyAssets();
 pointAtCompiledFiles();
-// The code reads its own version from the package.json at the top of its tree.
-const { name, version, description, type } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
-writeFileSync(join(DIST, 'package.json'), `${JSON.stringify({ name, version, description, type }, null, 2)}\n`);
+// The code reads its own version and dependencies from the package.json at the top of its tree.
+const { name, version, description, type, dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+const manifest = { name, version, description, type, dependencies };
+writeFileSync(join(DIST, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
 await bundleServer(DIST);

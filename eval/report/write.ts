@@ -1,5 +1,6 @@
-import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { reportHtml } from './html.ts';
 import type { Report } from './report.ts';
 
@@ -10,10 +11,7 @@ export function reportJson(report: object): string {
 /** Returns the page's path. An earlier report stays whole until the new one is. */
 export async function writeReport(report: Report, folder: string): Promise<string> {
   await mkdir(folder, { recursive: true });
-  for (const [name, text] of Object.entries({ 'report.json': reportJson(report), 'report.html': reportHtml(report) })) {
-    const path = join(folder, name);
-    await writeFile(`${path}.new`, text);
-    await rename(`${path}.new`, path);
-  }
+  await writeFileAtomic(join(folder, 'report.json'), reportJson(report));
+  await writeFileAtomic(join(folder, 'report.html'), reportHtml(report));
   return join(folder, 'report.html');
 }

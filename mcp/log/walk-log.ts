@@ -20,6 +20,7 @@ export interface WalkLogOptions {
   warn?: (message: string) => void;
 }
 
+/** The same on every system, and not its usual place for logs: records that earlier versions wrote lie here. */
 function defaultLogFolder(env: NodeJS.ProcessEnv = process.env): string {
   if (env.FINGERPOST_WALKS_DIR) return resolve(env.FINGERPOST_WALKS_DIR);
   return join(env.XDG_STATE_HOME || env.LOCALAPPDATA || join(homedir(), '.local', 'state'), 'fingerpost', 'walks');

@@ -1,13 +1,14 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { mkdir, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { cacheFolder } from '../load/cache-folder.ts';
 import { PROBE_SENTENCE, quantise } from '../model/search-layout.ts';
 import type { Embedder } from '../query/router/result.ts';
 
 const CACHE_VERSION = 'vectors-1';
 const KEY_BYTES = 16;
-/** Saved this often, so that an interrupted build keeps most of its work. */
+/** Saved this often, so that an interrupted build keeps most of its work. A file for each vector would be slow to read. */
 const PACK_LENGTH = 500;
 
 function hashOf(data: string | Uint8Array): string {
@@ -64,9 +65,7 @@ async function readPacks(folder: string, wanted: Set<string>, dimensions: number
   return vectors;
 }
 
-async function writePack(folder: string, pack: Uint8Array): Promise<void> {
+async function writePack(folder: string, pack: Buffer): Promise<void> {
   await mkdir(folder, { recursive: true });
-  const scratch = join(folder, `${randomUUID()}.partial`);
-  await writeFile(scratch, pack);
-  await rename(scratch, join(folder, hashOf(pack)));
+  await writeFileAtomic(join(folder, hashOf(pack)), pack);
 }

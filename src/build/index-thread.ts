@@ -1,4 +1,1 @@
-import { indexTexts } from '../compile/search/texts.ts';
-import { answerWith } from '../load/thread.ts';
-
-answerWith(indexTexts);
+export { indexTexts as default } from '../compile/search/texts.ts';

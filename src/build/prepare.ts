@@ -8,7 +8,7 @@ import { parseCorpus } from '../corpus/corpus.ts';
 import { loadAges } from '../load/ages.ts';
 import { parseAll } from '../load/parse-all.ts';
 import { loadSources } from '../load/sources.ts';
-import { spareThreads, Thread } from '../load/thread.ts';
+import { countSpareThreads, startThreads, type Threads } from '../load/thread.ts';
 import type { parseFile } from '../markdown/file.ts';
 import type { Corpus } from '../model/corpus.ts';
 import { type Diagnostic, FingerpostError } from '../model/diagnostic.ts';
@@ -61,7 +61,7 @@ export async function prepareMap(dir: string, options: PrepareOptions = {}): Pro
   const parse = options.parse ?? (await parseAll(dir, sources, progress));
   const whole = parseCorpus(sources, { parse });
   const corpus = audience === undefined ? whole : parseCorpus(sources, { audience, parse });
-  const indexer = indexAhead(corpus);
+  const indexer = await indexAhead(corpus);
   try {
     progress?.('Checking the map');
     const diagnostics = await checkCorpus(whole);
@@ -80,16 +80,16 @@ export async function prepareMap(dir: string, options: PrepareOptions = {}): Pro
     const own = corpus === whole ? diagnostics : [];
     return { sources, diagnostics, prepared: { dir: resolve(dir), corpus, diagnostics: own, compiled, map, base } };
   } finally {
-    void indexer?.stop();
+    void indexer?.destroy();
   }
 }
 
 /** A large map is indexed on another core while this one checks it. */
-function indexAhead(corpus: Corpus): Thread<typeof indexTexts> | undefined {
-  if (spareThreads(corpus.sources.texts.values()) === 0) return undefined;
-  const thread = new Thread<typeof indexTexts>(new URL('./index-thread.ts', import.meta.url));
+async function indexAhead(corpus: Corpus): Promise<Threads<typeof indexTexts> | undefined> {
+  if (countSpareThreads(corpus.sources.texts.values()) === 0) return undefined;
+  const thread = await startThreads<typeof indexTexts>(new URL('./index-thread.ts', import.meta.url));
   // A failure reaches whoever waits for the index, and for a map with errors nobody does.
-  indexCorpus(corpus, (texts) => thread.ask(texts)).catch(() => undefined);
+  indexCorpus(corpus, (texts) => thread.run(texts)).catch(() => undefined);
   return thread;
 }
 

@@ -4,6 +4,7 @@ import { beforeEach, expect, test, vi } from 'vitest';
 import { parseFile } from '../markdown/file.ts';
 import { folderOf, sourcesOf } from '../testing/fixtures.ts';
 import { parseAll } from './parse-all.ts';
+import { ParseCache, pack } from './parse-cache.ts';
 
 vi.mock('node:os', async (original) => ({ ...(await original<object>()), availableParallelism: () => 3 }));
 
@@ -44,6 +45,13 @@ test('an unchanged file comes from the cache', async () => {
   for (const path of shards())
     writeFileSync(path, readFileSync(path, 'utf8').replace('"title":"Rich","sections"', '"title":"Kept","sections"'));
   expect((await parsedOf(FILES)).at(-2).title).toBe('Kept');
+});
+
+test('a parse with other options is not taken from the cache', () => {
+  const texts = new Map([['a.md', 'Text.']]);
+  new ParseCache(dir, { dialect: 'hugo' }).write(0, pack([parseFile('a.md', 'Text.')], texts));
+  const found = (dialect) => new ParseCache(dir, { dialect }).read(0, texts).length;
+  expect([found('hugo'), found('mkdocs')]).toEqual([1, 0]);
 });
 
 test('a damaged or unwritable cache changes nothing', async () => {

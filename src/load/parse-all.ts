@@ -1,12 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import { parseFile } from '../markdown/file.ts';
+import { memoiseParse } from '../markdown/memo.ts';
 import { isDocumentPath } from '../model/id.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import { shardOf } from '../model/paths.ts';
 import type { Sources } from '../model/sources.ts';
 import { ParseCache, pack, unpack } from './parse-cache.ts';
-import type { parsePacked } from './parse-thread.ts';
-import { spareThreads, Thread } from './thread.ts';
+import type parsePacked from './parse-thread.ts';
+import { countSpareThreads, startThreads, type Threads } from './thread.ts';
 
 /** Fewer documents are parsed in well under a second, and are not worth keeping on disk. */
 const CACHED_FROM = 1000;
@@ -49,10 +50,10 @@ export async function parseAll(
     progress?.(`Parsing documents: ${parsed.size} of ${paths.length}`);
   };
   // Towards the end a thread holds fewer, or this one would be left waiting for it.
-  const parseOn = async (thread: Thread<typeof parsePacked>, leave: number): Promise<void> => {
+  const parseOn = async (threads: Threads<typeof parsePacked>, leave: number): Promise<void> => {
     while (waiting.length > leave) {
       const shard = waiting.pop() as Shard;
-      const packed = await thread.ask(shard.changed);
+      const packed = await threads.run(shard.changed);
       keep(shard, unpack(packed, texts), packed);
     }
   };
@@ -65,17 +66,15 @@ export async function parseAll(
       await setImmediate();
     }
   };
-  const threads = Array.from(
-    { length: Math.min(MOST_THREADS, spareThreads(waiting.flatMap(({ changed }) => [...changed.values()]))) },
-    () => new Thread<typeof parsePacked>(new URL('./parse-thread.ts', import.meta.url)),
+  const count = Math.min(MOST_THREADS, countSpareThreads(waiting.flatMap(({ changed }) => [...changed.values()])));
+  const script = new URL('./parse-thread.ts', import.meta.url);
+  const threads = count > 0 ? await startThreads<typeof parsePacked>(script, count) : undefined;
+  const held = threads
+    ? Array.from({ length: HELD * count }, (_, place) => parseOn(threads, Math.floor(place / count) * 2))
+    : [];
+  await Promise.all([...held, parseHere()]).finally(() => void threads?.destroy());
+  return memoiseParse(
+    parseFile,
+    Array.from(parsed, ([path, file]) => ({ text: texts.get(path) as string, file })),
   );
-  try {
-    await Promise.all([
-      ...threads.flatMap((thread) => Array.from({ length: HELD }, (_, place) => parseOn(thread, place * 2))),
-      parseHere(),
-    ]);
-  } finally {
-    for (const thread of threads) void thread.stop();
-  }
-  return (path, text) => (text === texts.get(path) && parsed.get(path)) || parseFile(path, text);
 }

@@ -1,19 +1,10 @@
-import { createHash } from 'node:crypto';
-import {
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  utimesSync,
-  writeFileSync,
-} from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, realpathSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
 import { sourceHash } from '../markdown/file.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import { cacheFolder } from './cache-folder.ts';
+import { hashCode } from './code-version.ts';
 
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
 
@@ -35,12 +26,16 @@ export function unpack(packed: string, texts: Map<string, string>): ParsedFile[]
   });
 }
 
-/** Parsed files of one content folder, on disk in numbered shards. A cache that cannot be used is only a slower run. */
+/**
+ * Parsed files of one content folder, on disk in numbered shards. A cache that cannot be used is only a slower run.
+ * They are plain files, since a content-addressed store would hash each on every run, and keep those that are replaced.
+ */
 export class ParseCache {
   readonly #folder: string;
 
-  constructor(dir: string) {
-    this.#folder = cacheFolder('parsed', sourceHash(`${realpathSync(dir)}\n${parserHash()}`));
+  /** `options` is all else that the parse is given, as plain data. */
+  constructor(dir: string, options: unknown = {}) {
+    this.#folder = cacheFolder('parsed', sourceHash(JSON.stringify([realpathSync(dir), hashCode(), options])));
     quietly(() => {
       mkdirSync(this.#folder, { recursive: true, mode: 0o700 });
       utimesSync(this.#folder, new Date(), new Date());
@@ -50,39 +45,16 @@ export class ParseCache {
 
   /** The shard's files whose sources are still what they were. */
   read(shard: number, texts: Map<string, string>): ParsedFile[] {
-    let files: ParsedFile[] = [];
-    quietly(() => {
-      files = unpack(readFileSync(this.#pathOf(shard), 'utf8'), texts).filter(
-        ({ path, hash }) => texts.has(path) && sourceHash(texts.get(path) as string) === hash,
-      );
-    });
-    return files;
+    const isCurrent = ({ path, hash }: ParsedFile): boolean =>
+      texts.has(path) && sourceHash(texts.get(path) as string) === hash;
+    return (
+      quietly(() => unpack(readFileSync(join(this.#folder, `${shard}.json`), 'utf8'), texts).filter(isCurrent)) ?? []
+    );
   }
 
   write(shard: number, packed: string): void {
-    const unfinished = `${this.#pathOf(shard)}.${process.pid}`;
-    quietly(() => {
-      writeFileSync(unfinished, packed);
-      renameSync(unfinished, this.#pathOf(shard));
-    });
-    quietly(() => rmSync(unfinished, { force: true }));
+    quietly(() => writeFileAtomic.sync(join(this.#folder, `${shard}.json`), packed, { fsync: false }));
   }
-
-  #pathOf(shard: number): string {
-    return join(this.#folder, `${shard}.json`);
-  }
-}
-
-/** The cache's version: the parser's own code, so that no change to it can meet a result of the old one. */
-function parserHash(): string {
-  const hash = createHash('sha256').update(readFileSync(join(import.meta.dirname, '../../package.json')));
-  for (const folder of ['../markdown', '../markdown/front-matter', '../text', '../model'].map((path) =>
-    join(import.meta.dirname, path),
-  )) {
-    for (const name of readdirSync(folder).sort())
-      if (/\.[jt]s$/.test(name)) hash.update(readFileSync(join(folder, name)));
-  }
-  return hash.digest('hex');
 }
 
 function removeUnused(caches: string): void {
@@ -91,10 +63,11 @@ function removeUnused(caches: string): void {
   }
 }
 
-function quietly(work: () => void): void {
+function quietly<T>(work: () => T): T | undefined {
   try {
-    work();
+    return work();
   } catch {
     // Absent, damaged, read-only or full: the files are parsed again.
+    return undefined;
   }
 }

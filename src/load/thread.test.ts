@@ -2,27 +2,33 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { folderOf } from '../testing/fixtures.ts';
-import { Thread } from './thread.ts';
+import { startThreads } from './thread.ts';
 
-function threadOf(work) {
-  const script = `import { answerWith } from '${new URL('./thread.ts', import.meta.url)}';\nanswerWith(${work});`;
-  const thread = new Thread(pathToFileURL(join(folderOf({ 'work.mjs': script }), 'work.mjs')));
-  onTestFinished(() => thread.stop());
+async function start(script) {
+  const thread = await startThreads(pathToFileURL(join(folderOf({ 'work.mjs': script }), 'work.mjs')));
+  onTestFinished(() => thread.destroy());
   return thread;
 }
 
-test('each question gets its own answer, whichever is ready first', async () => {
-  const thread = threadOf('(ms) => new Promise((done) => setTimeout(done, ms, ms))');
-  expect(await Promise.all([50, 0, 20].map((ms) => thread.ask(ms)))).toEqual([50, 0, 20]);
+test('work begins in the order in which it was sent, as Pagefind needs', async () => {
+  const thread = await start(
+    'let count = 0; export default (ms) => new Promise((done) => setTimeout(done, ms, count++));',
+  );
+  const waits = Array.from({ length: 200 }, (_, at) => (at * 7) % 20);
+  expect(await Promise.all(waits.map((ms) => thread.run(ms)))).toEqual([...waits.keys()]);
 });
 
-test.for(['', 'async '])('an error in %swork reaches those who wait, and those who ask later', async (kind) => {
-  const thread = threadOf(`${kind}() => { throw new Error('Out of ink'); }`);
-  await Promise.all([1, 2].map((input) => expect(thread.ask(input)).rejects.toThrow('Out of ink')));
-  await expect(thread.ask(3)).rejects.toThrow('Out of ink');
+test('work goes on while this thread is busy', async () => {
+  const thread = await start('export default (count) => { Atomics.add(count, 0, 1); Atomics.notify(count, 0); };');
+  const count = new Int32Array(new SharedArrayBuffer(4));
+  const done = Promise.all([1, 2, 3].map(() => thread.run(count)));
+  for (const seen of [0, 1, 2]) Atomics.wait(count, 0, seen, 20_000);
+  expect(count[0]).toBe(3);
+  await done;
 });
 
-test('a thread that is stopped at work leaves nobody waiting', async () => {
-  const thread = threadOf('() => { for (;;); }');
-  await Promise.all([expect(thread.ask(1)).rejects.toThrow('ended before'), thread.stop()]);
+test('an error reaches those who wait, and so does being stopped', async () => {
+  const thread = await start("export default (fails) => { if (fails) throw new Error('Out of ink'); for (;;); };");
+  await expect(thread.run(true)).rejects.toThrow('Out of ink');
+  await Promise.all([expect(thread.run(false)).rejects.toThrow(), thread.destroy()]);
 });

@@ -20,3 +20,13 @@ test('callers share one load, and a failed one is forgotten', async () => {
   await Promise.all([get('a'), get('a')]);
   expect(loads).toEqual(['a']);
 });
+
+test('a value past the whole size is kept, and a load that it pushes out still ends', async () => {
+  const { cache, loads } = counting(10);
+  const slow = Promise.withResolvers();
+  const waiting = cache.get('slow', () => slow.promise);
+  const large = () => cache.get('large', async () => ({ value: loads.push('large'), size: 50 }));
+  expect([await large(), await large()]).toEqual([1, 1]);
+  slow.resolve({ value: 'late', size: 0 });
+  expect(await waiting).toBe('late');
+});

@@ -3,8 +3,7 @@ import { fileURLToPath } from 'node:url';
 import type { AstroConfig } from 'astro';
 import { prepareMap } from '../build/prepare.ts';
 import { reportText } from '../check/reporters/text.ts';
-import { parseFile } from '../markdown/file.ts';
-import type { ParsedFile } from '../model/parsed-file.ts';
+import { memoiseParse } from '../markdown/memo.ts';
 import { publishSite } from './bridge.ts';
 import { openSite, type Site, type SiteOptions } from './site.ts';
 
@@ -30,18 +29,10 @@ export function contentLoader(
 ): ContentLoader {
   const dir = resolve(fileURLToPath(config.root), content);
   const skip = [resolve(fileURLToPath(config.outDir))];
-  let parsed = new Map<string, { text: string; file: ParsedFile }>();
+  const parse = memoiseParse();
   let last: Loaded | undefined;
 
   const load = async (): Promise<Loaded> => {
-    const earlier = parsed;
-    parsed = new Map();
-    const parse = (path: string, text: string): ParsedFile => {
-      const known = earlier.get(path);
-      const entry = known?.text === text ? known : { text, file: parseFile(path, text) };
-      parsed.set(path, entry);
-      return entry.file;
-    };
     const { sources, diagnostics, prepared } = await prepareMap(dir, { audience, base: config.base, skip, parse });
     const site = prepared && (await openSite(prepared, { health: health || dev, dev }));
     if (site) publishSite(site);

@@ -1,6 +1,5 @@
 // Pagefind is a process that is fed through a pipe. The thread that draws pages is too busy to keep that pipe full.
 import * as pagefind from 'pagefind';
-import { answerWith } from '../load/thread.ts';
 
 export type Job =
   | { kind: 'add'; language: string; pages: pagefind.HTMLFile[] }
@@ -18,7 +17,7 @@ let index: pagefind.PagefindIndex | undefined;
 let stopped = false;
 let last: Promise<Outcome> = Promise.resolve({ errors: [] });
 
-export function runJob(job: Job): Promise<Outcome> {
+export default function runJob(job: Job): Promise<Outcome> {
   if (job.kind === 'stop') {
     stopped = true;
     return pagefind.close().then(() => ({ errors: [] }));
@@ -44,5 +43,3 @@ async function add(pages: pagefind.HTMLFile[], language: string): Promise<Outcom
   const replies = await Promise.all(pages.map((page) => opened.index?.addHTMLFile(page)));
   return { errors: [opened, ...replies].flatMap((reply) => reply?.errors ?? []) };
 }
-
-answerWith(runJob);

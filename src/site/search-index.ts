@@ -1,11 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { Thread } from '../load/thread.ts';
+import { startThreads, type Threads } from '../load/thread.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
 import { pageHref } from '../model/paths.ts';
 import { primaryLanguage } from './labels/wording.ts';
-import type { Job, Outcome, runJob } from './pagefind-thread.ts';
+import type { Job, Outcome, default as runJob } from './pagefind-thread.ts';
 import { searchFolder } from './search-parts.ts';
 import { recordOf } from './search-record.ts';
 import type { Site } from './site.ts';
@@ -15,7 +15,7 @@ const BATCH = 32;
 /** Parts that are indexed at the same time. Memory sets this limit, not cores. */
 const AT_ONCE = 2;
 
-type Pagefind = Thread<typeof runJob>;
+type Pagefind = Threads<typeof runJob>;
 
 export interface Indexing {
   /** Waits for Pagefind, and throws if it failed. Returns the files that were not written, by their paths in the site. */
@@ -26,12 +26,13 @@ export interface Indexing {
 
 /** Renders every body and returns, while Pagefind goes on to index them and, given a `root`, to write under it. */
 export async function indexSite(site: Site, root?: string, onPage?: (count: number) => void): Promise<Indexing> {
-  const threads: Pagefind[] = Array.from(
-    { length: Math.min(AT_ONCE, site.searchParts, availableParallelism()) },
-    () => new Thread(new URL('./pagefind-thread.ts', import.meta.url)),
+  // A pool for each thread, since all the pages of a part must reach the same Pagefind.
+  const start = (): Promise<Pagefind> => startThreads(new URL('./pagefind-thread.ts', import.meta.url));
+  const threads = await Promise.all(
+    Array.from({ length: Math.min(AT_ONCE, site.searchParts, availableParallelism()) }, start),
   );
   const stop = async (): Promise<void> => {
-    await Promise.all(threads.map((thread) => ask(thread, { kind: 'stop' }).then(() => thread.stop())));
+    await Promise.all(threads.map((thread) => ask(thread, { kind: 'stop' }).then(() => thread.destroy())));
   };
   const outcomes: Promise<Outcome & { part: number }>[] = [];
   try {
@@ -48,7 +49,7 @@ export async function indexSite(site: Site, root?: string, onPage?: (count: numb
 }
 
 function ask(thread: Pagefind, job: Job): Promise<Outcome> {
-  return thread.ask(job).catch((error) => ({ errors: [String(error)] }));
+  return thread.run(job).catch((error) => ({ errors: [String(error)] }));
 }
 
 function* jobsOf(site: Site, root?: string, onPage?: (count: number) => void): Iterable<[part: number, Job]> {

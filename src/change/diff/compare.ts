@@ -1,6 +1,7 @@
 import { estimateTokenCount } from 'tokenx';
 import { compileMap } from '../../compile/map.ts';
 import { parseCorpus } from '../../corpus/corpus.ts';
+import { memoiseParse } from '../../markdown/memo.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import type { Day } from '../../model/day.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
@@ -12,7 +13,6 @@ import { memoryReader } from '../../query/reader.ts';
 import { type Language, loadLanguage } from '../../text/language.ts';
 import { similarity } from '../../text/similarity.ts';
 import { type Gate, type Moves, outlineOf, runGate } from '../gate.ts';
-import { parseOnce } from '../parse-once.ts';
 import { plainTextOf } from '../plain-text.ts';
 import { type Exposure, findExposures, type Side } from './exposure.ts';
 import { type FigurePair, type PlacedFigure, pairFigures } from './figure-changes.ts';
@@ -62,7 +62,7 @@ export interface CompareOptions {
   keeps: string[];
   /** The date on which route tests that name none are asked. */
   day: Day;
-  parse?: ReturnType<typeof parseOnce>;
+  parse?: ReturnType<typeof memoiseParse>;
 }
 
 const DRIFT = 0.5;
@@ -71,7 +71,7 @@ const DRIFT = 0.5;
 export async function compareMaps(
   base: Sources,
   head: Sources,
-  { keeps, day, parse = parseOnce() }: CompareOptions,
+  { keeps, day, parse = memoiseParse() }: CompareOptions,
 ): Promise<Comparison> {
   const sideOf = (sources: Sources): Side => ({
     corpus: parseCorpus(sources, { parse }),

@@ -1,13 +1,13 @@
 import { parseCorpus } from '../../corpus/corpus.ts';
 import { excluder } from '../../load/sources.ts';
 import type { parseFile } from '../../markdown/file.ts';
+import { memoiseParse } from '../../markdown/memo.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import type { Chain } from '../../model/format.ts';
 import { ancestorsOf, keyOf, ROOT_ID, tidyId } from '../../model/id.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
 import { SETTINGS_FILES } from '../../model/settings/index.ts';
 import type { Sources } from '../../model/sources.ts';
-import { parseOnce } from '../parse-once.ts';
 import { Layout, type Place } from '../set/layout.ts';
 import { Refusal } from '../set/refusal.ts';
 import { editFrontMatter, type Keys } from './front-matter.ts';
@@ -32,7 +32,7 @@ export class Workspace {
   readonly #isExcluded: (path: string) => boolean;
   #corpus?: Corpus;
 
-  constructor(sources: Sources, parse = parseOnce()) {
+  constructor(sources: Sources, parse = memoiseParse()) {
     this.original = sources;
     this.#texts = new Map(sources.texts);
     this.assets = new Set(sources.assets);

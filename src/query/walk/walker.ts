@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { type Day, today } from '../../model/day.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import { Cache } from '../cache.ts';
@@ -52,7 +53,7 @@ const MAX_RECORDED_REASON = 500;
 export class Walker {
   readonly mounts: Mount[];
   private readonly options: WalkerOptions;
-  private readonly trails = new Map<string, Trail>();
+  private readonly trails = new LRUCache<string, Trail>({ max: MAX_TRAILS });
   private readonly rendered = new Cache(RENDERED_CHARACTERS);
 
   constructor(mounts: Mount[], options: WalkerOptions = {}) {
@@ -164,16 +165,9 @@ export class Walker {
     const trail = this.trails.get(call.handle.nonce) ?? call.trail ?? newTrail();
     const notes = noticesText([...trailNotices(call.mounted, trail, records), ...notices]);
     advance(trail, records);
-    this.keep(call.handle.nonce, trail);
+    this.trails.set(call.handle.nonce, trail);
     this.options.record?.(records);
     return tool === 'start' ? lines(`walk: ${walk}`, notes, body) : paragraphs(notes, body);
-  }
-
-  /** The walk that has been still the longest makes room. */
-  private keep(nonce: string, trail: Trail): void {
-    this.trails.delete(nonce);
-    this.trails.set(nonce, trail);
-    if (this.trails.size > MAX_TRAILS) this.trails.delete(this.trails.keys().next().value ?? '');
   }
 }
 

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { LRUCache } from 'lru-cache';
 import type Prism from 'prismjs';
 
 const require = createRequire(import.meta.url);
@@ -28,7 +29,7 @@ const SYNONYMS: Record<string, string> = {
 };
 
 let grammarNames: Map<string, string> | undefined;
-const cache = new Map<string, string>();
+const cache = new LRUCache<string, string>({ max: CACHED_BLOCKS });
 
 /** Code as HTML with a class on each token, or nothing for a language that has no grammar. */
 export function highlight(code: string, language: string): string | undefined {
@@ -44,7 +45,6 @@ export function highlight(code: string, language: string): string | undefined {
   const grammar = prism.languages[name];
   if (!grammar) return undefined;
   const html = htmlOf(prism.tokenize(code, grammar));
-  if (cache.size >= CACHED_BLOCKS) cache.clear();
   cache.set(key, html);
   return html;
 }
