@@ -1,5 +1,10 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
+import { folderOf, runCli } from '../testing/fixtures.ts';
 import { decodeText } from './decode.ts';
+import { loadSources } from './sources.ts';
 
 const TEXT = '---\ntitle: Café – “Straße”\n---\n경비 😀\n';
 const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, 'utf16le');
@@ -22,14 +27,49 @@ test('Windows-1252 is read right, with a warning at the first line that shows it
 });
 
 test.each([
-  ['Shift JIS', Buffer.from('8c6f94ef82cc90b88e5a82c982c282a282c4', 'hex')],
-  ['Windows-1251', Buffer.from('cff0e8e2e5f220ece8f0', 'hex')],
-  ['UTF-8 with a Windows-1252 byte pasted in', Buffer.concat([Buffer.from('café – '), Buffer.from([0xe9])])],
+  ['Windows-1252', 'Die Größe der Räume ist für „alle“ gleich.'],
+  [
+    'Windows-1250',
+    'Pracownikowi przysługuje urlop w wymiarze dwudziestu sześciu dni. Wniosek należy złożyć wcześniej.',
+  ],
+  ['Windows-1251', 'Отпуск согласуется с руководителем заранее.'],
+  ['SHIFT_JIS', '経費の精算は、毎月の末日までに申請してください。領収書を忘れずに添付してください。'],
+])('%s is detected, and the warning names it', (name, text) => {
+  expect(decodeText('a.md', iconv.encode(text, name))).toMatchObject({
+    text,
+    problems: [{ severity: 'warning', message: `The file is not UTF-8. It was read as ${name}.` }],
+  });
+});
+
+test('the setting states the encoding of files that are not UTF-8, and an edit keeps it', async () => {
+  const short = iconv.encode('---\neffective: 2020-01-01\n---\nŻółć\n', 'windows-1250');
+  const dir = folderOf({ 'fingerpost.yaml': 'encoding: windows-1250', 'a/old.md': short, 'a/new.md': 'Żółć\n' });
+  const { texts, problems } = await loadSources(dir);
+  expect([texts.get('a/old.md').slice(-5), texts.get('a/new.md'), problems]).toEqual(['Żółć\n', 'Żółć\n', []]);
+  expect((await runCli(['revise', dir, 'a/old', '--effective', '2026-01-01'])).code).toBe(0);
+  expect(iconv.decode(readFileSync(join(dir, 'a/old.md')), 'windows-1250')).toMatch(/2026-01-01.*Żółć/s);
+});
+
+test('a setting that names no encoding is an error with its line', async () => {
+  const { code, stdout } = await runCli([
+    'check',
+    folderOf({ 'fingerpost.yaml': '\nencoding: polish', 'a/b.md': 'B' }),
+  ]);
+  expect([code, stdout]).toEqual([1, expect.stringMatching(/must name an encoding.*fingerpost\.yaml:2/s)]);
+});
+
+test.each([
+  [
+    'UTF-8 with a Windows-1252 byte pasted in',
+    Buffer.concat([Buffer.from('café – '.repeat(6)), Buffer.from([0xe9, 10])]),
+  ],
   ['UTF-16 with no mark', Buffer.from(TEXT, 'utf16le')],
   ['UTF-16 that is cut', utf16(TEXT).subarray(0, -1)],
   ['an image', Buffer.from('89504e470d0a1a0a0000000d', 'hex')],
 ])('%s is refused, never garbled', (_, bytes) => {
   const { text, problems } = decodeText('a.md', bytes);
   expect(text).toBeUndefined();
-  expect(problems).toMatchObject([{ rule: 'encoding', severity: 'error', hint: 'Save the file as UTF-8.' }]);
+  expect(problems).toMatchObject([
+    { rule: 'encoding', severity: 'error', hint: expect.stringContaining('Save the file as UTF-8') },
+  ]);
 });

@@ -25,7 +25,9 @@ export async function loadSources(dir: string, { skip = [] }: LoadOptions = {}):
   const root = realpathSync(dir);
   const skipped = skip.filter(existsSync).map((path) => relative(root, realpathSync(path)).replaceAll(sep, '/'));
   const settingsFile = SETTINGS_FILES.find((name) => whyNotFollowed(root, name, false) === undefined);
-  const excluded = excluder(settingsFile && readText(root, settingsFile).text);
+  const { encoding } = parseSettings(settingsFile && readText(root, settingsFile).text).settings;
+  const read = (path: string): Decoded => readText(root, path, encoding);
+  const excluded = excluder(settingsFile && read(settingsFile).text);
   const listing = listFiles(root, (path) => skipped.includes(path) || excluded(path));
   const { paths, problems } = listing;
 
@@ -38,11 +40,11 @@ export async function loadSources(dir: string, { skip = [] }: LoadOptions = {}):
     return sources;
   }
   for (const path of textPaths) {
-    const { text, problems: own } = readText(root, path);
+    const { text, problems: own } = read(path);
     if (text !== undefined) sources.texts.set(path, text);
     problems.push(...own);
   }
-  return { ...sources, ...findUnlisted(root, listing, (path) => readText(root, path).text) };
+  return { ...sources, encoding, ...findUnlisted(root, listing, (path) => read(path).text) };
 }
 
 /** Whether a file is read as text. All others are images and attachments. */
@@ -57,9 +59,10 @@ export function excluder(settingsText: string | undefined): (path: string) => bo
   return (path) => !SETTINGS_FILES.includes(path) && matches(path.normalize('NFC'));
 }
 
-function readText(root: string, path: string): Decoded {
+function readText(root: string, path: string, encoding?: string): Decoded {
   try {
-    if (statSync(join(root, path)).size <= LIMITS.fileBytes) return decodeText(path, readFileSync(join(root, path)));
+    if (statSync(join(root, path)).size <= LIMITS.fileBytes)
+      return decodeText(path, readFileSync(join(root, path)), encoding);
     const message = `The file is past the limit of ${LIMITS.fileBytes / 1024 / 1024} MB.`;
     return { problems: [limitProblem(path, message, 'Split it into several documents.')] };
   } catch (error) {

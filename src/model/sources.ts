@@ -14,6 +14,8 @@ export interface Sources {
    * area's audience comes with its text, or with null where that cannot be read.
    */
   leftOut?: Map<string, string | null | undefined>;
+  /** What the settings state for files that are not UTF-8. */
+  encoding?: string;
   problems: Diagnostic[];
 }
 

@@ -116,7 +116,7 @@ export async function applyChangeSet(
   for (const changed of blobs.keys()) {
     if (
       workspace.original.texts.has(changed) &&
-      (await workingText(dir, changed)) !== workspace.original.texts.get(changed)
+      (await workingText(dir, changed, workspace.original.encoding)) !== workspace.original.texts.get(changed)
     )
       dirty.push(changed);
   }

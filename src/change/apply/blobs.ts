@@ -31,7 +31,7 @@ export function blobsOf(workspace: Workspace, { entries, sources }: Snapshot): M
     if (!change) blobs.set(path, null);
     else if (origin && change.text === sources.texts.get(change.origin))
       blobs.set(path, { mode, object: origin.object });
-    else blobs.set(path, { mode, bytes: encodeLike(origin?.bytes, change.text ?? '') });
+    else blobs.set(path, { mode, bytes: encodeLike(origin?.bytes, change.text ?? '', sources.encoding) });
   }
   return blobs;
 }

@@ -13,7 +13,7 @@ export async function staleFiles({ files = {} }: ChangeSet, committed: Sources, 
     const text = committed.texts.get(path);
     const hashOf = (content: string | undefined): string | undefined =>
       content === undefined ? undefined : sourceHash(content);
-    const [inCommit, onDisk] = [hashOf(text), hashOf(await workingText(dir, path))];
+    const [inCommit, onDisk] = [hashOf(text), hashOf(await workingText(dir, path, committed.encoding))];
     if (inCommit === hash && onDisk === hash) continue;
     const [message, hint] =
       onDisk === hash
@@ -28,8 +28,8 @@ export async function staleFiles({ files = {} }: ChangeSet, committed: Sources, 
 }
 
 /** A file of the content folder as it is on disk. A path that leaves the folder is never opened. */
-export async function workingText(dir: string, path: string): Promise<string | undefined> {
+export async function workingText(dir: string, path: string, encoding?: string): Promise<string | undefined> {
   if (path.split(/[\\/]/).some((part) => part.startsWith('.'))) return undefined;
   const bytes = await readFile(join(dir, path)).catch(() => undefined);
-  return bytes && decodeText(path, bytes).text;
+  return bytes && decodeText(path, bytes, encoding).text;
 }

@@ -105,12 +105,12 @@ describe('the bytes of an edited file', () => {
     ['a mark and CRLF', bytes('\ufeffa\r\né\r\n'), bytes('\ufeffa\r\nnew\r\né\r\n')],
     ['mixed line ends', bytes('a\r\né\n'), bytes('a\r\nnew\r\né\n')],
     ['UTF-16', bytes('\ufeffa\né\n', 'utf16le'), bytes('\ufeffa\nnew\né\n', 'utf16le')],
-    ['Windows-1252', bytes('a\né\n', 'latin1'), bytes('a\nnew\né\n', 'latin1')],
-  ])('keep %s', (_, before, after) => {
-    expect(Buffer.from(encodeLike(before, 'a\nnew\né\n'))).toEqual(after);
+    ['Windows-1252', bytes('a\né\n', 'latin1'), bytes('a\nnew\né\n', 'latin1'), 'latin1'],
+  ])('keep %s', (_, before, after, stated) => {
+    expect(Buffer.from(encodeLike(before, 'a\nnew\né\n', stated))).toEqual(after);
   });
 
   it('become UTF-8 when the old encoding cannot hold the new text', () => {
-    expect(Buffer.from(encodeLike(bytes('é\n', 'latin1'), 'é\n경비\n')).toString()).toBe('é\n경비\n');
+    expect(Buffer.from(encodeLike(bytes('é\n', 'latin1'), 'é\n경비\n', 'latin1')).toString()).toBe('é\n경비\n');
   });
 });

@@ -15,7 +15,7 @@ export async function saveEdits(workspace: Workspace, dir: string): Promise<void
     if (!existed(path) && existsSync(join(dir, path)))
       throw new FingerpostError(`${join(dir, path)} exists, though it is not in the map. Move it away first.`);
     const original = existed(change.origin) ? await readFile(join(dir, change.origin)) : undefined;
-    files.set(join(dir, path), encodeLike(original, change.text));
+    files.set(join(dir, path), encodeLike(original, change.text, workspace.original.encoding));
   }
   await writeTogether(files);
 }

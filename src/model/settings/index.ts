@@ -12,6 +12,14 @@ export const SETTINGS_FILE = 'fingerpost.yaml';
 /** The names under which settings are read. */
 export const SETTINGS_FILES: readonly string[] = [SETTINGS_FILE, 'fingerpost.yml'];
 
+function isEncoding(name: string): boolean {
+  try {
+    return Boolean(new TextDecoder(name));
+  } catch {
+    return false;
+  }
+}
+
 /** Every key is optional or has a default, so `settingsSchema.parse({})` gives the settings of a bare folder. */
 export const settingsSchema = z.object({
   title: text.optional().describe("The map's name. Else the root page's title."),
@@ -29,6 +37,10 @@ export const settingsSchema = z.object({
     .optional()
     .describe("The web address of the content's repository."),
   exclude: list.default([]).describe('Glob patterns of files and folders that are not content.'),
+  encoding: text
+    .refine(isEncoding, 'it must name an encoding, such as windows-1250, shift_jis or gbk')
+    .optional()
+    .describe('The encoding of files that are not UTF-8, such as windows-1250. Else it is detected, with a warning.'),
   section_types: z
     .partialRecord(z.enum(SECTION_TYPES), list)
     .default({})

@@ -16,7 +16,7 @@ export async function previewOf(site: Site, path: string): Promise<Site | undefi
   // What an audience may not see is taken out of a body only by reading the whole folder.
   if (!node?.file || corpus.audience !== undefined) return undefined;
   const bytes = await readFile(join(site.dir, path)).catch(() => undefined);
-  const text = bytes && decodeText(path, bytes).text;
+  const text = bytes && decodeText(path, bytes, corpus.sources.encoding).text;
   if (!text) return undefined;
   const file = parseFile(path, text);
   const runsCode = file.code.some(({ kind }) => kind !== 'component');
