@@ -1,13 +1,13 @@
 import { once } from 'node:events';
-import { createServer as createHttpServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { toNodeHandler } from '@modelcontextprotocol/node';
-import { createMcpHandler, PARSE_ERROR } from '@modelcontextprotocol/server';
+import { PARSE_ERROR } from '@modelcontextprotocol/server';
 import { FingerpostError } from '../src/model/diagnostic.ts';
-import { isRecord } from '../src/query/walk/step.ts';
 import type { Walker } from '../src/query/walk/walker.ts';
+import { createFetchHandler } from './fetch-handler.ts';
 import { type Access, bracketed, guardOf, refuse } from './http-guard.ts';
-import { createServer, type ServerOptions } from './server.ts';
+import type { ServerOptions } from './server.ts';
 
 export interface HttpOptions extends Partial<Access>, Pick<ServerOptions, 'tools' | 'instructions'> {
   /** 0 takes a free one. */
@@ -24,15 +24,13 @@ export interface HttpServer {
 const MAX_BODY_BYTES = 1024 * 1024;
 const GRACE_MS = 5000;
 
-/** Stateless Streamable HTTP at `/mcp`, for both generations of the protocol. */
+/** Listens on a port, and serves `/mcp` to the requests that the guard lets through. */
 export async function serveOverHttp(walker: Walker, options: HttpOptions): Promise<HttpServer> {
   const { port, host = '127.0.0.1', tools, instructions, warn } = options;
   const guard = guardOf({ ...options, host });
   const onerror = (error: Error): void => warn?.(error.message);
-  const handlers = [true, false].map((listsAreas) =>
-    createMcpHandler(() => createServer(walker, { tools, instructions, listsAreas, logError: onerror }), { onerror }),
-  );
-  const [describe, call] = handlers.map((handler) => toNodeHandler(handler, { onerror }));
+  const handler = createFetchHandler(walker, { tools, instructions, logError: onerror });
+  const handle = toNodeHandler(handler, { onerror });
 
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const path = request.url?.split('?')[0];
@@ -41,11 +39,10 @@ export async function serveOverHttp(walker: Walker, options: HttpOptions): Promi
     if (!guard(request, response)) return;
     if (path !== '/mcp' && path !== '/mcp/' && path !== '/') return refuse(response, 404, 'The MCP endpoint is /mcp.');
     const body = request.method === 'POST' ? await jsonOf(request, response) : undefined;
-    if (response.headersSent) return;
-    await (isRecord(body) && body.method === 'tools/call' ? call : describe)?.(request, response, body);
+    if (!response.headersSent) await handle(request, response, body);
   }
 
-  const server = createHttpServer((request, response) => {
+  const server = createServer((request, response) => {
     respond(request, response).catch((error: Error) => {
       onerror(error);
       response.destroy();
@@ -66,7 +63,7 @@ export async function serveOverHttp(walker: Walker, options: HttpOptions): Promi
       await new Promise((closed) => server.close(closed));
       clearInterval(sweep);
       clearTimeout(deadline);
-      await Promise.all(handlers.map((handler) => handler.close()));
+      await handler.close();
     },
   };
 }
