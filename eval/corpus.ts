@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { embedCorpus } from '../src/build/embeddings.ts';
 import type { Progress } from '../src/build/prepare.ts';
 import { compileMap } from '../src/compile/map.ts';
 import { parseCorpus } from '../src/corpus/corpus.ts';
 import { parseQuestions } from '../src/corpus/questions.ts';
+import { embedCorpus } from '../src/embed/corpus.ts';
 import { writeFiles } from '../src/emit/files.ts';
 import { loadSources } from '../src/load/sources.ts';
 import { type Diagnostic, FingerpostError } from '../src/model/diagnostic.ts';

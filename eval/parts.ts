@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { loadEmbedder } from '../src/build/embeddings-model.ts';
 import type { Progress } from '../src/build/prepare.ts';
 import { openModel } from '../src/change/open-model.ts';
+import { loadEmbedder } from '../src/embed/model.ts';
 import { FingerpostError } from '../src/model/diagnostic.ts';
 import { settingsSchema } from '../src/model/settings/index.ts';
 import type { PublishedMap } from '../src/query/map.ts';

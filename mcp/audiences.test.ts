@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { Walker } from '../src/query/walk/walker.ts';
 import { builtFolderOf } from '../src/testing/fixtures.ts';
 import { begin, page } from '../src/testing/walk.ts';
-import { areaLists, withAreas } from './instructions.ts';
-import { mountsOf } from './maps/mounts.ts';
+import { listAreas, withAreas } from './instructions.ts';
+import { mountMaps } from './node/maps/mounts.ts';
 
 const staff = { audience: ['staff'] };
 const FILES = {
@@ -45,9 +45,9 @@ const FILES = {
 
 /** All that an agent can get, less the words that it sent itself. */
 async function everything(audience) {
-  const mounts = mountsOf([{ source: await builtFolderOf(FILES, { audience }) }]);
+  const mounts = mountMaps([{ source: await builtFolderOf(FILES, { audience }) }]);
   const { first, step } = await begin(new Walker(mounts), { question: 'bonus merger director rate' });
-  const said = [first, withAreas('', await areaLists(mounts))];
+  const said = [first, withAreas('', await listAreas(mounts))];
   const ask = async (tool, args, sent = '\0') => said.push((await step(tool, args)).text.replaceAll(sent, ''));
   const ids = Object.keys(FILES).map((path) => path.replace(/(\/index)?\.md$/, ''));
   for (const id of [...ids, ...ids.map((one) => `${one}x`), 'pay', 'pay/zqxalias', '_topics']) {

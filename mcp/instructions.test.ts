@@ -2,14 +2,14 @@ import { expect, test } from 'vitest';
 import { walkerOf } from '../src/query/walk/walker.ts';
 import { mapOf } from '../src/testing/fixtures.ts';
 import { page } from '../src/testing/walk.ts';
-import { areaLists, INSTRUCTIONS, withAreas } from './instructions.ts';
+import { INSTRUCTIONS, listAreas, withAreas } from './instructions.ts';
 
 async function instructionsFor(areas) {
   const files = Array.from({ length: areas }, (_, n) => [
     `area${n}.md`,
     page({ title: `Area ${n}`, use_when: `a long line ${'of words '.repeat(10)}${n}` }),
   ]);
-  const text = withAreas(INSTRUCTIONS, await areaLists(walkerOf(await mapOf(Object.fromEntries(files))).mounts));
+  const text = withAreas(INSTRUCTIONS, await listAreas(walkerOf(await mapOf(Object.fromEntries(files))).mounts));
   expect(text.length).toBeLessThanOrEqual(2048);
   return text;
 }
@@ -34,5 +34,5 @@ test('a few areas come with their lines, more with their titles, and too many as
 });
 
 test('with no map, they say how to add one', async () => {
-  expect(withAreas(INSTRUCTIONS, await areaLists([]))).toContain('fingerpost mcp OUT');
+  expect(withAreas(INSTRUCTIONS, await listAreas([]))).toContain('fingerpost mcp OUT');
 });

@@ -18,7 +18,7 @@ export type AreaLists = { heading: string; entries: string[] }[];
 
 const listed = new WeakMap<Mount[], { key: string; lists: AreaLists }>();
 
-export async function areaLists(mounts: Mount[]): Promise<AreaLists> {
+export async function listAreas(mounts: Mount[]): Promise<AreaLists> {
   if (mounts.length === 0) return [{ heading: NO_MAP, entries: [] }];
   const maps = await new MountedMaps(mounts).openAll();
   const key = maps.map((one) => ('map' in one ? one.map.manifest.build : '')).join();

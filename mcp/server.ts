@@ -3,7 +3,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { FingerpostError } from '../src/model/diagnostic.ts';
 import type { Reply } from '../src/query/walk/reply.ts';
 import type { Walker } from '../src/query/walk/walker.ts';
-import { areaLists, INSTRUCTIONS, withAreas } from './instructions.ts';
+import { INSTRUCTIONS, listAreas, withAreas } from './instructions.ts';
 import { TOOLS } from './tools/index.ts';
 import { startTool } from './tools/start.ts';
 import type { Tool } from './tools/tool.ts';
@@ -24,7 +24,7 @@ export interface ServerOptions {
 /** Builds the server for one connection, or over HTTP for one request. All state is the walker's. */
 export async function createServer(walker: Walker, options: ServerOptions = {}): Promise<McpServer> {
   const { tools = TOOLS, listsAreas = true } = options;
-  const areas = listsAreas ? await areaLists(walker.mounts) : undefined;
+  const areas = listsAreas ? await listAreas(walker.mounts) : undefined;
   const server = new McpServer(
     { name: 'fingerpost', version: manifest.version },
     {
@@ -36,7 +36,7 @@ export async function createServer(walker: Walker, options: ServerOptions = {}):
     const description = areas && tool.name === startTool.name ? withAreas(tool.description, areas) : tool.description;
     const config = { description, inputSchema: uncheckedSchema(tool), annotations: { readOnlyHint: true } };
     server.registerTool(tool.name, config, async (args) => {
-      const { text, refused } = await tool.run(args, walker).catch((error) => refusalOf(error, options));
+      const { text, refused } = await tool.run(args, walker).catch((error) => refuseWithError(error, options));
       return { content: [{ type: 'text', text }], ...(refused && { isError: true }) };
     });
   }
@@ -56,7 +56,7 @@ function uncheckedSchema({ properties, required }: Tool): StandardSchemaWithJSON
   };
 }
 
-function refusalOf(thrown: unknown, { logError }: ServerOptions): Reply {
+function refuseWithError(thrown: unknown, { logError }: ServerOptions): Reply {
   const error = thrown instanceof Error ? thrown : new Error(String(thrown));
   if (error instanceof FingerpostError) return { text: error.message, refused: true };
   logError?.(error);

@@ -1,6 +1,6 @@
 // Writes docs/cli.md from the commands themselves, so that it says what --help does.
 import type { Command } from 'commander';
-import { programOf } from '../src/cli/program.ts';
+import { createProgram } from '../src/cli/program.ts';
 import { writeGenerated } from './reference/write.ts';
 
 function sectionOf(command: Command): string[] {
@@ -24,6 +24,6 @@ const page = [
   '# The command line',
   'In a clone, write `npm run -s fingerpost --` in place of `fingerpost`. A `dir` is a content folder, and a `map` is a built folder or its URL. Results go to stdout, and progress to stderr.',
   '| Exit code | Meaning |\n|---|---|\n| 0 | Fine |\n| 1 | The content, or the check, failed |\n| 2 | A wrong call, or the tool failed |',
-  ...(await programOf()).commands.flatMap(sectionOf),
+  ...(await createProgram()).commands.flatMap(sectionOf),
 ];
 process.exitCode = writeGenerated({ 'docs/cli.md': `${page.join('\n\n')}\n` }, process.argv);

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openLocation } from '../mcp/maps/location.ts';
+import { openLocation } from '../mcp/node/maps/location.ts';
 import { route } from './query/router/route.ts';
 import { replayWalk } from './query/walk/replay.ts';
 import { decodeReplay } from './query/walk/replay-link.ts';

@@ -6,7 +6,7 @@ import { loadCorpus } from './load/corpus.ts';
 import type { Diagnostic } from './model/diagnostic.ts';
 import type { Manifest } from './model/format.ts';
 
-export { folderReader } from '../mcp/maps/location.ts';
+export { folderReader } from '../mcp/node/maps/location.ts';
 export * from './query/index.ts';
 export type { Diagnostic };
 

@@ -11,12 +11,26 @@ const LAYERS = [
   ['src/markdown', 'src/query'],
   ['src/corpus'],
   ['src/load', 'src/compile', 'src/emit'],
-  ['src/check'],
+  ['src/check', 'src/embed'],
   ['src/build'],
   ['src/change'],
-  ['mcp'],
+  ['mcp', 'src/import'],
   ['src/site', 'eval'],
   ['src/cli'],
+];
+
+/** Packages that are known to run without Node. */
+const WEB_PACKAGES = [
+  '@modelcontextprotocol/server',
+  '@orama',
+  'diff',
+  'fastest-levenshtein',
+  'github-slugger',
+  'lru-cache',
+  'ms',
+  'tokenx',
+  'yaml',
+  'zod',
 ];
 
 const folderOf = (path) => LAYERS.flat().find((folder) => path.startsWith(`${folder}/`));
@@ -38,6 +52,16 @@ const imports = sources.flatMap(({ file, folder, text }) =>
 
 const edges = (wrong) => imports.filter(wrong).map(({ edge }) => edge);
 
+const importsByFile = Map.groupBy(imports, ({ file }) => file);
+
+/** The imports that run when these files do, at any depth, those that are put off included. */
+function importsReachedFrom(files) {
+  const reached = new Set(files);
+  const running = (file) => importsByFile.get(file)?.filter(({ typeOnly }) => !typeOnly) ?? [];
+  for (const file of reached) for (const { target } of running(file)) reached.add(target);
+  return [...reached].flatMap(running);
+}
+
 test('every source file is in a layer', () => {
   expect(imports.length).toBeGreaterThan(500);
   expect(sources.filter(({ folder }) => !folder).map(({ file }) => file)).toEqual([]);
@@ -47,6 +71,20 @@ test('imports point one way', () => {
   const upwards = ({ folder, target }) =>
     folderOf(target) && folderOf(target) !== folder && rankOf(folderOf(target)) >= rankOf(folder);
   expect(edges(upwards)).toEqual([]);
+});
+
+test('mcp outside mcp/node needs only web APIs, and so does all that it imports', () => {
+  const core = sources.map(({ file }) => file).filter((file) => /^mcp\/(?!node\/)/.test(file));
+  const reached = importsReachedFrom(core);
+  const isOwn = (target) => /^(src\/|mcp\/(?!node\/)|package\.json$)/.test(target);
+  const isForWeb = (target) =>
+    WEB_PACKAGES.some((name) => target === name || (target.startsWith(`${name}/`) && !target.endsWith('/stdio')));
+  expect(reached.filter(({ target }) => !isOwn(target) && !isForWeb(target)).map(({ edge }) => edge)).toEqual([]);
+  const files = new Set([...core, ...reached.map(({ target }) => target)]);
+  const usesNode = ({ file, text }) =>
+    files.has(file) && /\b(process|Buffer|import\.meta)\.\w|\bsetImmediate\(/.test(text);
+  expect(sources.filter(usesNode).map(({ file }) => file)).toEqual([]);
+  expect(files).toContain('src/change/propose/propose.ts');
 });
 
 test('query runs in a browser', () => {

@@ -1,4 +1,4 @@
-import { areaLists, INSTRUCTIONS, withAreas } from '../../mcp/instructions.ts';
+import { INSTRUCTIONS, listAreas, withAreas } from '../../mcp/instructions.ts';
 import { TOOLS } from '../../mcp/tools/index.ts';
 import { searchTool } from '../../mcp/tools/search.ts';
 import { startTool } from '../../mcp/tools/start.ts';
@@ -41,7 +41,7 @@ export async function withoutShortlist(walker: Walker): Promise<Toolset> {
   );
   return {
     tools: TOOLS.flatMap((tool) => (tool === startTool ? start : tool === searchTool ? [] : tool)),
-    instructions: withAreas(instructions.join('\n'), await areaLists(walker.mounts)),
+    instructions: withAreas(instructions.join('\n'), await listAreas(walker.mounts)),
   };
 }
 

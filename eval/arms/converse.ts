@@ -1,5 +1,5 @@
 import { estimateTokenCount } from 'tokenx';
-import { serveOverHttp } from '../../mcp/http.ts';
+import { serveOverHttp } from '../../mcp/node/http.ts';
 import type { Tool } from '../../mcp/tools/tool.ts';
 import type { PublishedMap } from '../../src/query/map.ts';
 import type { Walker } from '../../src/query/walk/walker.ts';

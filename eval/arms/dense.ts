@@ -1,5 +1,5 @@
-import { embedTexts } from '../../src/build/embeddings-cache.ts';
 import type { Progress } from '../../src/build/prepare.ts';
+import { embedTexts } from '../../src/embed/cache.ts';
 import type { Embedder } from '../../src/query/router/result.ts';
 import { bestFirst, type Hit, type Retrievable, type Retriever } from './documents.ts';
 

@@ -1,4 +1,4 @@
-import { loadEmbedder } from '../../src/build/embeddings-model.ts';
+import { loadEmbedder } from '../../src/embed/model.ts';
 import type { Manifest } from '../../src/model/format.ts';
 import type { Arm } from '../arm.ts';
 import type { ArmName } from '../options.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { loadTransformers } from '../../src/build/embeddings-model.ts';
-import { reasonOf } from '../../src/build/embeddings-packages.ts';
+import { loadTransformers } from '../../src/embed/model.ts';
+import { describeError } from '../../src/embed/packages.ts';
 import { FingerpostError } from '../../src/model/diagnostic.ts';
 import type { Journal } from '../journal.ts';
 import { bestFirst, type Hit, type Retriever } from './documents.ts';
@@ -37,7 +37,7 @@ export async function openCrossEncoder(model: string): Promise<CrossEncoder> {
     };
   } catch (error) {
     throw new FingerpostError(
-      `Cannot load the cross-encoder ${model}: ${reasonOf(error)}. --reranker takes a hub model with an ONNX build, or a folder.`,
+      `Cannot load the cross-encoder ${model}: ${describeError(error)}. --reranker takes a hub model with an ONNX build, or a folder.`,
     );
   }
 }

@@ -1,4 +1,4 @@
-import { loadEmbedder } from '../../src/build/embeddings-model.ts';
+import { loadEmbedder } from '../../src/embed/model.ts';
 import type { PublishedMap } from '../../src/query/map.ts';
 import type { Route } from '../../src/query/router/result.ts';
 import { route } from '../../src/query/router/route.ts';

@@ -3,11 +3,11 @@ import { describe, expect, it } from 'vitest';
 import { buildMap } from '../../src/build/build.ts';
 import { applyChangeSet } from '../../src/change/apply/apply.ts';
 import { diffAgainst } from '../../src/change/diff/diff.ts';
-import { importSource } from '../../src/change/import/import.ts';
+import { importSource } from '../../src/import/import.ts';
 import { walkerOf } from '../../src/query/walk/walker.ts';
 import { folderOf, mapOf } from '../../src/testing/fixtures.ts';
 import { HANDBOOK, repositoryOf } from '../../src/testing/repository.ts';
-import { openLocation } from '../maps/location.ts';
+import { openLocation } from '../node/maps/location.ts';
 import { proposeTool } from './propose.ts';
 
 const CARS = {

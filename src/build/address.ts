@@ -1,7 +1,7 @@
 import { FingerpostError } from '../model/diagnostic.ts';
 
 /** Where a site is served: its base path, with a slash at each end, and its public address if the settings give one. */
-export function addressOf(
+export function resolveSiteAddress(
   settingsUrl: string | undefined,
   givenBase: string | undefined,
 ): { base: string; url?: string } {

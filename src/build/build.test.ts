@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { formatSchemas } from '../model/format.ts';
 import { EXAMPLE, folderOf, runCli } from '../testing/fixtures.ts';
-import { addressOf } from './address.ts';
+import { resolveSiteAddress } from './address.ts';
 import { buildMap } from './build.ts';
 
 const FILES = {
@@ -105,7 +105,7 @@ test.each([
   ['https://example.com/handbook', undefined, { base: '/handbook/', url: 'https://example.com/handbook/' }],
   ['https://example.com/handbook/', '/preview/7', { base: '/preview/7/', url: 'https://example.com/preview/7/' }],
 ])('url %s with base %s', (url, base, address) => {
-  expect(addressOf(url, base)).toEqual(address);
+  expect(resolveSiteAddress(url, base)).toEqual(address);
 });
 
 test('a rebuild keeps the files that did not change, and mends one that was damaged', async () => {

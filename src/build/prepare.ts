@@ -15,7 +15,7 @@ import { type Diagnostic, FingerpostError } from '../model/diagnostic.ts';
 import type { Sources } from '../model/sources.ts';
 import { openMap, type PublishedMap } from '../query/map.ts';
 import { memoryReader } from '../query/reader.ts';
-import { addressOf } from './address.ts';
+import { resolveSiteAddress } from './address.ts';
 
 /** Told what a long job is doing now. */
 export type Progress = (message: string) => void;
@@ -70,10 +70,10 @@ export async function prepareMap(dir: string, options: PrepareOptions = {}): Pro
     assertNotEmpty(dir, whole, corpus);
     const model = typeof embeddings === 'string' ? embeddings : undefined;
     const vectors = embeddings
-      ? await (await import('./embeddings.ts')).embedCorpus(corpus, { model, progress })
+      ? await (await import('../embed/corpus.ts')).embedCorpus(corpus, { model, progress })
       : undefined;
     progress?.('Compiling tables and indexes');
-    const { base, url } = addressOf(corpus.settings.url, options.base);
+    const { base, url } = resolveSiteAddress(corpus.settings.url, options.base);
     const compiled = await compileMap(corpus, { ages: await ages, url, vectors });
     const map = await openMap(memoryReader(compiled.files));
     // A build may show its warnings, and those of the whole folder name pages that this audience may not see.

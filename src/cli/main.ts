@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
 import { FingerpostError } from '../model/diagnostic.ts';
-import { programOf } from './program.ts';
+import { createProgram } from './program.ts';
 
 /** Exit 1 is for content that fails, which commands set themselves. Whatever is thrown is a wrong call or a failed tool. */
 function fail(error: unknown): void {
@@ -16,6 +16,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
-await programOf(process.argv[2])
+await createProgram(process.argv[2])
   .then((program) => program.parseAsync())
   .catch(fail);

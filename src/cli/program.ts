@@ -23,7 +23,7 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
 };
 
 /** The command line, with one command if `only` names one, and else with all. */
-export async function programOf(only?: string): Promise<Command> {
+export async function createProgram(only?: string): Promise<Command> {
   const program = new Command('fingerpost')
     .description('Compiles Markdown into a routing map: a site for people, and tables that an agent walks.')
     .version(manifest.version)

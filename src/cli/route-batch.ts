@@ -21,7 +21,7 @@ export async function readBatch(path: string): Promise<BatchLine[]> {
 }
 
 function readLine(line: string, file: string, number: number): BatchLine {
-  const { id: given, question, as_of: date } = fieldsOf(line);
+  const { id: given, question, as_of: date } = parseFields(line);
   const id = typeof given === 'string' || typeof given === 'number' ? given : number;
   const refuse = (problem: string): BatchLine => ({ id, error: `${file}:${number}: ${problem}.` });
   if (typeof question !== 'string')
@@ -33,7 +33,7 @@ function readLine(line: string, file: string, number: number): BatchLine {
   return 'day' in read ? { id, question, asOf: read.day } : refuse(`as_of ${read.problem}`);
 }
 
-function fieldsOf(line: string): Record<string, unknown> {
+function parseFields(line: string): Record<string, unknown> {
   try {
     return { ...JSON.parse(line) };
   } catch {

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openLocation } from '../../../mcp/maps/location.ts';
+import { openLocation } from '../../../mcp/node/maps/location.ts';
 import type { Answer, Job } from '../ask/main.ts';
 import { type Contestant, type Measure, ratio } from '../bench.ts';
 import { mapOf } from '../builds.ts';

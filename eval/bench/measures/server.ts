@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { openLocation } from '../../../mcp/maps/location.ts';
+import { openLocation } from '../../../mcp/node/maps/location.ts';
 import { seeded } from '../../random.ts';
 import { type Contestant, type Measure, ratio } from '../bench.ts';
 import { mapOf } from '../builds.ts';

@@ -27,7 +27,7 @@ function portOption(text: string): number {
 async function run(dir: string, flags: Flags): Promise<void> {
   const [{ startDev }, { WalkLog }] = await Promise.all([
     import('../../site/dev/start.ts'),
-    import('../../../mcp/log/walk-log.ts'),
+    import('../../../mcp/node/log/walk-log.ts'),
   ]);
   // Leave through `exit`, where the scratch folder is cleared away.
   process.once('SIGINT', () => process.exit(0)).once('SIGTERM', () => process.exit(0));

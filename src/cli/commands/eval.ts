@@ -16,7 +16,7 @@ export function register(program: Command): void {
 }
 
 async function run(location: string, options: EvalOptions & { questions: string }): Promise<void> {
-  const { openLocation } = await import('../../../mcp/maps/location.ts');
+  const { openLocation } = await import('../../../mcp/node/maps/location.ts');
   const { problemsText, readQuestions } = await import('../../../eval/questions.ts');
   const { evaluate, unfinishedOf } = await import('../../../eval/evaluate.ts');
   const { reportText } = await import('../../../eval/report/text.ts');

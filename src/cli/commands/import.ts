@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ImportOptions } from '../../change/import/import.ts';
+import type { ImportOptions } from '../../import/import.ts';
 import { withProgress } from '../progress.ts';
 
 export function register(program: Command): void {
@@ -16,7 +16,7 @@ export function register(program: Command): void {
 }
 
 async function run(source: string, dir: string, options: ImportOptions): Promise<void> {
-  const { importSource } = await import('../../change/import/import.ts');
+  const { importSource } = await import('../../import/import.ts');
   const { sound, text } = await withProgress((progress) => importSource(source, dir, { ...options, progress }));
   process.stdout.write(text);
   if (!sound) process.exitCode = 1;

@@ -19,7 +19,7 @@ export function register(program: Command): void {
     .argument('[maps...]', 'built folders or their URLs, each as MAP or NAME=MAP')
     .option('--settings <file>', 'a settings file with `maps` and `keep_walks` (default: ./fingerpost.yaml)')
     .option('--keep-walks <time>', 'how long to keep walk records, such as 30m or 14d, or off (default: 6h)')
-    .option('--http <port>', 'serve Streamable HTTP at /mcp; 0 takes a free port', portOf)
+    .option('--http <port>', 'serve Streamable HTTP at /mcp; 0 takes a free port', parsePort)
     .option('--host <address>', 'where to listen (default: 127.0.0.1); beyond loopback, set FINGERPOST_SERVER_TOKEN')
     .option('--public', 'listen beyond loopback with no token')
     .option('--allow-host <name>', 'a name that Host and Origin may hold; repeatable', (name, names: string[] = []) => [
@@ -36,7 +36,7 @@ async function run(maps: string[], options: Options): Promise<void> {
   }
   // On stdio, stdout carries only the protocol.
   const warn = (message: string): void => void process.stderr.write(`${message}\n`);
-  const { openWalker } = await import('../../../mcp/open-walker.ts');
+  const { openWalker } = await import('../../../mcp/node/open-walker.ts');
   const { walker, log } = await openWalker(maps, { ...options, warn, hidesFolders: port !== undefined });
   if (walker.mounts.length === 0) warn((await import('../../query/walk/mounted-maps.ts')).NO_MAP);
   for (const mount of walker.mounts) {
@@ -50,17 +50,17 @@ async function run(maps: string[], options: Options): Promise<void> {
   if (port === undefined) {
     // Through `exit`, where the last walk records are written.
     process.once('SIGINT', () => process.exit(130)).once('SIGTERM', () => process.exit(143));
-    return (await import('../../../mcp/stdio.ts')).serveOverStdio(walker, warn);
+    return (await import('../../../mcp/node/stdio.ts')).serveOverStdio(walker, warn);
   }
 
-  const { serveOverHttp } = await import('../../../mcp/http.ts');
+  const { serveOverHttp } = await import('../../../mcp/node/http.ts');
   const token = process.env.FINGERPOST_SERVER_TOKEN?.trim();
   const server = await serveOverHttp(walker, { port, host, token, public: options.public, allowedHosts, warn });
   warn(`Serving MCP at ${server.url}`);
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
 }
 
-function portOf(text: string): number {
+function parsePort(text: string): number {
   if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
   throw new InvalidArgumentError('A port is a number from 0 to 65535. Give an address with --host.');
 }

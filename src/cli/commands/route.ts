@@ -32,8 +32,8 @@ async function run(location: string, question: string | undefined, options: Opti
     );
   }
   const [{ openLocation }, { loadEmbedder }, { route }, { routeJson }, { routeText }] = await Promise.all([
-    import('../../../mcp/maps/location.ts'),
-    import('../../build/embeddings-model.ts'),
+    import('../../../mcp/node/maps/location.ts'),
+    import('../../embed/model.ts'),
     import('../../query/router/route.ts'),
     import('../../query/router/json.ts'),
     import('../../query/router/text.ts'),

@@ -32,7 +32,7 @@ export function register(program: Command): void {
 async function run(map: string, step: ToolName, words: string[], options: Options): Promise<void> {
   if (options.fact && options.facts) throw new FingerpostError('Give facts with --fact or with --facts, not both.');
   if (options.asOf && step !== 'start') throw new FingerpostError('A walk has one date. Give --as-of to start.');
-  const { openWalker } = await import('../../../mcp/open-walker.ts');
+  const { openWalker } = await import('../../../mcp/node/open-walker.ts');
   const { shellCall } = await import('../shell-call.ts');
   const settings = /\.ya?ml$/i.test(map) ? map : undefined;
   const { walker } = await openWalker(settings ? [] : [map], {

@@ -38,12 +38,12 @@ export function renderBody(node: MapNode, file: ParsedFile, { corpus, wording, h
   };
   const html = toHtml(draw(tree.children, parts, { targetOf, hrefOf, wording }), { allowDangerousHtml: true });
   if (!code || !html.includes(CODE_MARK)) return { html, assets };
-  const program = programOf(html.split(CODE_MARK), code);
+  const program = createProgram(html.split(CODE_MARK), code);
   return { html: program.chunks.join(''), program, assets };
 }
 
 /** `pieces` alternate between HTML and code. */
-function programOf(pieces: string[], { statements, absentComponents }: MdxCode): Program {
+function createProgram(pieces: string[], { statements, absentComponents }: MdxCode): Program {
   const chunks: string[] = [];
   const markup = pieces.map((piece, index) => {
     if (index % 2 === 1 || piece === '') return piece;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import ts from 'typescript';
 import manifest from '../../../package.json' with { type: 'json' };
-import { programOf } from '../../cli/program.ts';
+import { createProgram } from '../../cli/program.ts';
 
 const ROOT = join(import.meta.dirname, '../../..');
 
@@ -11,7 +11,7 @@ export async function listCommands(): Promise<string[]> {
     name,
     ...choices.map((choice) => `${name} = ${choice}`),
   ];
-  return (await programOf()).commands.flatMap((command) =>
+  return (await createProgram()).commands.flatMap((command) =>
     [
       '',
       ...command.registeredArguments.flatMap(({ argChoices }, at) => withChoices(` argument ${at + 1}`, argChoices)),

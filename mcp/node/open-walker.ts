@@ -1,0 +1,82 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { FingerpostError } from '../../src/model/diagnostic.ts';
+import { DURATION_HINT, readDuration } from '../../src/model/duration.ts';
+import type { EmbedderLoader } from '../../src/query/router/result.ts';
+import { callsByWalk, rebuildTrail } from '../../src/query/walk/trail.ts';
+import { Walker, type WalkerOptions } from '../../src/query/walk/walker.ts';
+import { DEFAULT_KEEP_MS, WalkLog } from './log/walk-log.ts';
+import { isUrl } from './maps/location.ts';
+import { type MapEntry, mountMaps, parseMapArgument } from './maps/mounts.ts';
+
+export interface OpenOptions extends Pick<WalkerOptions, 'formatCall'> {
+  /** A settings file with `maps` and `keep_walks`. By default, the `fingerpost.yaml` of the working directory. */
+  settings?: string;
+  keepWalks?: string;
+  /** Looks in the log for trails, as a process that takes only one step must. */
+  recalls?: boolean;
+  /** Keeps paths out of replies, as a server for other people must. */
+  hidesFolders?: boolean;
+  warn?: (message: string) => void;
+}
+
+/** A walker of the maps on a command line and in the settings, which records its walks. */
+export async function openWalker(maps: string[], options: OpenOptions = {}): Promise<{ walker: Walker; log: WalkLog }> {
+  const found = existsSync('fingerpost.yaml') ? 'fingerpost.yaml' : undefined;
+  const file = options.settings ?? found;
+  const settings = file ? await readServerSettings(file) : { maps: [] };
+  const registry = options.settings || maps.length === 0 ? settings.maps : [];
+  // A file that merely lies in the working directory may be a stranger's, and could name any secret.
+  if (!options.settings && registry.some((entry) => entry.token_env)) {
+    throw new FingerpostError(
+      `${file} asks for a token (token_env). If you trust it, pass it with --settings ${file}.`,
+    );
+  }
+  const keep = options.keepWalks ?? (process.env.FINGERPOST_KEEP_WALKS || settings.keep);
+  const keepMs = keep === undefined ? DEFAULT_KEEP_MS : readDuration(keep);
+  if (keepMs === undefined) throw new FingerpostError(`Walks cannot be kept for "${keep}": ${DURATION_HINT}.`);
+  const log = new WalkLog({ keepMs, warn: options.warn });
+  const walker = new Walker(
+    mountMaps([...maps.map(parseMapArgument), ...registry], process.cwd(), options.hidesFolders),
+    {
+      embed: embedderLoader(options),
+      formatCall: options.formatCall,
+      record: (records) => log.append(records),
+      recall: options.recalls ? (nonce) => rebuildTrail(callsByWalk(log.read(nonce)).get(nonce) ?? []) : undefined,
+    },
+  );
+  return { walker, log };
+}
+
+function embedderLoader({ hidesFolders, warn }: OpenOptions): EmbedderLoader {
+  const told = new Set<string>();
+  return async (model) => {
+    const embedder = await (await import('../../src/embed/model.ts')).loadEmbedder(model);
+    if (!hidesFolders || !('unavailable' in embedder)) return embedder;
+    if (!told.has(model)) warn?.(`Embeddings are not used: ${embedder.unavailable}.`);
+    told.add(model);
+    return { unavailable: 'the server could not load their model, and its log says why' };
+  };
+}
+
+async function readServerSettings(file: string): Promise<{ maps: MapEntry[]; keep?: string }> {
+  let text: string;
+  try {
+    text = readFileSync(file, 'utf8');
+  } catch (error) {
+    throw new FingerpostError(`Cannot read the settings in ${file} (${(error as NodeJS.ErrnoException).code}).`);
+  }
+  const { parseSettings } = await import('../../src/corpus/settings.ts');
+  const { settings, problems } = parseSettings(text);
+  const errors = problems.filter(({ severity }) => severity === 'error');
+  if (errors.length > 0) {
+    throw new FingerpostError(
+      errors.map(({ line, column, message, hint }) => `${file}:${line}:${column}: ${message} ${hint}`).join('\n'),
+    );
+  }
+  const located = (source: string): string => (isUrl(source) ? source : resolve(dirname(file), source));
+  return {
+    maps: settings.maps.map((entry) => ({ ...entry, source: located(entry.source) })),
+    keep: settings.keep_walks,
+  };
+}

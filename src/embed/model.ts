@@ -1,0 +1,77 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { cacheFolder } from '../load/cache-folder.ts';
+import { FingerpostError } from '../model/diagnostic.ts';
+import { DEFAULT_MODEL } from '../model/search-layout.ts';
+import type { Embedder, EmbedderLoader } from '../query/router/result.ts';
+import { hasGraphs, openGraph } from './graph.ts';
+import { describeError, loadOptionalPackage } from './packages.ts';
+
+type Extractor = (text: string, options: { pooling: string; normalize: boolean }) => Promise<{ data: Float32Array }>;
+
+interface Transformers {
+  env: { cacheDir: string; remoteHost: string };
+  pipeline(task: 'feature-extraction', model: string, options: object): Promise<Extractor>;
+}
+
+const loaded = new Map<string, ReturnType<EmbedderLoader>>();
+
+/**
+ * The model that a map's vectors came from, or why it cannot be had. `FINGERPOST_MODEL` names a copy to use in
+ * its place, which the router then checks against the map. A map must not choose what its reader fetches, so only
+ * that model and the default are ever downloaded: any other has to be on this machine already.
+ */
+export const loadEmbedder: EmbedderLoader = (name) => {
+  const chosen = process.env.FINGERPOST_MODEL || (name === DEFAULT_MODEL ? name : undefined);
+  const model = chosen ?? [name, cacheFolder('models', name)].find(holdsModel);
+  if (model === undefined) {
+    return Promise.resolve({
+      unavailable: `the model ${name} is not on this machine (to fetch it, set FINGERPOST_MODEL to its name)`,
+    });
+  }
+  const loading =
+    loaded.get(model) ?? openModel(model).catch((error: unknown) => ({ unavailable: describeError(error) }));
+  loaded.set(model, loading);
+  return loading;
+};
+
+function holdsModel(folder: string): boolean {
+  return existsSync(join(folder, 'config.json'));
+}
+
+/** `@huggingface/transformers`, set to keep models in Fingerpost's cache, and the options to load a model with. */
+export function loadTransformers<T = Transformers>(): { transformers: T; options: object } {
+  const transformers = loadOptionalPackage<Transformers>('@huggingface/transformers');
+  transformers.env.cacheDir = cacheFolder('models');
+  if (process.env.HF_ENDPOINT) transformers.env.remoteHost = process.env.HF_ENDPOINT;
+  const threads = Number(process.env.FINGERPOST_THREADS);
+  const options = { dtype: 'fp32', ...(threads >= 1 && { session_options: { intraOpNumThreads: threads } }) };
+  return { transformers: transformers as T, options };
+}
+
+/** `model` is a name on the Hugging Face hub, or a folder. */
+export async function openModel(model: string): Promise<Embedder> {
+  const { transformers, options } = loadTransformers();
+  const source = holdsModel(model) ? resolve(model) : model;
+  if (source === model && /^[./\\]|^[a-z]:/i.test(model) && !holdsModel(model)) {
+    throw new FingerpostError(
+      `the folder ${model} holds no model: it needs config.json, tokenizer.json and onnx/model.onnx`,
+    );
+  }
+  const extract = await transformers.pipeline('feature-extraction', source, options).catch((error: unknown) => {
+    throw new FingerpostError(`the model ${model} could not be loaded (${describeError(error)})`);
+  });
+  // Two well-known families were trained to be used in their own ways.
+  const [prefixed, pooling] = [/\be5-/i.test(model), /\bbge-/i.test(model) ? 'cls' : 'mean'];
+  return {
+    model,
+    // One text at a time: in a batch, padding would make a text's vector depend on its neighbours.
+    async embed(texts, role = 'query') {
+      const vectors: Float32Array[] = [];
+      for (const text of texts)
+        vectors.push((await extract(prefixed ? `${role}: ${text}` : text, { pooling, normalize: true })).data);
+      return vectors;
+    },
+    ...(hasGraphs() && { openGraph }),
+  };
+}

@@ -1,0 +1,82 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Progress } from '../build/prepare.ts';
+import { writeTogether } from '../change/edit/disk.ts';
+import { checkCorpus } from '../check/check.ts';
+import { reportText } from '../check/reporters/text.ts';
+import { counted, listed } from '../check/wording.ts';
+import { parseCorpus } from '../corpus/corpus.ts';
+import { decodeText } from '../load/decode.ts';
+import { loadSources } from '../load/sources.ts';
+import { FingerpostError } from '../model/diagnostic.ts';
+import { isDocumentPath } from '../model/id.ts';
+import { SETTINGS_FILE, SETTINGS_FILES } from '../model/settings/index.ts';
+import { describeAccount } from './account.ts';
+import type { Converted, Imported } from './converted.ts';
+import { convertLlmsTxt } from './llms/convert.ts';
+import { PageFetcher } from './llms/fetch.ts';
+import { findReports, importReports } from './report.ts';
+import { convertRouteMind } from './routemind/convert.ts';
+
+export interface ImportOptions {
+  /** RouteMind's gold sets that lie outside its repository. */
+  questions?: string[];
+  /** For a report that does not say where its question should lead. */
+  gold?: string[];
+  /** Lets a remote llms.txt have pages on other sites. */
+  anyHost?: boolean;
+  progress?: Progress;
+}
+
+/** Converts a RouteMind repository, an llms.txt or a report, whichever `source` is. It overwrites no page. */
+export async function importSource(source: string, dir: string, options: ImportOptions = {}): Promise<Imported> {
+  if (/^https?:\/\//i.test(source)) {
+    const given = URL.parse(source);
+    if (!given) throw new FingerpostError(`${source} is not a URL.`);
+    const url = /\.(txt|md)$/i.test(given.pathname)
+      ? given
+      : new URL(`${given.pathname.replace(/\/$/, '')}/llms.txt`, given);
+    const index = await new PageFetcher(url, true).download(url);
+    if ('problem' in index)
+      throw new FingerpostError(`${url.origin}${url.pathname} cannot be imported: ${index.problem}.`);
+    return write(await convertLlmsTxt(index.text, index.url, options), source, dir);
+  }
+  if (!existsSync(source)) throw new FingerpostError(`${source} does not exist.`);
+  if (existsSync(join(source, 'regions'))) return write(convertRouteMind(source, options.questions ?? []), source, dir);
+  const file = statSync(source).isDirectory() ? join(source, 'llms.txt') : source;
+  const text = existsSync(file) ? decodeText(file, readFileSync(file)).text : undefined;
+  const reports = findReports(text ?? '');
+  if (reports.length > 0) return importReports(reports, dir, options.gold ?? []);
+  if (!text || !/llms[^\\/]*$|\.txt$/i.test(file)) {
+    throw new FingerpostError(
+      `${source} is not a RouteMind repository (a folder with regions/), an llms.txt, or a report from map_propose.`,
+    );
+  }
+  return write(await convertLlmsTxt(text, pathToFileURL(resolve(file)), options), source, dir);
+}
+
+async function write({ files, notes, errors, accounts }: Converted, source: string, dir: string): Promise<Imported> {
+  if (errors.length > 0) {
+    const lines = errors.map(({ file, line, message, hint }) => `${resolve(source, file)}:${line}: ${message} ${hint}`);
+    return { sound: false, text: `${[...new Set(lines)].join('\n')}\n\nNothing was written.\n` };
+  }
+  const settings = files.get(SETTINGS_FILE);
+  if (settings && SETTINGS_FILES.some((name) => existsSync(join(dir, name)))) {
+    files.delete(SETTINGS_FILE);
+    notes.push(`The settings were kept as they are. The import would have written:\n${String(settings).trimEnd()}`);
+  }
+  const clashes = [...files.keys()].filter((path) => existsSync(join(dir, path)));
+  if (clashes.length > 0)
+    throw new FingerpostError(
+      `${dir} already has ${listed(clashes)}. Import into an empty folder: nothing is overwritten.`,
+    );
+  await writeTogether(new Map([...files].map(([path, data]) => [join(dir, path), data])));
+
+  const corpus = parseCorpus(await loadSources(dir));
+  const problems = await checkCorpus(corpus);
+  const tests = files.has('questions.yaml') ? ` and ${counted(corpus.questions.length, 'route test')}` : '';
+  const done = `Imported ${counted([...files.keys()].filter(isDocumentPath).length, 'page')}${tests} into ${dir}.`;
+  const text = `${[...notes, ...accounts.map(describeAccount), done].join('\n')}\n${reportText(problems, corpus.sources, { dir, brief: true })}`;
+  return { sound: !problems.some(({ severity }) => severity === 'error'), text };
+}
