@@ -12,7 +12,11 @@ import { writeBody, writeTitleHeading } from './write.ts';
 
 /** Carries out one decision on a folder's files, or throws a `Refusal`. */
 export function decide(workspace: Workspace, decision: Decision): void {
-  const relocation = (): Relocation => (workspace.pending ??= new Relocation(workspace));
+  const relocation = (): Relocation => {
+    const pending = workspace.pending instanceof Relocation ? workspace.pending : new Relocation(workspace);
+    workspace.pending = pending;
+    return pending;
+  };
   const store: Store = {
     layout: workspace.layout,
     readPage: (place) => {

@@ -11,7 +11,6 @@ import type { Sources } from '../../model/sources.ts';
 import { Layout, type Place } from '../set/layout.ts';
 import { Refusal } from '../set/refusal.ts';
 import { editFrontMatter, type Keys } from './front-matter.ts';
-import type { Relocation } from './relocation.ts';
 
 /** A content folder being edited, in memory. Nothing reaches a disk or git until every decision has been carried out. */
 export class Workspace {
@@ -24,7 +23,7 @@ export class Workspace {
   readonly origins = new Map<string, string>();
   readonly parse: typeof parseFile;
   /** Moves and deletions that links have yet to follow. Whatever reads the whole folder settles them first. */
-  pending?: Relocation;
+  pending?: { settle(): void };
   readonly #texts: Map<string, string>;
   /** Every file beneath each folder, by the folder's key. */
   readonly #folders = new Map<string, Set<string>>();
