@@ -4,18 +4,12 @@ import { memoize } from '../model/memoize.ts';
 /** A page names this many revisions on either side of its own, so that a chain costs in step with its length. */
 const NEARBY = 10;
 
-interface Links {
-  byId: Map<string | null, Revision>;
-  places: Map<Revision, number>;
-  predecessors: Map<Revision, Revision[]>;
-}
-
-const linksIn = memoize((chain: Chain): Links => {
+const linksIn = memoize((chain: Chain) => {
   const { revisions } = chain;
-  const links: Links = {
+  const links = {
     byId: new Map(revisions.map((revision) => [revision.id, revision])),
     places: new Map(revisions.map((revision, place) => [revision, place])),
-    predecessors: new Map(revisions.map((revision) => [revision, []])),
+    predecessors: new Map(revisions.map((revision) => [revision, [] as Revision[]])),
   };
   for (const revision of revisions)
     for (const later of successorsIn(chain, revision)) links.predecessors.get(later)?.push(revision);

@@ -10,7 +10,7 @@ const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /**
  * Gives a number to each piece of text between spaces, and asks `meet` only the first time that it sees one.
- * Pieces are known by 64 bits of hash, so the millions that come again are never cut out as strings.
+ * They are known by 64 bits of hash, so the millions that come again are never cut out as strings.
  */
 export class WordCache {
   /** How many different pieces it has met. */

@@ -17,9 +17,11 @@ export function splitFactWords(text: string, language: Language): FactWord[] {
 }
 
 export function keyOfPhrase(phrase: string, language: Language): string {
-  return splitFactWords(phrase, language)
-    .map(({ key }) => key)
-    .join(' ');
+  return joinWords(splitFactWords(phrase, language), 'key');
+}
+
+export function joinWords(words: FactWord[], form: 'text' | 'key' = 'text'): string {
+  return words.map((word) => word[form]).join(' ');
 }
 
 /** An English stem is too loose for a fact: "engineering" is not "engineer", nor "international" "intern". */
@@ -31,9 +33,6 @@ function singularize(word: string, language: Language): string {
 
 /** Whether the pieces before `at` end in one of these phrases. */
 export function follows(pieces: FactWord[], at: number, endings: readonly string[]): boolean {
-  const before = pieces
-    .slice(Math.max(0, at - 4), at)
-    .map(({ text }) => ` ${text}`)
-    .join('');
+  const before = ` ${joinWords(pieces.slice(Math.max(0, at - 4), at))}`;
   return endings.some((ending) => before.endsWith(` ${ending}`));
 }

@@ -2,7 +2,7 @@ import { inRange } from '../../../model/cells.ts';
 import type { Axis } from '../../../model/format.ts';
 import type { Language } from '../../../text/language.ts';
 import { findNumbers, type NumberFound } from '../../../text/numbers.ts';
-import { type FactWord, follows, keyOfPhrase } from './fact-words.ts';
+import { type FactWord, follows, joinWords, keyOfPhrase } from './fact-words.ts';
 import type { Mention } from './mentions.ts';
 
 /** Units that convert exactly, by their size. A day is not a night: a trip of three days has two. */
@@ -64,12 +64,7 @@ export function findAmountMentions(pieces: FactWord[], axis: Axis, language: Lan
     const { size, from, to } = unit ?? { size: named || alone ? 1 : 0, ...number };
     if (size === 0) return [];
     const earlier = numbers[index - 1];
-    const between =
-      earlier &&
-      pieces
-        .slice(earlier.to, number.from)
-        .map(({ text }) => text)
-        .join(' ');
+    const between = earlier && joinWords(pieces.slice(earlier.to, number.from));
     const isSpan =
       earlier &&
       /^(|to|or|and)$/.test(between ?? '') &&
@@ -126,12 +121,7 @@ function findUnit(
     !MEASURES.some((measure) => measure.has(pieces[to]?.key ?? ''));
   for (const start of skips ? [to, to + 1] : [to]) {
     for (const end of [start + 3, start + 2, start + 1]) {
-      const size = units.get(
-        pieces
-          .slice(start, end)
-          .map(({ key }) => key)
-          .join(' '),
-      );
+      const size = units.get(joinWords(pieces.slice(start, end), 'key'));
       if (size) return { size, from, to: Math.min(end, pieces.length) };
     }
   }
@@ -145,10 +135,7 @@ function boundLength(pieces: FactWord[], at: number): number {
 }
 
 function readBounds(pieces: FactWord[], from: number, to: number, value: number): [number, number] {
-  const after = pieces
-    .slice(to, to + 2)
-    .map(({ text }) => text)
-    .join(' ');
+  const after = joinWords(pieces.slice(to, to + 2));
   if (/^or (more|longer|over)$/.test(after) || pieces.slice(from, to).some(({ text }) => text === '+'))
     return [value, Number.MAX_VALUE];
   if (/^or (less|fewer|under)$/.test(after)) return [TINY, value];

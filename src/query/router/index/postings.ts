@@ -71,13 +71,18 @@ export class TermPostings {
   }
 
   private indexOf(entry: number): number {
-    for (let low = 0, high = this.entries.length - 1; low <= high; ) {
-      const middle = (low + high) >> 1;
-      const found = this.entries[middle] as number;
-      if (found === entry) return middle;
-      if (found < entry) low = middle + 1;
-      else high = middle - 1;
-    }
-    return -1;
+    const index = findLastUpTo(this.entries, entry);
+    return this.entries[index] === entry ? index : -1;
   }
+}
+
+/** The index of the last of the ascending `numbers` that is not above `limit`, by bisection. */
+export function findLastUpTo(numbers: ArrayLike<number>, limit: number): number {
+  let [low, high] = [0, numbers.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((numbers[middle] as number) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
 }

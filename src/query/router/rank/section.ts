@@ -1,5 +1,6 @@
 import type { SearchRecord } from '../../../model/search-index.ts';
 import { TEXT_START } from '../../../model/search-layout.ts';
+import { findLastUpTo } from '../index/postings.ts';
 import type { SearchIndex } from '../index/search-index.ts';
 import { findOccurrences, phraseScore } from './closeness.ts';
 import type { Query } from './query.ts';
@@ -32,17 +33,6 @@ export function sectionPicker(
   };
 }
 
-/** The last of the ascending `starts` that is not after `place`, by bisection. */
-function sectionAt(starts: number[], place: number): number {
-  let [low, high] = [0, starts.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((starts[middle] as number) <= place) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
-}
-
 /** Each section's score: BM25 with the page as the corpus. Empty when the question asks for the page as a whole. */
 function scoreSections(query: Query, entry: number, { sections = [] }: SearchRecord): number[] {
   if (sections.length === 0) return [];
@@ -54,7 +44,7 @@ function scoreSections(query: Query, entry: number, { sections = [] }: SearchRec
   let telling = false;
   for (const [term, occurrences] of found) {
     const inText = occurrences.filter(({ place }) => place >= TEXT_START);
-    const holders = Map.groupBy(inText, ({ place }) => sectionAt(starts, place));
+    const holders = Map.groupBy(inText, ({ place }) => findLastUpTo(starts, place));
     const isSubject = inText.length < occurrences.length;
     telling ||= !term.stop && (isSubject ? inText.some(({ heading }) => heading) : inText.length > 0);
     const spread = Math.log(1 + starts.length / holders.size) / Math.log(1 + starts.length);
