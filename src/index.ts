@@ -39,6 +39,9 @@ export async function build(dir: string, { site = true, ...options }: BuildOptio
 }
 
 /** Every problem in a content folder, as `fingerpost check` finds them. */
-export async function check(dir: string, options: { audience?: string } = {}): Promise<Diagnostic[]> {
+export async function check(
+  dir: string,
+  options: { audience?: string; plugins?: boolean } = {},
+): Promise<Diagnostic[]> {
   return checkCorpus(await loadCorpus(dir, options));
 }

@@ -4,8 +4,8 @@ import { audiencesOf } from '../check/lines.ts';
 import { type CompiledMap, compileMap } from '../compile/map.ts';
 import { indexCorpus } from '../compile/search/index.ts';
 import type { indexTexts } from '../compile/search/texts.ts';
-import { parseCorpus } from '../corpus/corpus.ts';
 import { loadAges } from '../load/ages.ts';
+import { readCorpus } from '../load/corpus.ts';
 import { parseAll } from '../load/parse-all.ts';
 import { loadSources } from '../load/sources.ts';
 import { countSpareThreads, startThreads, type Threads } from '../load/thread.ts';
@@ -59,8 +59,9 @@ export async function prepareMap(dir: string, options: PrepareOptions = {}): Pro
   const ages = loadAges(dir);
   const sources = await loadSources(dir, options);
   const parse = options.parse ?? (await parseAll(dir, sources, progress));
-  const whole = parseCorpus(sources, { parse });
-  const corpus = audience === undefined ? whole : parseCorpus(sources, { audience, parse });
+  const read = { parse, plugins: true };
+  const whole = await readCorpus(dir, sources, read);
+  const corpus = audience === undefined ? whole : await readCorpus(dir, sources, { ...read, audience });
   const indexer = await indexAhead(corpus);
   try {
     progress?.('Checking the map');

@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { parseCorpus } from '../corpus/corpus.ts';
+import { readCorpus } from '../load/corpus.ts';
 import { loadSources } from '../load/sources.ts';
 import { folderOf } from '../testing/fixtures.ts';
 import { checkCorpus } from './check.ts';
@@ -19,7 +19,7 @@ async function checkExample(example: Example) {
     else writeFileSync(join(dir, path), file.content());
   }
   const sources = await loadSources(dir);
-  return { sources, diagnostics: await checkCorpus(parseCorpus(sources)) };
+  return { sources, diagnostics: await checkCorpus(await readCorpus(dir, sources, { plugins: true })) };
 }
 
 describe.each([...RULES.values()])('$name', (rule) => {

@@ -21,6 +21,7 @@ import { looseDocument } from './rules/loose-document.ts';
 import { mdx } from './rules/mdx.ts';
 import { misplacedLine } from './rules/misplaced-line.ts';
 import { oneChildChain } from './rules/one-child-chain.ts';
+import { plugin } from './rules/plugin.ts';
 import { questions } from './rules/questions.ts';
 import { repeatsTitle } from './rules/repeats-title.ts';
 import { revision } from './rules/revision.ts';
@@ -41,7 +42,19 @@ import { wideTable } from './rules/wide-table.ts';
 
 /** Every rule, under its heading in the docs. */
 export const RULE_GROUPS: Record<string, Rule[]> = {
-  Reading: [encoding, limit, symlink, frontMatter, settings, questions, mdx, unboundName, absentComponent, waiver],
+  Reading: [
+    encoding,
+    limit,
+    symlink,
+    frontMatter,
+    settings,
+    questions,
+    mdx,
+    unboundName,
+    absentComponent,
+    plugin,
+    waiver,
+  ],
   Structure: [
     idCollision,
     aliasCollision,

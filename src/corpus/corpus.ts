@@ -1,6 +1,5 @@
 import { parseFile } from '../markdown/file.ts';
 import { positionOf } from '../markdown/front-matter/positions.ts';
-import { oneLine } from '../markdown/gatherer.ts';
 import type { Corpus, MapNode } from '../model/corpus.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import { isDocumentPath, ROOT_ID, withAnchor } from '../model/id.ts';
@@ -8,6 +7,7 @@ import { QUESTION_FILES } from '../model/questions.ts';
 import { type SectionType, sectionTyper } from '../model/section-types.ts';
 import { SETTINGS_FILE, SETTINGS_FILES, type Settings } from '../model/settings/index.ts';
 import type { Sources } from '../model/sources.ts';
+import { oneLine } from '../text/one-line.ts';
 import { Audiences } from './audiences.ts';
 import { complainer, type Entry, placeFiles } from './entries.ts';
 import { addLines, titleFromId } from './lines.ts';
@@ -15,7 +15,8 @@ import { Links } from './links.ts';
 import { addLookAlikes } from './look-alikes/look-alikes.ts';
 import { Names } from './names.ts';
 import { parseQuestions } from './questions.ts';
-import { redactFamilies, redactPage, redactText } from './redact.ts';
+import { redactFamilies, redactText } from './redact.ts';
+import { redactPage } from './redact-tree.ts';
 import { type Resolvers, referencesOf } from './references.ts';
 import { sectionsOf } from './sections.ts';
 import { type ParsedSettings, parseSettings } from './settings.ts';
@@ -57,11 +58,10 @@ export function parseCorpus(sources: Sources, { audience, parse = parseFile }: C
     };
     for (const entry of published.values()) {
       if (!entry.file) continue;
-      const { path, hash } = entry.file;
-      const text = redactPage(entry.file, sources.texts.get(path) ?? '', links.targetOf.bind(links, entry));
-      if (text === sources.texts.get(path)) continue;
+      const [{ path }, findTarget] = [entry.file, links.targetOf.bind(links, entry)];
+      const text = redactText(sources.texts.get(path) ?? '', findTarget);
       shown.texts.set(path, text);
-      entry.file = { ...parse(path, text), hash };
+      entry.file = redactPage(entry.file, text, text !== sources.texts.get(path), findTarget);
     }
     read = parseSettings(
       redactText(sources.texts.get(settingsFile) ?? '', links.targetOf.bind(links, top)),

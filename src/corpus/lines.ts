@@ -1,6 +1,6 @@
-import { oneLine } from '../markdown/gatherer.ts';
 import type { MapNode } from '../model/corpus.ts';
 import { nameOf } from '../model/id.ts';
+import { oneLine } from '../text/one-line.ts';
 import { splitSentences } from '../text/sentences.ts';
 
 /** A drafted line has a fixed budget, so that hop 0 does not grow with what its areas hold. */

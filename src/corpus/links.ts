@@ -1,8 +1,8 @@
-import { lettersOf } from '../markdown/gatherer.ts';
 import type { Target } from '../model/corpus.ts';
 import { keyOf, ROOT_ID } from '../model/id.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import { decodeAddress } from '../model/paths.ts';
+import { lettersOf } from '../text/one-line.ts';
 import { type Entry, folderOf } from './entries.ts';
 import { joinPath, type Names } from './names.ts';
 import { revealsPage, STAND_IN } from './redact.ts';
@@ -32,6 +32,7 @@ export class Links {
   }
 
   targetOf(from: Entry, url: string, label = ''): Target {
+    if (url === STAND_IN) return UNKNOWN;
     // Browsers skip blanks and control characters inside a scheme.
     const scheme = /^([a-z][a-z\d+.-]*):/i.exec(url.replace(/[\p{Cc} ]/gu, ''))?.[1]?.toLowerCase();
     if (scheme === 'id') return this.targetOf(from, `/${url.slice(3)}`, label);

@@ -1,18 +1,14 @@
-import { lettersOf, oneLine } from '../markdown/gatherer.ts';
 import { wordKey } from '../model/cells.ts';
 import type { MapNode, Target } from '../model/corpus.ts';
 import { nameOf, tidyId } from '../model/id.ts';
-import type { ParsedFile } from '../model/parsed-file.ts';
+import { lettersOf, oneLine } from '../text/one-line.ts';
 import type { Entry } from './entries.ts';
 
-/*
- * Takes the names of hidden pages out of a visible one. It edits the source, which is then read again, so that a name
- * is gone from everything made of the page: text, drafted line, search indexes and site.
- */
+/* Takes the names of hidden pages out of what is visible, so that they are in nothing that is made of it. */
 
 export const STAND_IN = '(a page that is not available here)';
 
-type FindTarget = (url: string, label: string) => Target;
+export type FindTarget = (url: string, label: string) => Target;
 
 /** A link in each form that it takes where it is not read as one: in front matter, a title, an attribute or code. */
 const WRITTEN_LINKS = [
@@ -24,23 +20,6 @@ const WRITTEN_LINKS = [
 ];
 /** A picture may say what no text can be checked for. */
 const PICTURE = /!\[|<(img|image|picture)\b/i;
-
-/** The source of a page, without its links to hidden pages wherever they would show more than the author's own words. */
-export function redactPage(file: ParsedFile, text: string, findTarget: FindTarget): string {
-  const runsCode = file.code.some(({ kind }) => kind !== 'component');
-  let [body, done] = ['', 0];
-  for (const { url, label, range } of file.links.toSorted((a, b) => a.range[0] - b.range[0])) {
-    const source = file.body.slice(...range);
-    const target = findTarget(url, `${label} ${source.replace(url, '')}`);
-    if (target.kind !== 'withheld' || range[0] < done) continue;
-    // A page's own component is handed the address itself.
-    const isSecret = target.secret || PICTURE.test(source) || (runsCode && source.startsWith('<'));
-    body += redactText(file.body.slice(done, range[0]), findTarget) + (isSecret ? STAND_IN : source);
-    done = range[1];
-  }
-  const frontMatter = text.slice(0, text.length - file.body.length);
-  return redactText(frontMatter, findTarget) + body + redactText(file.body.slice(done), findTarget);
-}
 
 /** Any text, without the links to hidden pages that are written in it. */
 export function redactText(text: string, findTarget: FindTarget): string {

@@ -1,11 +1,11 @@
 import type { KeyPath } from '../markdown/front-matter/positions.ts';
-import { oneLine } from '../markdown/gatherer.ts';
-import { addressForAgents } from '../markdown/template.ts';
+import { addressForAgents } from '../markdown/twin/template.ts';
 import type { MapNode, Target } from '../model/corpus.ts';
 import type { Severity } from '../model/diagnostic.ts';
 import type { Reference } from '../model/format.ts';
 import { withAnchor } from '../model/id.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
+import { oneLine } from '../text/one-line.ts';
 import type { Complain, Entry } from './entries.ts';
 import type { Links } from './links.ts';
 import type { Names } from './names.ts';

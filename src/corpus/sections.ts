@@ -1,10 +1,10 @@
-import { oneLine } from '../markdown/gatherer.ts';
-import { addressForAgents, fillTemplate } from '../markdown/template.ts';
+import { addressForAgents, fillTemplate } from '../markdown/twin/template.ts';
 import type { MapNode, NodeSection, Target } from '../model/corpus.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import { sectionsNamed } from '../model/section-names.ts';
 import type { SectionType } from '../model/section-types.ts';
 import { nearest } from '../text/nearest.ts';
+import { oneLine } from '../text/one-line.ts';
 import type { Complain } from './entries.ts';
 
 /** A page's sections as they are published: links filled in, typed, and with their reviews. */
@@ -14,10 +14,24 @@ export function sectionsOf(
   typeOf: (heading: string) => SectionType,
   complain: Complain,
 ): Pick<MapNode, 'sections' | 'strayDisputes'> {
-  const sections = file.sections.map(({ anchor, heading, depth, template, plain, tokens, line }): NodeSection => {
-    const text = fillTemplate(template, file.links, (index) => addressForAgents(targets[index]));
-    return { anchor, heading, depth, type: depth === 0 ? 'overview' : typeOf(heading), text, tokens, plain, line };
-  });
+  const fill = (template: string): string =>
+    fillTemplate(template, file.links, (index) => addressForAgents(targets[index]));
+  const sections = file.sections.map(
+    ({ anchor, heading, markup, depth, template, plain, tokens, line }): NodeSection => {
+      const type = depth === 0 ? 'overview' : typeOf(heading);
+      return {
+        anchor,
+        heading,
+        ...(markup && { markup: fill(markup) }),
+        depth,
+        type,
+        text: fill(template),
+        tokens,
+        plain,
+        line,
+      };
+    },
+  );
   const strayDisputes: string[] = [];
   file.meta.reviews?.forEach(({ section: given, state, note }, index) => {
     const named = sectionsNamed(sections, given, file.title);

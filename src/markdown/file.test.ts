@@ -23,7 +23,6 @@ test.each([
   'See <https://example.com/a_b>.',
   'import this\n\nexport that',
   'It costs $5, or $6 with tax.',
-  '> [!NOTE]\n> Mind the gap.',
   '- [x] done\n- [ ] open',
   'A claim.[^1]\n\n[^1]: Its source.',
   '```html\n<!-- shown --><script>shown()</script>\n```',
@@ -117,6 +116,7 @@ test('every heading has its own anchor, in any script', () => {
 });
 
 test.each([
+  ['> [!NOTE]\n> Mind the gap.', '> **Note**\n>\n> Mind the gap.'],
   [':::note\nMind the gap.\n:::', '> **Note**\n>\n> Mind the gap.'],
   [':::tip[Quick]\nAt 12:45.\n:::', '> **Tip: Quick**\n>\n> At 12:45.'],
   [':::warning Read this\nMind the gap.\n:::', '> **Warning: Read this**\n>\n> Mind the gap.'],

@@ -3,89 +3,97 @@ import type { Root } from 'mdast';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import { HASH_LENGTH } from '../model/paths.ts';
-import { writeAgentText } from './agent-text.ts';
-import type { Constants } from './components.ts';
+import { plainText, type TreeNode, walk } from '../model/tree.ts';
 import { parseFrontMatter } from './front-matter/read.ts';
-import { Gatherer, oneLine } from './gatherer.ts';
 import { NestingError } from './guards.ts';
-import { blankSplitComments } from './html.ts';
-import { parseBody } from './parse.ts';
-import { stubLinkOf } from './stub.ts';
-import { fillTemplate, HEADING_MARK } from './template.ts';
-import { countTokens } from './tokens.ts';
+import { MdxReader } from './mdx/jsx.ts';
+import { outlineTree } from './outline.ts';
+import { blankSplitComments, parseBody } from './parse.ts';
+import { nameHeadings } from './tree/headings.ts';
+import { normalise } from './tree/normalise.ts';
+
+type Body = Pick<ParsedFile, 'body' | 'bodyLine' | 'format' | 'meta' | 'constants'>;
+type Reading = Pick<ParsedFile, 'title' | 'titleHeading' | 'code'> & { tree: Root };
 
 /** The hash by which a map, and a change set, know a source. */
 export function sourceHash(text: string): string {
   return hash('sha256', text).slice(0, HASH_LENGTH);
 }
 
-/** Reads one document. It never throws, and never runs the document's code. */
-export function parseFile(path: string, text: string): ParsedFile {
+/** Reads one document. It never throws, and never runs the document's code. `edit` changes its tree before anything is made of it. */
+export function parseFile(path: string, text: string, { edit }: { edit?: (tree: Root) => Root } = {}): ParsedFile {
   const format = /\.mdx$/i.test(path) ? 'mdx' : 'md';
   const { raw, ...front } = parseFrontMatter(path, text.replaceAll('\0', '\ufffd'));
-  let body = front.body;
-  let tree: Root = { type: 'root', children: [] };
-  try {
-    tree = parseBody(body, format);
-    body = blankSplitComments(body, tree);
-    if (body !== front.body) tree = parseBody(body, format);
-  } catch (error) {
-    const problem = syntaxProblem(path, error as Error, front.bodyLine);
-    // A draft is in no output, so its unfinished body loses nothing.
-    front.problems.push(front.meta.draft ? { ...problem, severity: 'warning' } : problem);
-  }
-
-  const gathered = new Gatherer(body, front.bodyLine, oneLine(front.meta.title ?? '') || undefined);
-  const constants: Constants = new Map(
-    Object.entries(raw).flatMap(([key, value]) =>
-      typeof value === 'string' ? [[`frontmatter.${key}`, value.replaceAll('\0', '')]] : [],
-    ),
-  );
-  const templates = writeAgentText(tree, gathered, constants).split(HEADING_MARK);
-  const { links, anchors, code, title, titleHeading } = gathered;
-  const sections = gathered.sections.map((section, index) => {
-    const template = trimBlankLines(templates[index] ?? '');
-    const tokens = countTokens(`${section.heading}\n${fillTemplate(template, links, (link) => links[link]?.url)}`);
-    return { ...section, plain: section.plain.trim(), template, tokens };
+  const texts = Object.entries(raw).filter((pair): pair is [string, string] => typeof pair[1] === 'string');
+  const constants = format === 'mdx' && front.body.includes('frontmatter.') ? Object.fromEntries(texts) : undefined;
+  const file = { ...front, path, hash: sourceHash(text), format, constants } as const;
+  const finish = ({ tree, ...reading }: Reading): ParsedFile => ({
+    ...file,
+    ...reading,
+    ...outlineTree(tree, file.bodyLine),
+    tree: edit && tree,
   });
-  const opening = gathered.paragraphs.filter(Boolean).join('\n').slice(0, 1000);
-  const stubLink = stubLinkOf(sections, links, gathered.frame);
-  return {
-    ...front,
-    path,
-    hash: sourceHash(text),
-    format,
-    body,
-    title,
-    titleHeading,
-    sections,
-    anchors,
-    links,
-    stubLink,
-    opening,
-    code,
-  };
+  try {
+    return finish(readBody(file, edit));
+  } catch (error) {
+    const problem = syntaxProblem(path, error as Error);
+    // A draft is in no output, so its unfinished body loses nothing.
+    file.problems.push(file.meta.draft ? { ...problem, severity: 'warning' } : problem);
+    return finish(readBody({ ...file, body: '' }));
+  }
 }
 
-/** Drops the empty lines, and the bare `>` of a quotation, that a heading leaves around it. */
-function trimBlankLines(text: string): string {
-  const first = text.search(/[^\s>]/);
-  if (first < 0) return '';
-  let last = text.length - 1;
-  while (/[\s>]/.test(text[last] as string)) last--;
-  const lineEnd = text.indexOf('\n', last);
-  return text.slice(text.lastIndexOf('\n', first) + 1, lineEnd < 0 ? undefined : lineEnd).trimEnd();
+/**
+ * A page's one tree, which must not be changed. A map of many pages has no room for all of theirs, so a file keeps
+ * only its outline, and the tree is read again for whoever needs it.
+ */
+export function pageTree(file: ParsedFile): Root {
+  return file.tree ?? readBody(file).tree;
 }
 
-function syntaxProblem(file: string, error: Error, bodyLine: number): Diagnostic {
+/** The file as it is with another tree. */
+export function withTree(file: ParsedFile, tree: Root): ParsedFile {
+  return { ...file, ...outlineTree(tree, file.bodyLine), tree };
+}
+
+/** The file after `transform`, which may change its tree in any way. What that adds is read as an author's would be. */
+export async function transformTree(file: ParsedFile, transform: (tree: Root) => Promise<Root>): Promise<ParsedFile> {
+  const given = structuredClone(pageTree(file));
+  const spelt = (node: TreeNode): string => (node.type === 'link' ? node.url : '') + plainText(node);
+  const isSpelt = (node: TreeNode): boolean => node.type === 'text' || node.type === 'link';
+  const before = new Map<TreeNode, string>();
+  walk(given.children, (node) => void (isSpelt(node) && before.set(node, spelt(node))));
+  const tree = await transform(given);
+  walk(tree.children, (node) => {
+    if (isSpelt(node) && node.data && before.get(node) !== spelt(node))
+      node.data = { ...node.data, spelling: undefined };
+  });
+  normalise(tree, '', new MdxReader({}));
+  nameHeadings(tree, file.title);
+  return withTree(file, tree);
+}
+
+function readBody({ body, bodyLine, format, meta, constants }: Body, edit?: (tree: Root) => Root): Reading {
+  // With empty lines for the front matter, every position is the file's own.
+  const text = '\n'.repeat(bodyLine - 1) + body;
+  let tree = parseBody(text, format);
+  const source = blankSplitComments(text, tree);
+  if (source !== text) tree = parseBody(source, format);
+  const mdx = new MdxReader(constants ?? {});
+  normalise(tree, source, mdx);
+  tree = edit?.(tree) ?? tree;
+  return { tree, code: mdx.code, ...nameHeadings(tree, meta.title) };
+}
+
+function syntaxProblem(file: string, error: Error): Diagnostic {
   if (error instanceof NestingError || error instanceof RangeError) {
     const { line, message } = error instanceof NestingError ? error : new NestingError(1);
     const hint = 'Flatten them, or close those that are left open.';
-    return { rule: 'limit', severity: 'error', file, line: bodyLine + line - 1, column: 1, message, hint };
+    return { rule: 'limit', severity: 'error', file, line, column: 1, message, hint };
   }
   const [, line = '1', column = '1', cause = error.message] =
     /^(\d+):(\d+): (.*?)(?: \([\w-]+:[a-z-]+\))?$/s.exec(error.message) ?? [];
-  const place = { severity: 'error', file, line: bodyLine + Number(line) - 1, column: Number(column) } as const;
+  const place = { severity: 'error', file, line: Number(line), column: Number(column) } as const;
   const hint =
     'In .mdx, `<` and `{` start code. Close the tag, write `\\<` or `\\{` for the character, or rename the file to .md.';
   return {

@@ -15,7 +15,8 @@ const DEEP_LINE = 2000;
 const DEEP_MARKERS = new RegExp(String.raw`^ *(?:>[ \t]*|(?:[-*+]|\d+[.)])[ \t]+){${LIMITS.nesting * 2}}`);
 const MOST_DIRECTIVES = 1000;
 const MOST_UNCLOSED = 10_000;
-const MOST_OPEN = 2500;
+/** The HTML and MDX parsers search their open elements at each tag. */
+export const MOST_OPEN = 2500;
 
 /** The parser takes quadratic time over one line of nested quotes or lists, so that is refused before it starts. */
 export function refuseDeepLines(body: string): void {
@@ -35,18 +36,6 @@ export function refuseCrossedEmphasis(body: string): void {
   const underscores = count(/\s_+[^\s_]/g) - count(/[^\s_]_+(?!\w)/g);
   if (Math.max(stars, underscores) > MOST_UNCLOSED && Math.min(stars, underscores) < -MOST_UNCLOSED) {
     throw new NestingError(1, 'Unclosed `*` and `_` cross', MOST_UNCLOSED);
-  }
-}
-
-const NEEDS_NO_END = /^(area|br|col|d[dt]|hr|img|input|li|link|meta|option|p|source|t[dhr]|wbr)$/i;
-
-/** The HTML and MDX parsers search their open elements at each tag. */
-export function refuseDeepHtml(html: string, line: number): void {
-  if (html.length < MOST_OPEN * 3) return;
-  let depth = 0;
-  for (const [, closes, name = '', empty] of html.matchAll(/<(\/?)([a-z][\w-]{0,40})(?:[^<>]{0,1000}(\/)>)?/gi)) {
-    if (!empty && !NEEDS_NO_END.test(name)) depth = Math.max(0, depth + (closes ? -1 : 1));
-    if (depth > MOST_OPEN) throw new NestingError(line, 'Elements are left open', MOST_OPEN);
   }
 }
 

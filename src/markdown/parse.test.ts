@@ -3,6 +3,7 @@ import type { Nodes } from 'mdast';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import { expect, test } from 'vitest';
+import { parseFile } from './file.ts';
 import { NestingError } from './guards.ts';
 import { parseBody } from './parse.ts';
 
@@ -145,8 +146,8 @@ test.each(['*a_ ', '_a* '])('a million crossed %j are refused before they are pa
 });
 
 test('thousands of open elements are refused, but not a long table that leaves its cells open', () => {
-  expect(() => parseBody('<div>'.repeat(100_000), 'md')).toThrow(NestingError);
-  expect(parseBody(`<table>${'<tr><td><b>a</b><br>'.repeat(10_000)}`, 'md').children).toHaveLength(1);
+  expect(parseFile('a.md', '<div>'.repeat(100_000)).problems).toMatchObject([{ rule: 'limit' }]);
+  expect(parseFile('a.md', `<table>${'<tr><td><b>a</b><br>'.repeat(10_000)}`).problems).toEqual([]);
 });
 
 test('a long line that only looks nested is read', () => {

@@ -55,6 +55,7 @@ const handOff = z.object({
 const section = z.object({
   anchor: z.string().describe('Empty for the text before the first heading.'),
   heading: z.string(),
+  markup: z.string().optional().describe('The heading as Markdown, where it is more than its words.'),
   depth: z.number().describe('1 to 6, or 0 before the first heading.'),
   type: z.enum(SECTION_TYPES),
   text: z.string().describe('Markdown, without the heading, up to the next heading of any depth.'),

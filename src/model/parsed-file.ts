@@ -1,3 +1,4 @@
+import type { Root } from 'mdast';
 import type { Diagnostic, Position } from './diagnostic.ts';
 import type { FrontMatter } from './front-matter.ts';
 
@@ -7,13 +8,13 @@ export interface SourceLink extends Position {
   url: string;
   /** Its text, or an image's alternative text, without markup. */
   label: string;
-  /** Its offsets in the file's `body`. */
-  range: [start: number, end: number];
 }
 
 export interface ParsedSection extends Position {
   anchor: string;
   heading: string;
+  /** The heading as Markdown, where it is more than its words. It has marks as `template` does. */
+  markup?: string;
   depth: number;
   /** The agent's Markdown, with marks where links go: only the whole corpus knows where they lead. */
   template: string;
@@ -42,10 +43,12 @@ export interface ParsedFile {
   /** The source after the front matter, and the line of the file on which that starts. */
   body: string;
   bodyLine: number;
+  /** What its MDX code can plainly read as `frontmatter`. */
+  constants?: Record<string, string>;
   /** From front matter or the first H1. */
   title?: string;
   /** An opening H1 that is the title. It is shown once, as the title, and starts no section. */
-  titleHeading?: Position & { anchor: string };
+  titleHeading?: Position & { anchor: string; hasLinks: boolean };
   /** The text before the first heading, then one section for each heading, in order. */
   sections: ParsedSection[];
   /** Anchors that are not a section's (`<a name>`, `id="…"`), each with the section that holds it. */
@@ -56,5 +59,7 @@ export interface ParsedFile {
   /** The opening paragraphs as plain text, from which a missing line is drafted. */
   opening: string;
   code: MdxCode[];
+  /** Kept only where the source alone would not give it again. `pageTree` finds it either way. */
+  tree?: Root;
   problems: Diagnostic[];
 }

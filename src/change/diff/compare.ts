@@ -1,6 +1,7 @@
 import { estimateTokenCount } from 'tokenx';
 import { compileMap } from '../../compile/map.ts';
 import { parseCorpus } from '../../corpus/corpus.ts';
+import { readCorpus } from '../../load/corpus.ts';
 import { memoiseParse } from '../../markdown/memo.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import type { Day } from '../../model/day.ts';
@@ -62,22 +63,24 @@ export interface CompareOptions {
   keeps: string[];
   /** The date on which route tests that name none are asked. */
   day: Day;
+  /** The folder from which remark plugins are found. Without it, none runs. */
+  pluginsFrom?: string;
   parse?: ReturnType<typeof memoiseParse>;
 }
 
 const DRIFT = 0.5;
 
-/** Compares two states of a content folder. Files are only parsed: none of their code runs. */
+/** Compares two states of a content folder. Files are only parsed: none of their code runs, unless plugins are asked for. */
 export async function compareMaps(
   base: Sources,
   head: Sources,
-  { keeps, day, parse = memoiseParse() }: CompareOptions,
+  { keeps, day, pluginsFrom, parse = memoiseParse() }: CompareOptions,
 ): Promise<Comparison> {
-  const sideOf = (sources: Sources): Side => ({
-    corpus: parseCorpus(sources, { parse }),
+  const sideOf = async (sources: Sources): Promise<Side> => ({
+    corpus: await readCorpus(pluginsFrom ?? '', sources, { parse, plugins: pluginsFrom !== undefined }),
     seenBy: (audience) => parseCorpus(sources, { parse, audience }),
   });
-  const sides = [sideOf(base), sideOf(head)] as const;
+  const sides = [await sideOf(base), await sideOf(head)] as const;
   const [{ corpus: before }, { corpus: after }] = sides;
   const moves = findMoves(before, after);
   const gate = runGate(outlineOf(before), outlineOf(after), moves, keeps);

@@ -12,6 +12,8 @@ export interface DiffOptions {
   keep?: string[];
   /** The pull request's description. */
   description?: string;
+  /** Runs the settings' remark plugins on both sides, as the working tree has them. */
+  plugins?: boolean;
 }
 
 export interface DiffReport extends Comparison {
@@ -21,7 +23,7 @@ export interface DiffReport extends Comparison {
 /** Compares the working tree's map with that of the commit where this branch left `base`. */
 export async function diffAgainst(
   dir: string,
-  { base, keep = [], description = '' }: DiffOptions,
+  { base, keep = [], description = '', plugins }: DiffOptions,
 ): Promise<DiffReport> {
   const repository = await findRepository(dir);
   const commit = await mergeBaseOf(repository, base);
@@ -31,5 +33,8 @@ export async function diffAgainst(
     git(repository.root, ['log', '--no-show-signature', '--format=%B%x00', `${commit}..HEAD`, '--']),
   ]);
   const keeps = [...keep, ...[description, ...messages.split('\0')].flatMap(keepsIn)];
-  return { base: { ref: base, commit }, ...(await compareMaps(snapshot.sources, head, { keeps, day: today() })) };
+  return {
+    base: { ref: base, commit },
+    ...(await compareMaps(snapshot.sources, head, { keeps, day: today(), pluginsFrom: plugins ? dir : undefined })),
+  };
 }

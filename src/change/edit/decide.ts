@@ -1,5 +1,5 @@
-import { oneLine } from '../../markdown/gatherer.ts';
 import { keyOf } from '../../model/id.ts';
+import { oneLine } from '../../text/one-line.ts';
 import { execute, type Store } from '../set/execute.ts';
 import type { Place } from '../set/layout.ts';
 import { type Decision, type DecisionOf, listOf } from '../set/schema.ts';

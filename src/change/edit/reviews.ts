@@ -1,7 +1,7 @@
-import { oneLine } from '../../markdown/gatherer.ts';
 import { keyOf } from '../../model/id.ts';
 import type { ParsedFile, ParsedSection } from '../../model/parsed-file.ts';
 import { type NamedSection, nameSection, sectionsNamed } from '../../model/section-names.ts';
+import { oneLine } from '../../text/one-line.ts';
 import type { Place } from '../set/layout.ts';
 import type { DecisionOf } from '../set/schema.ts';
 import type { Keys } from './front-matter.ts';

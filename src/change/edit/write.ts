@@ -1,7 +1,7 @@
 import type { Nodes, Root } from 'mdast';
-import { lettersOf } from '../../markdown/gatherer.ts';
 import { withAnchor } from '../../model/id.ts';
 import type { ParsedFile, ParsedSection } from '../../model/parsed-file.ts';
+import { lettersOf } from '../../text/one-line.ts';
 import type { Place } from '../set/layout.ts';
 import { Refusal } from '../set/refusal.ts';
 import { codeIn, inertInMdx } from './inert.ts';

@@ -1,9 +1,9 @@
 import { joinClauses } from '../../corpus/lines.ts';
-import { oneLine } from '../../markdown/gatherer.ts';
 import type { Day } from '../../model/day.ts';
 import type { Chain } from '../../model/format.ts';
 import { isWithin, keyOf, parentOf, ROOT_ID, readingsOf, withAnchor } from '../../model/id.ts';
 import { type NamedSection, sectionsNamed } from '../../model/section-names.ts';
+import { oneLine } from '../../text/one-line.ts';
 import { earlierRevisions, followingId } from './earlier-revisions.ts';
 import type { Layout, Place } from './layout.ts';
 import { checkNewId } from './new-id.ts';

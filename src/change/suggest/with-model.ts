@@ -1,8 +1,8 @@
 import type { Progress } from '../../build/prepare.ts';
 import { isMapping } from '../../markdown/front-matter/conform.ts';
-import { oneLine } from '../../markdown/gatherer.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
+import { oneLine } from '../../text/one-line.ts';
 import type { OpenedModel } from '../open-model.ts';
 import { jsonOf } from '../set/parse.ts';
 import { isLine, type Journal, type Line } from './journal.ts';

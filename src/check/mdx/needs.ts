@@ -1,11 +1,9 @@
 import { posix } from 'node:path';
+import { BUILT_IN_COMPONENTS } from '../../markdown/tree/components.ts';
 import type { Corpus } from '../../model/corpus.ts';
 import { memoize } from '../../model/memoize.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
 import { type ImportStatement, scopeOf, type Use } from './scope.ts';
-
-/** The site supplies these, whether or not a page imports them from somewhere that is absent. */
-export const BUILT_IN_COMPONENTS: readonly string[] = ['Callout', 'Tabs', 'Tab', 'Steps', 'Aside', 'TabItem'];
 
 const BOUND = new Set(['frontmatter', 'props', 'Fragment', ...BUILT_IN_COMPONENTS]);
 const ENDINGS = ['', ...['js', 'mjs', 'ts', 'jsx', 'tsx', 'json'].flatMap((end) => [`.${end}`, `/index.${end}`])];

@@ -10,6 +10,7 @@ interface Options {
   audience?: string;
   rule?: string[];
   all?: boolean;
+  plugins?: boolean;
   explain?: string | true;
 }
 
@@ -25,6 +26,7 @@ export function register(program: Command): void {
     .option('--audience <name>', 'check the map as this audience sees it')
     .option('--rule <name>', 'list every warning of this rule, and no other; may be repeated', collect)
     .option('--all', 'list every warning, however many there are')
+    .option('--plugins', "run the remark plugins that the settings name; they are the folder's own code")
     .option('--explain [rule]', "print a rule's reason and examples, or list the rules")
     .action((dir: string | undefined, options: Options) => run(dir, options, program.version()));
 }

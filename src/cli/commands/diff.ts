@@ -4,6 +4,7 @@ interface Options {
   base: string;
   keep?: string[];
   description?: string;
+  plugins?: boolean;
   format: 'text' | 'markdown' | 'json';
 }
 
@@ -18,15 +19,21 @@ export function register(program: Command): void {
       id,
     ])
     .option('--description <file>', "the pull request's description, for its Keep-line trailers (default: from CI)")
+    .option('--plugins', "run the remark plugins that the settings name; they are the folder's own code")
     .addOption(new Option('--format <format>', 'how to print it').choices(['text', 'markdown', 'json']).default('text'))
     .action(run);
 }
 
-async function run(dir: string, { base, keep, description, format }: Options): Promise<void> {
+async function run(dir: string, { base, keep, description, plugins, format }: Options): Promise<void> {
   const { diffAgainst } = await import('../../change/diff/diff.ts');
   const { readDescription } = await import('../../change/diff/keeps.ts');
   const { comparisonMarkdown, comparisonText } = await import('../../change/diff/report.ts');
-  const report = await diffAgainst(dir, { base, keep, description: await readDescription(description, process.env) });
+  const report = await diffAgainst(dir, {
+    base,
+    keep,
+    plugins,
+    description: await readDescription(description, process.env),
+  });
   if (format === 'json') console.log(JSON.stringify(report, null, 2));
   else process.stdout.write((format === 'text' ? comparisonText : comparisonMarkdown)(report));
   if (!report.passes) process.exitCode = 1;

@@ -1,10 +1,10 @@
 import type { KeyPath } from '../../markdown/front-matter/positions.ts';
-import { oneLine } from '../../markdown/gatherer.ts';
 import { codesOf, describeRange, inRange, wordKey } from '../../model/cells.ts';
 import type { Axis, Cells, Range } from '../../model/format.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
 import { nearest } from '../../text/nearest.ts';
+import { oneLine } from '../../text/one-line.ts';
 import type { Complain } from '../entries.ts';
 
 /** The axes that an area's own page declares, checked. None when the grid is past its limit. */

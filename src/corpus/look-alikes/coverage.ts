@@ -1,6 +1,6 @@
-import { oneLine } from '../../markdown/gatherer.ts';
 import { mergeCells, regionsOf, wordKey } from '../../model/cells.ts';
 import type { Axis, Cells } from '../../model/format.ts';
+import { oneLine } from '../../text/one-line.ts';
 import type { Complain, Entry } from '../entries.ts';
 import { axesOf, cellsOf, findAxis } from './axes.ts';
 import type { Version } from './succession.ts';

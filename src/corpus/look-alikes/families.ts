@@ -1,7 +1,7 @@
-import { oneLine } from '../../markdown/gatherer.ts';
 import { describeCells, mergeCells, regionsOf, wordKey } from '../../model/cells.ts';
 import type { Axis, Cells, Family, Span } from '../../model/format.ts';
 import { describePeriod, sharedPeriod } from '../../model/period.ts';
+import { oneLine } from '../../text/one-line.ts';
 import type { Complain } from '../entries.ts';
 import { cellsOf } from './axes.ts';
 import type { Grid } from './coverage.ts';

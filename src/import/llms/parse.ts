@@ -1,6 +1,6 @@
 import type { ListItem, Nodes } from 'mdast';
-import { oneLine } from '../../markdown/gatherer.ts';
 import { parseBody } from '../../markdown/parse.ts';
+import { oneLine } from '../../text/one-line.ts';
 
 export interface LlmsLink {
   title: string;

@@ -41,6 +41,9 @@ export const settingsSchema = z.object({
     .refine(isEncoding, 'it must name an encoding, such as windows-1250, shift_jis or gbk')
     .optional()
     .describe('The encoding of files that are not UTF-8, such as windows-1250. Else it is detected, with a warning.'),
+  plugins: list
+    .default([])
+    .describe('Remark plugins to run on every page: packages, or modules by a path that starts with ./'),
   section_types: z
     .partialRecord(z.enum(SECTION_TYPES), list)
     .default({})

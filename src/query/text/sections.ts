@@ -12,9 +12,9 @@ export function sectionsText(sections: Section[]): string {
 /** One section read alone: under its heading path, and under any dispute of a heading above it. */
 export function excerptText(page: Page, section: Section, text: string = section.text): string {
   const above = pathTo(page.sections, section);
-  const heading = `${[...above, section].map((one) => one.heading).join(' › ')} (#${section.anchor})`;
+  const heading = `${[...above, section].map((one) => one.markup ?? one.heading).join(' › ')} (#${section.anchor})`;
   return paragraphs(
-    headingText({ ...section, heading }),
+    headingText({ ...section, markup: heading }),
     lines(...[...above.filter(isDisputed), section].map(reviewText)),
     text,
   );
@@ -30,8 +30,8 @@ export function isDisputed({ review }: Section): boolean {
   return review?.state === 'disputed';
 }
 
-function headingText({ depth, heading }: Section): string {
-  return depth === 0 ? '' : `${'#'.repeat(depth)} ${heading}`;
+function headingText({ depth, heading, markup = heading }: Section): string {
+  return depth === 0 ? '' : `${'#'.repeat(depth)} ${markup}`;
 }
 
 export function reviewText({ review, heading }: Section): string | undefined {

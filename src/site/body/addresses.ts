@@ -1,70 +1,45 @@
-import type { Element, ElementContent } from 'hast';
-import type { Target } from '../../model/corpus.ts';
-import type { Wording } from '../labels/wording.ts';
-import { element, textOf } from './element.ts';
+import type { ElementContent, Properties } from 'hast';
+import type { Image, Link } from 'mdast';
+import type { Embed } from '../../model/tree.ts';
+import { element } from './element.ts';
 
-export interface AddressContext {
-  targetOf(url: string, label?: string): Target;
-  /** Nothing for a target that the site does not hold. */
-  hrefOf(target: Target): string | undefined;
-  wording: Wording;
+/* What points at an address. Where that leads nowhere it becomes plain text, so that no link is broken. */
+
+/** The site's address for one that an author wrote. Nothing for a target that the site does not hold. */
+export type Resolve = (url: string) => string | undefined;
+
+export function drawLink({ url, title, data }: Link, children: ElementContent[], resolve: Resolve): ElementContent {
+  const [href, given] = [resolve(url), data?.hProperties];
+  if (href === undefined) return element('span', { id: given?.id, className: ['unlinked'] }, children);
+  return element('a', { href, title: title ?? undefined, ...given }, children);
 }
 
-/** Points an element's addresses at the site. What leads nowhere becomes plain text, so that no link is broken. */
-export function withAddresses(node: Element, context: AddressContext): ElementContent[] {
-  const { properties } = node;
-  const resolve = (url: unknown, label?: string): string | undefined =>
-    typeof url === 'string' && url !== '' ? context.hrefOf(context.targetOf(url, label)) : undefined;
-
-  switch (node.tagName) {
-    case 'a':
-      return link(node, context);
-    case 'iframe': {
-      // A frame would load another host's page and scripts into ours.
-      const href = resolve(properties.src);
-      return href ? [element('a', { href, className: ['frame'] }, [String(properties.title || href)])] : [];
-    }
-    case 'img':
-    case 'source':
-    case 'audio':
-    case 'video': {
-      const alt = String(properties.alt ?? '');
-      properties.src = resolve(properties.src, alt);
-      properties.poster = resolve(properties.poster);
-      properties.srcSet = sourceSet(properties.srcSet, resolve);
-      if (node.tagName === 'audio' || node.tagName === 'video') properties.controls = true;
-      if (node.tagName !== 'img') return [node];
-      Object.assign(properties, { alt, loading: 'lazy', decoding: 'async' });
-      if (properties.src || properties.srcSet) return [node];
-      return alt ? [element('span', { className: ['lost'] }, [alt])] : [];
-    }
-    default:
-      return [node];
-  }
+export function drawImage({ url, alt, title, data }: Image, resolve: Resolve): ElementContent[] {
+  const src = url ? resolve(url) : undefined;
+  if (!src) return alt ? [element('span', { id: data?.hProperties?.id, className: ['lost'] }, [alt])] : [];
+  const given = withAddresses(data?.hProperties, resolve);
+  return [
+    element('img', { src, ...given, alt: alt ?? '', title: title ?? given.title, loading: 'lazy', decoding: 'async' }),
+  ];
 }
 
-function link(node: Element, { targetOf, hrefOf, wording }: AddressContext): ElementContent[] {
-  const { href, id, name, dataFootnoteRef, dataFootnoteBackref } = node.properties;
-  if (typeof href !== 'string') return [node];
-  if ((dataFootnoteRef ?? dataFootnoteBackref) !== undefined && href.startsWith('#')) return [node];
-  const target = targetOf(href, textOf(node).trim());
-  const address = hrefOf(target);
-  if (address !== undefined) {
-    node.properties.href = address;
-    return [node];
-  }
-  const children = target.kind === 'withheld' && target.secret ? [wording.say('notPublished')] : node.children;
-  return [element('span', { id: id ?? name, className: ['unlinked'] }, children)];
+export function drawEmbed({ name, url, title, data }: Embed, resolve: Resolve): ElementContent[] {
+  const href = resolve(url);
+  if (!href) return [];
+  if (name === 'video' || name === 'audio')
+    return [element(name, { src: href, ...withAddresses(data?.hProperties, resolve), controls: true })];
+  // A frame would load another host's page and scripts into ours.
+  return [element('a', { href, id: data?.hProperties?.id, className: ['frame'] }, [title || href])];
 }
 
-function sourceSet(value: unknown, resolve: (url: unknown) => string | undefined): string | undefined {
-  if (!value) return undefined;
-  const candidates = String(value)
+/** Attributes, with those that hold addresses pointing at the site. */
+export function withAddresses({ poster, srcset, ...rest }: Properties = {}, resolve: Resolve): Properties {
+  const candidates = String(srcset ?? '')
     .split(',')
     .flatMap((candidate) => {
       const [url, ...size] = candidate.trim().split(/\s+/);
-      const href = resolve(url);
+      const href = url && resolve(url);
       return href ? [href, ...size].join(' ') : [];
     });
-  return candidates.join(', ') || undefined;
+  return { ...rest, poster: poster ? resolve(String(poster)) : undefined, srcSet: candidates.join(', ') || undefined };
 }

@@ -1,80 +1,139 @@
-import type { Element, ElementContent, RootContent } from 'hast';
-import type { NodeSection } from '../../model/corpus.ts';
+import type { Element, ElementContent, Root } from 'hast';
+import type { Code, Heading, ListItem, Parents, Root as Tree } from 'mdast';
+import { defaultHandlers, type Handler, type State, toHast } from 'mdast-util-to-hast';
+import type { MapNode } from '../../model/corpus.ts';
 import { encodePath } from '../../model/paths.ts';
+import type * as Nodes from '../../model/tree.ts';
+import { plainText, walk } from '../../model/tree.ts';
 import type { Wording } from '../labels/wording.ts';
-import { type AddressContext, withAddresses } from './addresses.ts';
-import { element, escapeHtml, textOf } from './element.ts';
+import { drawEmbed, drawImage, drawLink, type Resolve, withAddresses } from './addresses.ts';
+import { element, escapeHtml } from './element.ts';
 import { highlight } from './highlight.ts';
-import { PART, type Part, type Parts } from './parts.ts';
+import type { MdxCode } from './mdx-code.ts';
 
-/** Encloses the code of a program part in the HTML. Markdown cannot hold this character, so no author can forge it. */
+/** Encloses MDX code in the HTML. Markdown cannot hold this character, so no author can forge it. */
 export const CODE_MARK = '\0';
 
 const UNINDEXED = { dataPagefindIgnore: '' };
 
-/** Gives a sanitised tree the site's own markup: anchors, call-outs, tabs, highlighted code and working addresses. */
-export function draw(nodes: RootContent[], parts: Parts, context: AddressContext): ElementContent[] {
-  return nodes.flatMap((node): ElementContent[] => {
-    if (node.type === 'text') return [node];
-    if (node.type !== 'element') return [];
-    const part = parts.of(node);
-    delete node.properties.dataPart;
-    node.children = draw(node.children, parts, context);
-    if (part) return drawPart(part, node, context.wording);
-    if (node.tagName === PART) return node.children;
-    if (node.tagName === 'table') return [element('div', { className: ['scroll'], tabIndex: 0 }, [node])];
-    if (node.tagName === 'pre') node.properties.tabIndex = 0;
-    if (node.tagName === 'input') {
-      node.properties.ariaLabel = context.wording.say(node.properties.checked ? 'done' : 'notDone');
-    }
-    // A header with no text heads nothing, and a screen reader would announce it for each cell.
-    if (node.tagName === 'th' && node.children.length === 0) node.tagName = 'td';
-    return withAddresses(node, context);
-  });
+export interface DrawContext {
+  node: MapNode;
+  wording: Wording;
+  resolve: Resolve;
+  code?: MdxCode;
 }
 
-function drawPart(part: Part, node: Element, wording: Wording): ElementContent[] {
-  const { children } = node;
-  switch (part.kind) {
-    case 'heading':
-      return heading(node, part.section, wording);
-    case 'code':
-      return [codeBlock(part)];
-    case 'title':
-      return [element('p', { className: ['title'] }, children)];
-    case 'callout': {
-      const [title] = children;
-      if (title?.type === 'element' && title.children.length === 0) {
-        title.children.push(element('span', UNINDEXED, [wording.say(part.type)]));
-      }
-      return [element('div', { className: ['callout', part.type], role: 'note' }, children)];
-    }
-    case 'program':
-      return [markup(CODE_MARK + part.open + CODE_MARK), ...children, markup(CODE_MARK + part.close + CODE_MARK)];
-    default:
-      return [element('div', { className: [part.kind] }, children)];
-  }
-}
-
-function heading(node: Element, { anchor, review }: NodeSection, wording: Wording): ElementContent[] {
-  if (!textOf(node).trim() && !node.children.some(({ type }) => type !== 'text')) return [element('a', { id: anchor })];
-  node.properties.id = anchor;
-  node.children.push(
-    element('a', { href: `#${encodePath(anchor)}`, className: ['anchor'], ariaLabel: wording.say('linkToSection') }),
+/** A page's tree as HTML: anchors, call-outs, tabs, highlighted code and working addresses. */
+export function drawTree(tree: Tree, context: DrawContext): Root {
+  const { node, wording, resolve, code } = context;
+  // The title is the page's one H1, so a body that has others moves down a level.
+  const shift = Number(node.sections.some(({ depth }) => depth === 1));
+  const reviews = new Map(node.sections.map(({ anchor, review }) => [anchor, review]));
+  const group: Handler = (state, parent: Nodes.Group) =>
+    element('div', { className: [parent.type] }, state.all(parent));
+  const handlers: Record<string, Handler> = {
+    root: (state) => defaultHandlers.root(state, tree) as ElementContent,
+    paragraph: (state, paragraph) => (paragraph.children.length > 0 ? defaultHandlers.paragraph(state, paragraph) : []),
+    heading: (state, heading: Heading) =>
+      drawHeading(state, heading, shift, reviews.get(heading.data?.anchor ?? ''), wording),
+    code: (_, block: Code) => drawCode(block),
+    break: () => element('br', {}),
+    link: (state, link) => drawLink(link, state.all(link), resolve),
+    image: (_, image) => drawImage(image, resolve),
+    embed: (_, embed) => drawEmbed(embed, resolve),
+    table: (state, table) => scrolling(defaultHandlers.table(state, table)),
+    listItem: (state, item: ListItem, parent) => drawItem(defaultHandlers.listItem(state, item, parent), item, wording),
+    element: (state, given: Nodes.Element) => {
+      const drawn = element(given.name, withAddresses(given.attributes, resolve), state.all(given));
+      return given.name === 'table' ? scrolling(drawn) : drawn;
+    },
+    label: (state, label: Nodes.Group) => element('p', { className: ['title'] }, state.all(label)),
+    callout: (state, callout: Nodes.Callout) => {
+      const title = element('p', { className: ['title'] }, [element('span', UNINDEXED, [wording.say(callout.tone)])]);
+      const children = callout.children[0]?.type === 'label' ? state.all(callout) : [title, ...state.all(callout)];
+      return element('div', { className: ['callout', callout.tone], role: 'note' }, children);
+    },
+    tabs: group,
+    tab: group,
+    steps: group,
+    expression: (_, { value }: Nodes.Expression) => (code?.canRun(value) ? [run(`{${value}}`)] : []),
+    program: (state, program: Nodes.Program) => drawProgram(state, program, code),
+  };
+  // `toHast` first searches its tree for footnotes, slowly. It gets those alone, and `root` then gives it the rest.
+  const footnotes: Nodes.TreeNode[] = [];
+  walk(tree.children, (child) =>
+    child.type === 'footnoteDefinition' ? footnotes.push(child) : child.type !== 'paragraph',
   );
-  if (!review) return [node];
-  const state = element('strong', {}, [wording.say(review.state)]);
+  const labels = { footnoteLabel: wording.say('footnotes'), footnoteBackLabel: wording.say('backToText') };
+  return toHast({ type: 'root', children: footnotes }, { handlers, clobberPrefix: 'fp-', ...labels }) as Root;
+}
+
+function drawHeading(
+  state: State,
+  heading: Heading,
+  shift: number,
+  review: MapNode['sections'][number]['review'],
+  wording: Wording,
+): ElementContent[] {
+  const id = heading.data?.anchor ?? '';
+  if (heading.children.every(({ type }) => type === 'text') && !plainText(heading).trim())
+    return [element('a', { id })];
+  const link = element('a', {
+    href: `#${encodePath(id)}`,
+    className: ['anchor'],
+    ariaLabel: wording.say('linkToSection'),
+  });
+  const drawn = element(`h${Math.min(heading.depth + shift, 6)}`, { id }, [...state.all(heading), link]);
+  if (!review) return [drawn];
+  const standing = element('strong', {}, [wording.say(review.state)]);
   const properties = { className: ['review', review.state], ...UNINDEXED };
-  return [node, element('p', properties, review.note ? [state, ' ', review.note] : [state])];
+  return [drawn, element('p', properties, review.note ? [standing, ' ', review.note] : [standing])];
 }
 
-function codeBlock({ code, language, title }: Extract<Part, { kind: 'code' }>): ElementContent {
+function drawCode({ value, lang, meta }: Code): ElementContent {
+  const [title, language] = [/\btitle=(["'])(.*?)\1/.exec(meta ?? '')?.[2], /[\w#+-]+/.exec(lang ?? '')?.[0]];
   const caption = title ? `<p class="title">${escapeHtml(title)}</p>` : '';
-  const html = (language && highlight(code, language)) || escapeHtml(code);
-  const attributes = language ? ` class="language-${escapeHtml(language)}"` : '';
-  return markup(`<div class="code">${caption}<pre tabindex="0"><code${attributes}>${html}</code></pre></div>`);
+  const html = (language && highlight(value, language)) || escapeHtml(value);
+  const attributes = language ? ` class="language-${language}"` : '';
+  return {
+    type: 'raw',
+    value: `<div class="code">${caption}<pre tabindex="0"><code${attributes}>${html}</code></pre></div>`,
+  };
 }
 
-function markup(value: string): ElementContent {
-  return { type: 'raw', value };
+function scrolling(table: Element): ElementContent {
+  const [head] = table.children.filter((child) => child.type === 'element');
+  // A header with no text heads nothing, and a screen reader would announce it for each cell.
+  for (const row of head?.children ?? []) {
+    for (const cell of row.type === 'element' ? row.children : []) {
+      if (cell.type === 'element' && cell.tagName === 'th' && cell.children.length === 0) cell.tagName = 'td';
+    }
+  }
+  return element('div', { className: ['scroll'], tabIndex: 0 }, [table]);
+}
+
+function drawItem(drawn: Element, { checked }: ListItem, wording: Wording): Element {
+  if (typeof checked !== 'boolean') return drawn;
+  const parts = drawn.children.flatMap((child) =>
+    child.type === 'element' && child.tagName === 'p' ? child.children : child,
+  );
+  const box = parts.find((part) => part.type === 'element' && part.tagName === 'input') as Element;
+  box.properties.ariaLabel = wording.say(checked ? 'done' : 'notDone');
+  return drawn;
+}
+
+/** Only a component that the page itself supplies, or an element with computed attributes, needs the bundler. */
+function drawProgram(state: State, program: Nodes.Program, code: MdxCode | undefined): ElementContent[] {
+  const { name, content } = program;
+  const attributes = program.attributes.filter((attribute) => !attribute.code || code?.canRun(attribute.code));
+  const runs = /^[a-z][\w-]*$/.test(name) ? attributes.some((attribute) => attribute.code) : code?.supplies(name);
+  if (!runs) return state.all(program);
+  const open = `<${[name, ...attributes.map(({ source }) => source)].join(' ')}>`;
+  const children = [run(open), ...state.all({ ...program, children: content } as Parents), run(`</${name}>`)];
+  // As one node, or line breaks would be put between its parts.
+  return [{ type: 'root', children } as unknown as ElementContent];
+}
+
+function run(code: string): ElementContent {
+  return { type: 'raw', value: CODE_MARK + code + CODE_MARK };
 }

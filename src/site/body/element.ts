@@ -9,11 +9,6 @@ export function element(tagName: string, properties: Properties, children: (Elem
   };
 }
 
-export function textOf(node: ElementContent): string {
-  if (node.type === 'element') return node.children.map(textOf).join('');
-  return node.type === 'text' ? node.value : '';
-}
-
 export function escapeHtml(text: string): string {
   return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 }

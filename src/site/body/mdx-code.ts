@@ -3,7 +3,6 @@ import { Parser } from 'acorn';
 import jsx from 'acorn-jsx';
 import { mdxNeedsOf } from '../../check/mdx/needs.ts';
 import { scopeOf } from '../../check/mdx/scope.ts';
-import { addConstants, type Constants, plainValue } from '../../markdown/components.ts';
 import type { Corpus } from '../../model/corpus.ts';
 import { FILE_START } from '../../model/diagnostic.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
@@ -20,10 +19,6 @@ export interface MdxCode {
   /** Whether the page's own statements supply this name. */
   supplies(name: string): boolean;
   canRun(expression: string): boolean;
-  /** The text of an expression that needs no running: a literal, a comment or a plain constant. */
-  literal(expression: string): string | undefined;
-  /** The name under which an absent module exports it, so that `Aside as Note` is still a call-out. */
-  originalName(name: string): string;
 }
 
 export function mdxCodeOf(corpus: Corpus, file: ParsedFile): MdxCode {
@@ -43,9 +38,6 @@ export function mdxCodeOf(corpus: Corpus, file: ParsedFile): MdxCode {
   const kept = all.filter((statement) => !lost.has(statement));
   const supplied = new Set(kept.flatMap(({ declared }) => declared));
   const tags = file.code.flatMap((code) => (code.kind === 'component' ? [] : scopeOf(code).uses));
-  const renamed = new Map(needs.imports.flatMap(({ names }) => names.map(({ local, imported }) => [local, imported])));
-  const constants: Constants = new Map();
-  for (const { value } of kept) addConstants(value, constants);
 
   return {
     statements: kept.map(({ value }) => value),
@@ -53,8 +45,6 @@ export function mdxCodeOf(corpus: Corpus, file: ParsedFile): MdxCode {
     supplies: (name) => supplied.has(name.split('.')[0] ?? name),
     canRun: (value) =>
       scopeOf({ ...FILE_START, kind: 'expression', value }).uses.every(({ name, tag }) => tag || !absent.has(name)),
-    literal: (value) => plainValue(value, constants),
-    originalName: (name) => (/^[A-Z]/.test(renamed.get(name) ?? '') ? (renamed.get(name) as string) : name),
   };
 }
 

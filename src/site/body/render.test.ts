@@ -85,12 +85,12 @@ describe('Markdown', () => {
 
   test('marks a disputed section in place', () => {
     const html = md('---\nreviews: [{section: Pay, state: disputed, note: <b>Too low}]\n---\n## Pay\nText');
-    expect(html).toMatch(/<\/h2><p class="review disputed"[^>]*><strong>Disputed<\/strong> &#x3C;b>Too low/);
+    expect(html).toMatch(/<\/h2>\n<p class="review disputed"[^>]*><strong>Disputed<\/strong> &#x3C;b>Too low/);
   });
 
   test('turns a frame into a link', () => {
     expect(md('<iframe src="https://example.com/doc"></iframe>')).toBe(
-      '<a href="https://example.com/doc" class="frame">https://example.com/doc</a>',
+      '<p><a href="https://example.com/doc" class="frame">https://example.com/doc</a></p>',
     );
   });
 });
@@ -139,7 +139,7 @@ describe('MDX', () => {
     expect(program).toBeUndefined();
     expect(html).toContain('<div class="callout warning" role="note"><p class="title">Careful</p><p>Body 45</p></div>');
     expect(html).toContain('<div class="tabs"><div class="tab"><p class="title">One</p><p>First</p></div></div>');
-    expect(html).toMatch(/<div class="steps"><ol>.*<strong>A card<\/strong>.*Inside.*Shown\s<kbd>K<\/kbd>/s);
+    expect(html).toMatch(/<div class="steps"><ol>.*<strong>A card<\/strong>.*Inside.*Shown.*<kbd>K<\/kbd>/s);
     expect(html).not.toMatch(/hidden|attack/);
   });
 

@@ -1,10 +1,10 @@
 import { toHtml } from 'hast-util-to-html';
+import { pageTree } from '../../markdown/file.ts';
 import type { Corpus, MapNode, Target } from '../../model/corpus.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
 import type { Wording } from '../labels/wording.ts';
-import { CODE_MARK, draw } from './draw.ts';
-import type { MdxCode } from './mdx-code.ts';
-import { bodyTreeOf } from './to-hast.ts';
+import { CODE_MARK, drawTree } from './draw.ts';
+import { type MdxCode, mdxCodeOf } from './mdx-code.ts';
 
 /** A page whose MDX has code to run. Only the code goes to the bundler: the text stays HTML, passed to it as `chunks`. */
 export interface Program {
@@ -29,14 +29,14 @@ export interface BodyContext {
 }
 
 export function renderBody(node: MapNode, file: ParsedFile, { corpus, wording, hrefOf }: BodyContext): Body {
-  const { tree, parts, code } = bodyTreeOf(corpus, node, file, wording);
   const assets: string[] = [];
-  const targetOf = (url: string, label?: string): Target => {
-    const target = corpus.targetOf(node, url, label);
+  const resolve = (url: string): string | undefined => {
+    const target = corpus.targetOf(node, url);
     if (target.kind === 'asset') assets.push(target.path);
-    return target;
+    return hrefOf(target);
   };
-  const html = toHtml(draw(tree.children, parts, { targetOf, hrefOf, wording }), { allowDangerousHtml: true });
+  const code = file.code.length > 0 ? mdxCodeOf(corpus, file) : undefined;
+  const html = toHtml(drawTree(pageTree(file), { node, wording, resolve, code }), { allowDangerousHtml: true });
   if (!code || !html.includes(CODE_MARK)) return { html, assets };
   const program = createProgram(html.split(CODE_MARK), code);
   return { html: program.chunks.join(''), program, assets };

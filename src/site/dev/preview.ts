@@ -13,8 +13,8 @@ import { openSite, type Site } from '../site.ts';
 export async function previewOf(site: Site, path: string): Promise<Site | undefined> {
   const { corpus } = site;
   const node = [...corpus.nodes.values()].find(({ file }) => file?.path === path);
-  // What an audience may not see is taken out of a body only by reading the whole folder.
-  if (!node?.file || corpus.audience !== undefined) return undefined;
+  // What an audience may not see is taken out of a body, and plugins run, only when the whole folder is read.
+  if (!node?.file || corpus.audience !== undefined || corpus.settings.plugins.length > 0) return undefined;
   const bytes = await readFile(join(site.dir, path)).catch(() => undefined);
   const text = bytes && decodeText(path, bytes, corpus.sources.encoding).text;
   if (!text) return undefined;

@@ -1,5 +1,8 @@
 import { diffArrays } from 'diff';
+import { pageTree } from '../../markdown/file.ts';
 import type { MapNode } from '../../model/corpus.ts';
+import { childrenOf, isBlock, plainText, walk } from '../../model/tree.ts';
+import { oneLine } from '../../text/one-line.ts';
 
 export interface Run {
   kind: 'same' | 'added' | 'removed';
@@ -43,13 +46,16 @@ function same(text = ''): Run[] {
   return [{ kind: 'same', text }];
 }
 
-function paragraphsOf({ sections }: MapNode): string[] {
-  // A source wraps its lines anywhere, so only a line that ends a sentence, or a short one, ends a paragraph.
-  const lines = sections.flatMap(({ heading, plain }) => [
-    heading,
-    ...plain.replace(/(?<=[^\n]{60}[^\n.:!?])\n/g, ' ').split('\n'),
-  ]);
-  return lines.map((line) => line.replace(/\s+/g, ' ').trim()).filter(Boolean);
+function paragraphsOf({ file }: MapNode): string[] {
+  const paragraphs: string[] = [];
+  walk(file ? pageTree(file).children : [], (node) => {
+    if (node.type === 'tableRow') paragraphs.push(node.children.map(plainText).join(' '));
+    else if (node.type === 'code') paragraphs.push(...node.value.split('\n'));
+    else if (node.type === 'table' || childrenOf(node).some(isBlock)) return true;
+    else paragraphs.push(plainText(node));
+    return false;
+  });
+  return paragraphs.map(oneLine).filter(Boolean);
 }
 
 function wordChanges(before: string, after: string): Run[] | undefined {

@@ -1,5 +1,5 @@
-import { LIMITS } from '../model/limits.ts';
-import { NestingError, refuseDeepHtml } from './guards.ts';
+import { LIMITS } from '../../model/limits.ts';
+import { MOST_OPEN, NestingError } from '../guards.ts';
 
 /* The MDX parser is native code. What overflows its stack would end the process, with no word of the file at fault. */
 
@@ -17,8 +17,19 @@ const MARKS = new RegExp(
   'gm',
 );
 
+function refuseOpenTags(body: string): void {
+  if (body.length < MOST_OPEN * 3) return;
+  let depth = 0;
+  for (const [, closes, empty] of body
+    .replace(SHOWN_CODE, '0')
+    .matchAll(/<(\/?)[a-z][\w-]{0,40}(?:[^<>]{0,1000}(\/)>)?/gi)) {
+    if (!empty) depth = Math.max(0, depth + (closes ? -1 : 1));
+    if (depth > MOST_OPEN) throw new NestingError(1, 'Elements are left open', MOST_OPEN);
+  }
+}
+
 export function refuseDeepMdx(body: string): void {
-  refuseDeepHtml(body.replace(SHOWN_CODE, '0'), 1);
+  refuseOpenTags(body);
   const marks = new RegExp(MARKS);
   /** For each open bracket, the length of the chain in which it stands. */
   const outer: number[] = [];

@@ -1,14 +1,14 @@
-import type { Target } from '../model/corpus.ts';
-import { withAnchor } from '../model/id.ts';
-import type { SourceLink } from '../model/parsed-file.ts';
-import { assetPath, encodePath } from '../model/paths.ts';
+import type { Target } from '../../model/corpus.ts';
+import { withAnchor } from '../../model/id.ts';
+import type { SourceLink } from '../../model/parsed-file.ts';
+import { assetPath, encodePath } from '../../model/paths.ts';
+import { escapeText } from './escape.ts';
 
 /*
  * One file cannot know where its links lead, so its text is kept with marks in their place.
  * Marks are made of NUL, which no source holds.
  */
 
-export const HEADING_MARK = '\0#\0';
 export const LINK_END = '\0]\0';
 
 export function linkStart(index: number): string {
@@ -26,8 +26,10 @@ export function fillTemplate(
   addressOf: (index: number) => string | undefined,
 ): string {
   if (!template.includes('\0')) return template;
-  const destination = (address: string): string =>
-    /[\s()<>]/.test(address) ? `<${address.replace(/[<>\n]/g, encodeURIComponent)}>` : address;
+  const destination = (address: string): string => {
+    const safe = address.replace(/[<>|\\\n]/g, encodeURIComponent);
+    return /[\s()]/.test(safe) ? `<${safe}>` : safe;
+  };
   let open: string | undefined;
   return template.replace(/\0([[!\]])(\d*)\0/g, (_, mark: string, digits: string) => {
     if (mark === ']') {
@@ -40,7 +42,7 @@ export function fillTemplate(
       open = address;
       return address === undefined ? '' : '[';
     }
-    const label = links[Number(digits)]?.label ?? '';
+    const label = escapeText(links[Number(digits)]?.label ?? '').replaceAll('|', '\\|');
     return address === undefined
       ? `(image not available${label && `: ${label}`})`
       : `![${label}](${destination(address)})`;

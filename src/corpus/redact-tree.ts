@@ -1,0 +1,49 @@
+import type { Root } from 'mdast';
+import { parseFile, withTree } from '../markdown/file.ts';
+import { describeLink } from '../markdown/outline.ts';
+import type { ParsedFile } from '../model/parsed-file.ts';
+import { childrenOf, plainText, type TreeNode, textNode, wrap } from '../model/tree.ts';
+import { type FindTarget, redactText, STAND_IN } from './redact.ts';
+
+/**
+ * A visible page as an audience's build holds it. `text` is its source, less the links that `redactText` has taken out
+ * if it is `edited`. The rest go from the tree, before any title or anchor is made of it.
+ */
+export function redactPage(file: ParsedFile, text: string, edited: boolean, findTarget: FindTarget): ParsedFile {
+  const linksToHidden = file.links.some(({ url, label }) => findTarget(url, label).kind === 'withheld');
+  if (!edited && !linksToHidden && !file.titleHeading?.hasLinks) return file;
+  const edit = (tree: Root): Root => ({ ...tree, children: redactNodes(tree.children, findTarget) });
+  if (file.tree) return withTree(file, edit(file.tree));
+  return { ...parseFile(file.path, text, { edit }), hash: file.hash };
+}
+
+function redactNodes(nodes: TreeNode[], findTarget: FindTarget): TreeNode[] {
+  let removed = 0;
+  const redact = (node: TreeNode): TreeNode[] => {
+    const link = describeLink(node);
+    const target = link && findTarget(link.url, `${link.label} ${'title' in node ? (node.title ?? '') : ''}`);
+    if (target?.kind === 'withheld') {
+      removed++;
+      return node.type === 'link' && !target.secret && !hasPicture(node)
+        ? node.children.flatMap(redact)
+        : [textNode(STAND_IN)];
+    }
+    const subject = node.data?.about && findTarget(node.data.about, plainText(node));
+    if (subject && subject.kind === 'withheld' && (subject.secret || hasPicture(node))) {
+      removed++;
+      return [wrap('paragraph', [textNode(STAND_IN)])];
+    }
+    if (node.type === 'image' && node.alt) return [{ ...node, alt: redactText(node.alt, findTarget) }];
+    if (!('children' in node)) return [node];
+    const before = removed;
+    const children = node.children.flatMap(redact);
+    // A page's own component is handed the address itself.
+    return node.type === 'program' && removed > before ? children : [{ ...node, children } as TreeNode];
+  };
+  return nodes.flatMap(redact);
+}
+
+/** A picture may say what no text can be checked for. */
+function hasPicture(node: TreeNode): boolean {
+  return node.type === 'image' || childrenOf(node).some(hasPicture);
+}

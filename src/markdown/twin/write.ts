@@ -1,0 +1,213 @@
+import type { Code, List, Root, Table } from 'mdast';
+import { type Callout, childrenOf, type Element, isBlock, plainText, type TreeNode } from '../../model/tree.ts';
+import { asBlocks } from '../tree/arrange.ts';
+import { escapeLineStarts, escapeText, fenceAround } from './escape.ts';
+import { imageMark, LINK_END, linkStart } from './template.ts';
+
+/* The tree as an agent is given it: plain Markdown, with a mark for each link. */
+
+/** The number of each link, image and frame in its page. */
+type Numbers = Map<TreeNode, number>;
+
+const HEADING_MARK = '\0#\0';
+/** Elements that only lay a page out, and say nothing. */
+const UNSPOKEN = /^(a|aside|center|col|colgroup|div|figcaption|figure|p|picture|pre|section|source|span|wbr)$/;
+const RULES = { left: ':-', center: ':-:', right: '-:', none: '-' };
+
+/** The text before the first heading, then each heading and the text under it. */
+export function writeSections(tree: Root, numbers: Numbers): { markup: string; template: string }[] {
+  const [opening = '', ...rest] = writeBlocks(tree.children, numbers, true).split(HEADING_MARK);
+  const headed = Array.from({ length: rest.length / 2 }, (_, index) => ({
+    markup: rest[index * 2] ?? '',
+    template: trimBlankLines(rest[index * 2 + 1] ?? ''),
+  }));
+  return [{ markup: '', template: trimBlankLines(opening) }, ...headed];
+}
+
+/** Drops the empty lines, and the bare `>` of a quotation, that a heading leaves around it. */
+function trimBlankLines(text: string): string {
+  const first = text.search(/[^\s>]/);
+  if (first < 0) return '';
+  let last = text.length - 1;
+  while (/[\s>]/.test(text[last] as string)) last--;
+  const lineEnd = text.indexOf('\n', last);
+  return text.slice(text.lastIndexOf('\n', first) + 1, lineEnd < 0 ? undefined : lineEnd).trimEnd();
+}
+
+function writeBlocks(nodes: TreeNode[], numbers: Numbers, atRoot = false, tight = false): string {
+  let [text, before]: [string, TreeNode?] = [''];
+  for (const node of nodes) {
+    const indented =
+      atRoot &&
+      node.type === 'code' &&
+      node.data?.spelling === '' &&
+      before?.type !== 'list' &&
+      before?.type !== 'code';
+    const block = indented
+      ? node.value.replace(/^(?=.)/gm, '    ')
+      : node.type === 'list'
+        ? writeList(node, numbers, before)
+        : write(node, numbers);
+    if (!block) continue;
+    text += text ? (tight && before && mayTouch(before, node, block) ? '\n' : '\n\n') + block : block;
+    before = node;
+  }
+  return text;
+}
+
+/** Whether two blocks stay two with no empty line between them. */
+function mayTouch({ type: before }: TreeNode, { type }: TreeNode, text: string): boolean {
+  if (before === 'paragraph')
+    return type === 'code' || (type === 'list' ? /^(\D|1\D) /.test(text) : text.startsWith('>'));
+  return (
+    before === 'code' || (before === 'blockquote' && type === 'code') || (before === 'element' && type === 'element')
+  );
+}
+
+function writeWords(nodes: TreeNode[], numbers: Numbers): string {
+  let [text, last] = ['', ''];
+  for (const node of nodes) {
+    // Else the link would be an image.
+    if (node.type === 'link' && last.endsWith('!') && !last.endsWith('\\!')) text = `${text.slice(0, -1)}\\!`;
+    last = write(node, numbers);
+    text += last;
+  }
+  return text;
+}
+
+function writeLine(node: TreeNode, numbers: Numbers, lineEnd = ' '): string {
+  const children = childrenOf(node);
+  const text = children.some(isBlock) ? writeBlocks(asBlocks(children), numbers) : writeWords(children, numbers);
+  return text.trim().replace(/(?:\\| {2})?\n\s*/g, lineEnd);
+}
+
+function write(node: TreeNode, numbers: Numbers): string {
+  const spelling = node.data?.spelling;
+  switch (node.type) {
+    case 'text':
+      return spelling ?? escapeText(node.value);
+    case 'paragraph':
+      return escapeLineStarts(writeWords(node.children, numbers).trim());
+    case 'heading':
+      return HEADING_MARK + writeLine(node, numbers).replace(/(?<=^| )#+$/, '\\$&') + HEADING_MARK;
+    case 'label':
+      return node.children.length > 0 ? `**${writeLine(node, numbers)}**` : '';
+    case 'emphasis':
+    case 'strong':
+    case 'delete': {
+      const mark = node.type === 'delete' ? '~~' : (spelling || '*').repeat(node.type === 'strong' ? 2 : 1);
+      const words = writeWords(node.children, numbers);
+      return words && mark + words + mark;
+    }
+    case 'inlineCode': {
+      if (/^[^`\n ][^`\n]*$/.test(node.value)) return `\`${node.value}\``;
+      const [fence, code] = [fenceAround(node.value, '`', 1), node.value.replace(/\n\s*/g, ' ')];
+      const space = /^`|`$|^ .*\S.* $/.test(code) ? ' ' : '';
+      return code && fence + space + code + space + fence;
+    }
+    case 'code':
+      return writeCode(node);
+    case 'break':
+      return spelling ?? '\\\n';
+    case 'thematicBreak':
+      return spelling ?? '---';
+    case 'link': {
+      const [only] = node.children;
+      if (spelling !== undefined && spelling !== '[' && only?.type === 'text')
+        return spelling === '<' ? `<${only.value}>` : only.value;
+      const words = writeWords(node.children, numbers);
+      return linkStart(numbers.get(node) ?? -1) + (spelling ? words : words.replace(/\s+/g, ' ')) + LINK_END;
+    }
+    case 'image':
+      return imageMark(numbers.get(node) ?? -1);
+    case 'embed':
+      return `${linkStart(numbers.get(node) ?? -1)}Embedded${node.title ? `: ${escapeText(node.title)}` : ''}${LINK_END}`;
+    case 'expression':
+      return `{${node.value}}`;
+    case 'footnoteReference':
+      return `[^${node.label ?? node.identifier}]`;
+    case 'footnoteDefinition':
+      return hang(`[^${node.label ?? node.identifier}]: `, writeBlocks(node.children, numbers), 4);
+    case 'blockquote':
+      return quote(writeBlocks(node.children, numbers));
+    case 'callout':
+      return writeCallout(node, numbers);
+    case 'list':
+      return writeList(node, numbers);
+    case 'table':
+      return writeTable(node, numbers);
+    case 'element':
+      return writeElement(node, numbers);
+    default:
+      if (!('children' in node)) return 'value' in node ? escapeText(node.value) : '';
+      return isBlock(node) ? writeBlocks(asBlocks(node.children), numbers) : writeWords(node.children, numbers);
+  }
+}
+
+function quote(text: string): string {
+  return text && `> ${text.replace(/\n(?=.)/g, '\n> ').replace(/\n(?=\n)/g, '\n>')}`;
+}
+
+/** A heading starts a section, which is read alone, so from there on the text stands at the margin. */
+function hang(marker: string, text: string, indent: number): string {
+  const end = text.includes(HEADING_MARK) ? text.indexOf(HEADING_MARK) : text.length;
+  if (text && end === 0) return text;
+  return (marker + text.slice(0, end).replace(/\n(?=.)/g, `\n${' '.repeat(indent)}`) + text.slice(end)).trimEnd();
+}
+
+function writeCode({ value, lang, meta, data }: Code): string {
+  const info = [lang, meta].filter(Boolean).join(' ');
+  const character = info.includes('`') || data?.spelling?.startsWith('~') ? '~' : '`';
+  const fence = fenceAround(value, character, Math.max(3, data?.spelling?.length ?? 0));
+  return `${fence}${info}\n${value && `${value}\n`}${fence}`;
+}
+
+/** A quotation that opens with its kind. */
+function writeCallout({ kind, children }: Callout, numbers: Numbers): string {
+  const title = children[0]?.type === 'label' ? `: ${writeLine(children[0], numbers)}` : '';
+  const body = writeBlocks(children.slice(title ? 1 : 0), numbers);
+  return quote(`**${escapeText(kind.charAt(0).toUpperCase() + kind.slice(1))}${title}**${body && `\n\n${body}`}`);
+}
+
+function writeList({ children, ordered, start, spread }: List, numbers: Numbers, before?: TreeNode): string {
+  const loose = spread || children.some((item) => item.spread);
+  const markers = children.map(({ data }, index) => data?.spelling || (ordered ? `${(start ?? 1) + index}.` : '-'));
+  // Two lists in a row with one marker would read as one.
+  const clashes =
+    before?.type === 'list' &&
+    (before.children[0]?.data?.spelling || (before.ordered ? '.' : '-')).at(-1) === markers[0]?.at(-1);
+  const items = children.map((item, index) => {
+    const marker = clashes
+      ? markers[index]?.replace(/\D$/, (mark) => ({ '.': ')', ')': '.', '-': '*' })[mark] ?? '-')
+      : markers[index];
+    const box = typeof item.checked === 'boolean' ? `[${item.checked ? 'x' : ' '}] ` : '';
+    const text = writeBlocks(asBlocks(item.children), numbers, false, !item.spread);
+    return hang(`${marker} `, box + text, `${marker} `.length);
+  });
+  return items.join(loose ? '\n\n' : '\n');
+}
+
+function writeTable({ children, align }: Table, numbers: Numbers): string {
+  const rows = children.map((row) =>
+    row.children.map((cell) => writeLine(cell, numbers, '<br>').replaceAll('|', '\\|')),
+  );
+  rows.splice(1, 0, rows[0]?.map((_, column) => RULES[align?.[column] ?? 'none']) ?? []);
+  return rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+function writeElement({ name, attributes, inline, children }: Element, numbers: Numbers): string {
+  const holdsParts =
+    /^(table|thead|tbody|tfoot|tr|dl)$/.test(name) &&
+    children.every((child) => child.type === 'element' || !plainText(child).trim());
+  const content = inline ? writeWords(children, numbers) : writeBlocks(asBlocks(children), numbers, false, holdsParts);
+  if (UNSPOKEN.test(name)) return content;
+  // Of a tag's attributes, only those that shape a table say anything to an agent.
+  const spans = ['colspan', 'rowspan'].map((key) =>
+    Number(attributes[key]) > 1 ? ` ${key}="${Number(attributes[key])}"` : '',
+  );
+  const [open, close] = [`<${name}${spans.join('')}>`, `</${name}>`];
+  if (inline || !/[\0\n\\`*_~[<&]|^[>\d-]+[.)]? /.test(content)) return open + content + close;
+  // Markdown counts inside a block of HTML only after an empty line.
+  const gap = holdsParts ? '\n' : '\n\n';
+  return open + gap + content + gap + close;
+}

@@ -1,0 +1,119 @@
+import type { Literal, Parent, RootContent } from 'mdast';
+import { FILE_START, type Position } from './diagnostic.ts';
+
+/*
+ * A page's one tree is mdast with the nodes below. It holds no raw HTML, JSX, directive, definition or reference:
+ * those have become what they stand for, so whoever reads it has nothing left to interpret.
+ */
+
+export type TreeNode = RootContent;
+
+export type Tone = 'note' | 'tip' | 'warning' | 'danger';
+
+/** An HTML element that is known to be inert. On the way there, any tag that an author wrote. */
+export interface Element extends Parent {
+  type: 'element';
+  name: string;
+  attributes: Record<string, string>;
+  /** The MDX code of each attribute that is not a literal. */
+  computed?: Record<string, string>;
+  inline: boolean;
+}
+
+/** `kind` is the author's word for it, such as `caution`. */
+export interface Callout extends Parent {
+  type: 'callout';
+  kind: string;
+  tone: Tone;
+}
+
+/** A `label` is the title of its parent, and that parent's first child. `steps` holds an ordered list. */
+export interface Group extends Parent {
+  type: 'label' | 'tabs' | 'tab' | 'steps';
+}
+
+/** A frame, a video or a sound. */
+export interface Embed extends Omit<Parent, 'children'> {
+  type: 'embed';
+  name: string;
+  url: string;
+  title?: string;
+}
+
+/** MDX code whose value only the site's build can know. */
+export interface Expression extends Literal {
+  type: 'expression';
+}
+
+/** A tag that the site's build may run. `children` is what shows where it does not, and `content` what it is given. */
+export interface Program extends Parent {
+  type: 'program';
+  name: string;
+  attributes: { source: string; code?: string }[];
+  content: TreeNode[];
+  inline: boolean;
+}
+
+declare module 'mdast' {
+  interface RootContentMap {
+    element: Element;
+    callout: Callout;
+    group: Group;
+    embed: Embed;
+    expression: Expression;
+    program: Program;
+  }
+  interface Data {
+    /** A heading's anchor. */
+    anchor?: string;
+    /** The address of the page that a block describes, as a card does. It goes where that page is hidden. */
+    about?: string;
+    /** How the author spelt a text, or the marker of any other node. The agent's text keeps it. */
+    spelling?: string;
+  }
+}
+
+const BLOCKS = new Set(
+  'paragraph heading blockquote list listItem code table thematicBreak footnoteDefinition callout label tabs tab steps'.split(
+    ' ',
+  ),
+);
+
+const NONE: TreeNode[] = [];
+
+export function isBlock(node: TreeNode): boolean {
+  const { type } = node;
+  if (type === 'text') return false;
+  return type === 'element' || type === 'program' ? !node.inline : BLOCKS.has(type);
+}
+
+export function childrenOf(node: TreeNode): TreeNode[] {
+  return (node as Parent).children ?? NONE;
+}
+
+/** Makes a parent that needs no more than its children. It takes any, since a reader may not have arranged them yet. */
+export function wrap(type: (TreeNode & Parent)['type'], children: TreeNode[], fields: object = {}): TreeNode {
+  return { type, children, ...fields } as TreeNode;
+}
+
+export function textNode(value: string): TreeNode {
+  return { type: 'text', value };
+}
+
+/** The words in a node, without its markup. */
+export function plainText(node: TreeNode): string {
+  if (node.type === 'text' || node.type === 'inlineCode' || node.type === 'code') return node.value;
+  let text = node.type === 'break' ? ' ' : '';
+  for (const child of childrenOf(node)) text += plainText(child);
+  return text;
+}
+
+/** Calls `visit` on each node, parents first. It skips the children of one for which that returns false. */
+export function walk(nodes: TreeNode[], visit: (node: TreeNode) => unknown): void {
+  for (const node of nodes) if (visit(node) !== false) walk(childrenOf(node), visit);
+}
+
+/** Where a node stands in its file. */
+export function startOf({ position }: Pick<TreeNode, 'position'>): Position {
+  return position ? { line: position.start.line, column: position.start.column } : FILE_START;
+}
