@@ -8,7 +8,8 @@ import { join } from 'node:path';
  * import), and the installed version of each package that those files name, with its own dependencies.
  */
 export function hashCode(root = join(import.meta.dirname, '../..')): string {
-  const code = readdirSync(join(root, 'src'), { recursive: true, encoding: 'utf8' })
+  const code = readdirSync(join(root, 'src'), { recursive: true, withFileTypes: true })
+    .map(({ parentPath, name }) => join(parentPath, name).slice(join(root, 'src/').length))
     .filter((path) => /\.([cm]?[jt]s|json)$/.test(path) && !/^site\b|\.(test|d)\.ts$/.test(path))
     .sort()
     .map((path) => `${path}\n${readFileSync(join(root, 'src', path), 'latin1')}`)
@@ -20,11 +21,11 @@ export function hashCode(root = join(import.meta.dirname, '../..')): string {
     const { name, version, dependencies, optionalDependencies } = JSON.parse(readFileSync(manifest, 'utf8'));
     hash.update(`${name}@${version}\n`);
     const isOwn = manifest === join(root, 'package.json');
+    const places = createRequire(manifest).resolve.paths('package')?.filter(existsSync) ?? [];
     for (const needed of Object.keys({ ...dependencies, ...optionalDependencies })) {
       if (isOwn && !named.has(needed)) continue;
-      const places = createRequire(manifest).resolve.paths(needed) ?? [];
       const found = places.map((place) => join(place, needed, 'package.json')).find(existsSync);
-      if (found) manifests.add(realpathSync(found));
+      if (found) manifests.add(realpathSync.native(found));
     }
   }
   return hash.digest('hex');
