@@ -102,6 +102,14 @@ test('markdown, corpus, check and compile touch no disk, process or network', ()
   ).toEqual([]);
 });
 
+test('map_propose needs nothing of Node, and no parser of Markdown', () => {
+  const reached = new Set(['src/change/propose/propose.ts']);
+  for (const file of reached)
+    for (const edge of imports) if (edge.file === file && !edge.typeOnly) reached.add(edge.target);
+  expect(reached).toContain('src/change/set/execute.ts');
+  expect([...reached].filter((target) => /^(node:|satteri|remark-|unified)/.test(target))).toEqual([]);
+});
+
 test('only the site knows Astro', () => {
   expect(edges(({ folder, target }) => folder !== 'src/site' && /^(astro|@astrojs)\b/.test(target))).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import type { Corpus } from '../model/corpus.ts';
+import type { Corpus, MapNode } from '../model/corpus.ts';
 import { compareIds, keyOf, nameOf, parentOf, ROOT_ID, tidyId } from '../model/id.ts';
 
 /** What the gate knows of a node: its row. */
@@ -46,11 +46,11 @@ export interface Gate {
 }
 
 export function outlineOf(corpus: Corpus): Outline {
-  return new Map(
-    [...corpus.nodes.values()].map(({ id, title, line, lineSource }) => {
-      return [id, { id, title, line, written: lineSource !== 'drafted' }];
-    }),
-  );
+  return new Map(Array.from(corpus.nodes, ([id, node]) => [id, entryFor(node)]));
+}
+
+export function entryFor({ id, title, line, lineSource }: MapNode): Entry {
+  return { id, title, line, written: lineSource !== 'drafted' };
 }
 
 /** Finds the tables that differ between two maps, and what became of the line above each. */
@@ -58,14 +58,10 @@ export function runGate(before: Outline, after: Outline, moves: Moves, keeps: It
   const nowOf = (id: string): string => moves.get(id) ?? id;
   const earlier = new Map([...before.values()].map((entry) => [nowOf(entry.id), entry]));
   const rows: RowChange[] = [];
-  const changed = new Map<string, RowChange[]>();
+  const touched: { table: string; change: RowChange }[] = [];
   const record = (change: RowChange, ...tables: string[]): void => {
     rows.push(change);
-    for (const table of new Set(tables))
-      changed
-        .set(table, changed.get(table) ?? [])
-        .get(table)
-        ?.push(change);
+    for (const table of new Set(tables)) touched.push({ table, change });
   };
   for (const { id, title, line, written } of after.values()) {
     const table = parentOf(id);
@@ -93,7 +89,8 @@ export function runGate(before: Outline, after: Outline, moves: Moves, keeps: It
   );
   const kept = new Map(named.map((id) => [keyOf(tidyId(id)), id]));
   const [tablesBefore, tablesAfter] = [tablesOf(before), tablesOf(after)];
-  const tables = [...changed].flatMap(([id, changes]): TableChange[] => {
+  const tables = [...Map.groupBy(touched, ({ table }) => table)].flatMap(([id, group]): TableChange[] => {
+    const changes = group.map(({ change }) => change);
     const [old, now] = [earlier.get(id), after.get(id)];
     if (!old || !now) return [];
     let decision = decisionOf(old, now);

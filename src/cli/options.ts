@@ -8,3 +8,13 @@ export function dayOption(text: string): Day {
   if ('day' in result) return result.day;
   throw new InvalidArgumentError(`${result.problem}. Write it as year-month-day, such as 2026-03-01.`);
 }
+
+export function portOption(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('A port is a number from 0 to 65535. Give an address with --host.');
+}
+
+/** Gathers a flag that may be repeated. */
+export function repeatedOption(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

@@ -1,3 +1,4 @@
+import { shellWord } from '../change/shell.ts';
 import { isRecord } from '../query/walk/step.ts';
 
 /** Writes a tool call as the `fingerpost walk` command that makes it. */
@@ -14,8 +15,4 @@ export function shellCall(map: string, tool: string, args: Record<string, unknow
   });
   const rest = words.some((word) => word.startsWith('-')) ? [...flags, '--', ...words] : [...words, ...flags];
   return ['fingerpost', 'walk', map, tool.replace('map_', ''), ...rest].map(shellWord).join(' ');
-}
-
-function shellWord(word: string): string {
-  return /^[\w./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }

@@ -13,7 +13,7 @@ import { destinationOf, openPullRequest } from '../git/pull-request.ts';
 import { findRepository, headOf } from '../git/repository.ts';
 import { readSnapshot } from '../git/tree.ts';
 import { newProblems } from '../outcome.ts';
-import { parseChangeSet, type SetProblem } from '../set/parse.ts';
+import { parseChangeSet } from '../set/parse.ts';
 import { Refusal } from '../set/refusal.ts';
 import { shellWord } from '../shell.ts';
 import { blobsOf, patchOf } from './blobs.ts';
@@ -42,21 +42,10 @@ export async function applyChangeSet(
   file: { name: string; text: string },
   options: ApplyOptions = {},
 ): Promise<Applied> {
-  const { set, problems, positionOf } = parseChangeSet(file.name, file.text);
+  const { set, problems, locate } = parseChangeSet(file.name, file.text);
   const refused = (text: string): Applied => ({ accepted: false, text: `${text.trimEnd()}\n\nNothing was changed.\n` });
   const inSet = (found: Diagnostic[]): Applied =>
     refused(reportText(found, { texts: new Map([[file.name, file.text]]) }, { all: true }));
-  const refuse = (found: SetProblem[]): Applied =>
-    inSet(
-      found.map(({ path, message, hint }) => ({
-        rule: 'change-set',
-        severity: 'error',
-        file: file.name,
-        ...positionOf(path),
-        message,
-        hint,
-      })),
-    );
   if (!set) return inSet(problems);
 
   const repository = await findRepository(dir);
@@ -64,7 +53,7 @@ export async function applyChangeSet(
   if (options.pr && !options.dryRun) await destinationOf(repository);
   const snapshot = await readSnapshot(repository, parent);
   const stale = await staleFiles(set, snapshot.sources, dir);
-  if (stale.length > 0) return refuse(stale);
+  if (stale.length > 0) return inSet(stale.map(locate));
 
   const workspace = new Workspace(snapshot.sources);
   let path: PropertyKey[] = [];
@@ -80,7 +69,7 @@ export async function applyChangeSet(
       throw new Refusal('These decisions change no file.', 'The set may already have been applied and merged.');
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return refuse([{ path, message: error.message, hint: error.hint }]);
+    return inSet([locate({ path, message: error.message, hint: error.hint })]);
   }
 
   const caused = await newProblems(workspace);
@@ -113,28 +102,16 @@ export async function applyChangeSet(
   const commit = earlier ?? (await commitToBranch(repository, { parent, tree, branch, message }));
   const lines = [`${earlier ? 'Already committed' : 'Committed'} ${commit.slice(0, 7)} on ${branch}.`];
   const dirty: string[] = [];
-  for (const changed of blobs.keys()) {
-    if (
-      workspace.original.texts.has(changed) &&
-      (await workingText(dir, changed, workspace.original.encoding)) !== workspace.original.texts.get(changed)
-    )
+  for (const [changed, text] of snapshot.sources.texts)
+    if (blobs.has(changed) && (await workingText(dir, changed, snapshot.sources.encoding)) !== text)
       dirty.push(changed);
-  }
   if (dirty.length > 0)
     lines.push(`Your uncommitted changes to ${listed(dirty)} are not in it, and are as you left them.`);
   if (options.pr) {
-    const reason = body
-      .split('\n')
-      .map((line) => line.replace(/^(- )?(.*)$/, (_, mark = '', words) => mark + MARKDOWN.text(words)));
-    const description = [reason.join('\n'), comparisonMarkdown(comparison).trimEnd(), trailers.join('\n')].join('\n\n');
-    lines.push(
-      await openPullRequest(repository, {
-        branch,
-        title: subject,
-        body: description,
-        web: workspace.corpus.settings.repository,
-      }),
-    );
+    const reason = body.replace(/^(- )?(.*)$/gm, (_, mark = '', words) => mark + MARKDOWN.text(words));
+    const description = [reason, comparisonMarkdown(comparison).trimEnd(), trailers.join('\n')].join('\n\n');
+    const web = workspace.corpus.settings.repository;
+    lines.push(await openPullRequest(repository, { branch, title: subject, body: description, web }));
   } else
     lines.push(
       `Look at it with "git show ${shellWord(branch)}", or run this again with --pr to open the pull request.`,

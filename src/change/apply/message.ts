@@ -1,4 +1,5 @@
-import { createHash } from 'node:crypto';
+import { hash as digest } from 'node:crypto';
+import { wordKey } from '../../model/cells.ts';
 import { keepTrailer } from '../diff/keeps.ts';
 import { describeDecision } from '../set/describe.ts';
 import type { ChangeSet } from '../set/schema.ts';
@@ -16,28 +17,16 @@ export interface Message {
 }
 
 export function messageOf(set: ChangeSet, keeps: string[]): Message {
-  const hash = createHash('sha256')
-    .update(JSON.stringify([set.why, set.decisions]))
-    .digest('hex')
-    .slice(0, 12);
+  const hash = digest('sha256', JSON.stringify([set.why, set.decisions])).slice(0, 12);
   // A reason that looks like a trailer must not keep a line.
   const why = set.why.replace(/[^\P{Cc}\n]/gu, ' ').replace(/(Keep-line):/gi, '$1');
   const [first = '', ...rest] = why.split('\n');
   const fits = first.length <= SUBJECT_LENGTH;
-  const subject = fits
-    ? first
-    : `${first
-        .slice(0, SUBJECT_LENGTH - 1)
-        .replace(/\s+\S*$/, '')
-        .toWellFormed()}…`;
+  const start = first.slice(0, SUBJECT_LENGTH - 1).replace(/\s+\S*$/, '');
+  const subject = fits ? first : `${start.toWellFormed()}…`;
   const listed = set.decisions.slice(0, DECISIONS_LISTED).map((decision) => `- ${describeDecision(decision)}`);
   if (set.decisions.length > listed.length) listed.push(`- and ${set.decisions.length - listed.length} more decisions`);
-  const words =
-    first
-      .toLowerCase()
-      .normalize('NFKD')
-      .replace(/\p{M}/gu, '')
-      .match(/[a-z\d]{1,20}/g) ?? [];
+  const words = wordKey(first).match(/[a-z\d]{1,20}/g) ?? [];
   return {
     subject,
     body: [(fits ? rest.join('\n') : why).trim(), listed.join('\n')].filter(Boolean).join('\n\n'),

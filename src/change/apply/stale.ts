@@ -10,10 +10,8 @@ import type { ChangeSet } from '../set/schema.ts';
 export async function staleFiles({ files = {} }: ChangeSet, committed: Sources, dir: string): Promise<SetProblem[]> {
   const problems: SetProblem[] = [];
   for (const [path, hash] of Object.entries(files)) {
-    const text = committed.texts.get(path);
-    const hashOf = (content: string | undefined): string | undefined =>
-      content === undefined ? undefined : sourceHash(content);
-    const [inCommit, onDisk] = [hashOf(text), hashOf(await workingText(dir, path, committed.encoding))];
+    const texts = [committed.texts.get(path), await workingText(dir, path, committed.encoding)];
+    const [inCommit, onDisk] = texts.map((text) => (text === undefined ? undefined : sourceHash(text)));
     if (inCommit === hash && onDisk === hash) continue;
     const [message, hint] =
       onDisk === hash

@@ -19,15 +19,15 @@ export function keepTrailer(id: string): string {
 
 /** The pull request's description: from a file if one is named, else from GitHub's or GitLab's CI. */
 export async function readDescription(file: string | undefined, env: NodeJS.ProcessEnv): Promise<string> {
-  if (file) {
-    return readFile(file, 'utf8').catch(() => {
-      throw new FingerpostError(`--description names ${file}, which cannot be read.`);
-    });
-  }
-  if (!env.GITHUB_EVENT_PATH) return env.CI_MERGE_REQUEST_DESCRIPTION ?? '';
+  const path = file ?? env.GITHUB_EVENT_PATH;
+  if (!path) return env.CI_MERGE_REQUEST_DESCRIPTION ?? '';
   try {
-    return String(JSON.parse(await readFile(env.GITHUB_EVENT_PATH, 'utf8')).pull_request?.body ?? '');
+    const text = await readFile(path, 'utf8');
+    return file ? text : String(JSON.parse(text).pull_request?.body ?? '');
   } catch {
-    throw new FingerpostError(`GITHUB_EVENT_PATH names ${env.GITHUB_EVENT_PATH}, which is not an event in JSON.`);
+    const [source, fault] = file
+      ? ['--description', 'cannot be read']
+      : ['GITHUB_EVENT_PATH', 'is not an event in JSON'];
+    throw new FingerpostError(`${source} names ${path}, which ${fault}.`);
   }
 }

@@ -1,4 +1,5 @@
 import type { Entry, TableChange } from '../gate.ts';
+import { TEXT } from './styles.ts';
 
 /** Unchanged rows are what the line is judged against, but a table of hundreds would bury the change. */
 const CONTEXT_ROWS = 15;
@@ -21,5 +22,5 @@ export function tableDiff({ before, after, changes }: TableChange): string[] {
 }
 
 function rowLine(mark: string, { id, title, line, written }: Entry): string {
-  return `${mark} ${id} | ${title} | ${line}${written ? '' : ' (drafted)'}`.replace(/[\p{Cc}\u2028\u2029]/gu, ' ');
+  return TEXT.text(`${mark} ${id} | ${title} | ${line}${written ? '' : ' (drafted)'}`);
 }

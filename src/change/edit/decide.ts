@@ -6,7 +6,7 @@ import { type Decision, type DecisionOf, listOf } from '../set/schema.ts';
 import { Relocation } from './relocation.ts';
 import { carryReviews, recordReview } from './reviews.ts';
 import { readDates, startRevision } from './revise.ts';
-import { addTests } from './route-tests.ts';
+import { addTest } from './route-tests.ts';
 import type { Workspace } from './workspace.ts';
 import { writeBody, writeTitleHeading } from './write.ts';
 
@@ -40,7 +40,7 @@ export function decide(workspace: Workspace, decision: Decision): void {
         if (!keys.list(key).some((known) => keyOf(String(known)) === keyOf(item))) keys.add(key, item);
       });
     },
-    addTest: (test) => addTests(workspace, [test]),
+    addTest: (test) => addTest(workspace, test),
   };
   execute(store, decision);
 }

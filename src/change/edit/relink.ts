@@ -68,10 +68,8 @@ function mapTexts(value: unknown, change: (text: string) => string): unknown {
   if (typeof value === 'string') return change(value);
   if (Array.isArray(value)) return value.map((item) => mapTexts(item, change));
   if (!isMapping(value) || value instanceof Date) return value;
-  return Object.assign(
-    value,
-    Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapTexts(item, change)])),
-  );
+  for (const [key, item] of Object.entries(value)) value[key] = mapTexts(item, change);
+  return value;
 }
 
 /** What a key of front matter refers to: an id, or a path from the page's own folder. */

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { isMapping } from '../../markdown/front-matter/conform.ts';
+import { parseJsonOrNothing } from '../../model/json.ts';
 import { QUESTION_FILES } from '../../model/questions.ts';
 import { SETTINGS_FILES } from '../../model/settings/index.ts';
-import { jsonOf } from '../set/parse.ts';
 import { Keys } from './front-matter.ts';
 import type { Workspace } from './workspace.ts';
 import { editYaml } from './yaml.ts';
@@ -24,9 +24,9 @@ export function repointTests(workspace: Workspace, repoint: (reference: string, 
     // A line of JSON is YAML too, but an edit to it must stay JSON.
     const edited = isJsonLines(path, text)
       ? text.replace(/^\{.*$/gm, (line) => {
-          const test = jsonOf(line);
+          const test = parseJsonOrNothing(line);
           if (isMapping(test)) edit(new Keys(test));
-          return JSON.stringify(test) === JSON.stringify(jsonOf(line)) ? line : JSON.stringify(test);
+          return JSON.stringify(test) === JSON.stringify(parseJsonOrNothing(line)) ? line : JSON.stringify(test);
         })
       : editYaml(text, (value) => {
           for (const test of testsIn(value)) edit(test);
@@ -60,17 +60,16 @@ export function repointSettings(
   workspace.write(path, edited);
 }
 
-export function addTests(workspace: Workspace, tests: Record<string, unknown>[]): void {
+export function addTest(workspace: Workspace, test: Record<string, unknown>): void {
   const path = QUESTION_FILES.find((name) => workspace.texts.has(name)) ?? 'questions.yaml';
   const text = workspace.texts.get(path) ?? '';
   if (isJsonLines(path, text)) {
-    const lines = tests.map((test) => `${JSON.stringify(test)}\n`).join('');
-    workspace.write(path, text.replace(/[^\n]$/, '$&\n') + lines);
+    workspace.write(path, `${text.replace(/[^\n]$/, '$&\n')}${JSON.stringify(test)}\n`);
     return;
   }
   const edited = editYaml(text, (value) => {
-    if (!isMapping(value) || new Keys(value).get('questions') === undefined) return [...[value || []].flat(), ...tests];
-    new Keys(value).add('questions', ...tests);
+    if (!isMapping(value) || new Keys(value).get('questions') === undefined) return [...[value || []].flat(), test];
+    new Keys(value).add('questions', test);
     return value;
   });
   workspace.write(path, edited);

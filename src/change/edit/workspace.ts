@@ -8,6 +8,7 @@ import { ancestorsOf, keyOf, ROOT_ID, tidyId } from '../../model/id.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
 import { SETTINGS_FILES } from '../../model/settings/index.ts';
 import type { Sources } from '../../model/sources.ts';
+import { entryFor } from '../gate.ts';
 import { Layout, type Place } from '../set/layout.ts';
 import { Refusal } from '../set/refusal.ts';
 import { editFrontMatter, type Keys } from './front-matter.ts';
@@ -43,9 +44,7 @@ export class Workspace {
     this.#first = this.corpus;
     const nodes = [...this.#first.nodes.values()];
     this.layout = new Layout(
-      nodes.map(({ id, title, line, lineSource, file }) => {
-        return { id, title, line, written: lineSource !== 'drafted', hasPage: Boolean(file) };
-      }),
+      nodes.map((node) => ({ ...entryFor(node), hasPage: Boolean(node.file) })),
       nodes.flatMap(({ id, aliases, file }) =>
         [...aliases, ...(file?.addresses ?? []).map(tidyId)].map((name): [string, string] => [name, id]),
       ),

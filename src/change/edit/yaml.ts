@@ -1,15 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import {
-  isMap,
-  isScalar,
-  isSeq,
-  type Pair,
-  type ParsedNode,
-  parseDocument,
-  stringify,
-  type YAMLMap,
-  type YAMLSeq,
-} from 'yaml';
+import type { Pair, ParsedNode, YAMLMap, YAMLSeq } from 'yaml';
+import { Document, isMap, isScalar, isSeq, parseDocument, visit } from 'yaml';
 import { isMapping } from '../../markdown/front-matter/conform.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { Refusal } from '../set/refusal.ts';
@@ -27,7 +18,7 @@ export function editYaml(source: string, edit: (value: unknown) => unknown): str
   const value = edit(structuredClone(old.value));
   if (isDeepStrictEqual(value, old.value)) return source;
   const splices = old.root ? reconcile(source, old.root, old.value, value, false) : undefined;
-  const result = splices ? applySplices(source, splices) : `${source.trimEnd()}\n${block(value)}\n`.trimStart();
+  const result = splices ? applySplices(source, splices) : `${source.trimEnd()}\n${print(value)}\n`.trimStart();
   if (asText(read(result)?.value ?? {}) === asText(value)) return result;
   throw new Refusal(
     'This YAML cannot be changed without changing something else in it.',
@@ -95,7 +86,7 @@ function reconcileMap(
     }
     const inner = reconcile(source, pair.value, old[key], value[key], Boolean(node.flow));
     const comment = /^:[ \t]*?([ \t]#.*)\n/.exec(source.slice(pair.key.range[1], end + 1))?.[1] ?? '';
-    const text = entry(key, value[key], indent).replace(/$/m, () => comment);
+    const text = block({ [key]: value[key] }, indent).replace(/$/m, () => comment);
     splices.push(...(inner ?? [{ start, end, text }]));
   }
   const end = endOf(source, last.value ?? last.key);
@@ -103,7 +94,11 @@ function reconcileMap(
   if (node.flow) return [...splices, ...added.map((key) => insertion(end, `, ${key}: ${inline(value[key], true)}`))];
   const next = lineEnd(source, end) + 1;
   const open = added.length > 0 && next > source.length ? [insertion(next, '\n')] : [];
-  return [...splices, ...open, ...added.map((key) => insertion(next, `${indent}${entry(key, value[key], indent)}\n`))];
+  return [
+    ...splices,
+    ...open,
+    ...added.map((key) => insertion(next, `${indent}${block({ [key]: value[key] }, indent)}\n`)),
+  ];
 }
 
 function reconcileList(source: string, node: YAMLSeq.Parsed, old: unknown[], value: unknown[]): Splice[] | undefined {
@@ -117,7 +112,7 @@ function reconcileList(source: string, node: YAMLSeq.Parsed, old: unknown[], val
   const indent = indentAt(source, node.range[0]);
   const added = value.slice(old.length).map((item) => {
     if (node.flow) return insertion(end, `, ${inline(item, true)}`);
-    return insertion(lineEnd(source, end), `\n${indent}${block([item]).replaceAll('\n', `\n${indent}`)}`);
+    return insertion(lineEnd(source, end), `\n${indent}${block([item], indent)}`);
   });
   return [...inner.flatMap((splices) => splices ?? []), ...added];
 }
@@ -150,32 +145,26 @@ function indentAt(source: string, offset: number): string {
 
 const STYLE = { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, flowCollectionPadding: false } as const;
 
+/** A value as a person would write it: a short list of plain words on one line, and anything longer as a block. */
+function print(value: unknown, flow = false): string {
+  const document = new Document(value, { flow, aliasDuplicateObjects: false });
+  visit(document, {
+    Scalar(_, node) {
+      // Other generators read these words as booleans.
+      if (/[\n\r]|^(yes|no|on|off)$/i.test(String(node.value))) node.type = 'QUOTE_DOUBLE';
+    },
+    Seq(key, node) {
+      const words = node.items.every(isScalar) && key === 'value' ? print(node.toJSON(), true) : '"';
+      node.flow ||= words.length <= 80 && !/["']/.test(words);
+    },
+  });
+  return document.toString(STYLE).trimEnd();
+}
+
 function inline(value: unknown, flow: boolean): string {
-  if (Array.isArray(value)) return `[${value.map((item) => inline(item, true)).join(', ')}]`;
-  if (isMapping(value)) {
-    return `{${Object.entries(value)
-      .map(([key, item]) => `${inline(key, true)}: ${inline(item, true)}`)
-      .join(', ')}}`;
-  }
-  // Other generators read these words as booleans.
-  if (/[\n\r]|^(yes|no|on|off)$/i.test(String(value)) || (flow && /[,[\]{}]/.test(String(value))))
-    return JSON.stringify(value);
-  return stringify(value, STYLE).trimEnd();
+  return flow ? print([value], true).slice(1, -1) : print(value);
 }
 
-/** A key and its value as a person would write them: a short list on one line, anything longer as a block. */
-function entry(key: string, value: unknown, indent: string): string {
-  const short = inline(value, false);
-  const plain = Array.isArray(value) && value.every((item) => typeof item === 'string') && !short.includes('"');
-  const oneLine = typeof value !== 'object' || (plain && short.length <= 80) || short.length === 2;
-  const text = oneLine ? ` ${short}` : `\n${block(value)}`.replaceAll('\n', `\n${indent}  `);
-  return `${inline(key, false)}:${text}`;
-}
-
-function block(value: unknown): string {
-  if (Array.isArray(value)) return value.map((item) => `- ${block(item).replaceAll('\n', '\n  ')}`).join('\n');
-  if (!isMapping(value)) return inline(value, false);
-  return Object.entries(value)
-    .map(([key, item]) => entry(key, item, ''))
-    .join('\n');
+function block(value: unknown, indent: string): string {
+  return print(value).replaceAll('\n', `\n${indent}`);
 }

@@ -32,30 +32,16 @@ export async function openPullRequest(
 ): Promise<string> {
   const { root } = repository;
   const { remote, base } = await destinationOf(repository);
-  const pushed = await run('git', root, [
-    'push',
-    '--set-upstream',
-    remote,
-    `refs/heads/${branch}:refs/heads/${branch}`,
-  ]);
-  if (pushed?.code !== 0) {
+  const ref = `refs/heads/${branch}`;
+  const pushed = await run('git', root, ['push', '--set-upstream', remote, `${ref}:${ref}`]);
+  if (!pushed?.succeeded) {
     throw new FingerpostError(
       `The commit is on the branch ${branch}, but the push to ${remote} failed. Run the same command again once this is mended:\n${pushed?.stderr}`,
     );
   }
-  const args = [
-    'pr',
-    'create',
-    '--head',
-    branch,
-    ...(base ? ['--base', base] : []),
-    '--title',
-    title,
-    '--body-file',
-    '-',
-  ];
-  const opened = await run('gh', root, args, { input: body });
-  if (opened?.code === 0) return `Opened ${opened.stdout.toString().trim()}`;
+  const args = ['pr', 'create', '--head', branch, ...(base ? ['--base', base] : []), '--title', title];
+  const opened = await run('gh', root, [...args, '--body-file', '-'], { input: body });
+  if (opened?.succeeded) return `Opened ${opened.stdout.toString().trim()}`;
   const address = webAddressOf(await git(root, ['config', `remote.${remote}.url`])) ?? web;
   const why = opened ? `gh could not open the pull request: ${opened.stderr}` : 'gh is not installed.';
   const where = address

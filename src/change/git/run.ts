@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFile } from 'node:child_process';
 import { FingerpostError } from '../../model/diagnostic.ts';
 
 export interface RunOptions {
@@ -7,32 +7,28 @@ export interface RunOptions {
 }
 
 export interface Ran {
-  code: number;
+  succeeded: boolean;
   stdout: Buffer;
   stderr: string;
 }
 
 /** Runs a program without a shell. Gives nothing when it is not installed. */
 export function run(program: string, cwd: string, args: string[], options: RunOptions = {}): Promise<Ran | undefined> {
-  return new Promise((resolve, reject) => {
-    const child = spawn(program, args, { cwd, env: { ...process.env, ...options.env } });
-    const [out, err]: [Buffer[], Buffer[]] = [[], []];
-    child.stdout.on('data', (chunk) => out.push(chunk));
-    child.stderr.on('data', (chunk) => err.push(chunk));
-    child.on('error', (error: NodeJS.ErrnoException) => (error.code === 'ENOENT' ? resolve(undefined) : reject(error)));
-    child.on('close', (code) => {
-      resolve({ code: code ?? 1, stdout: Buffer.concat(out), stderr: Buffer.concat(err).toString().trim() });
+  const settings = { cwd, env: { ...process.env, ...options.env }, encoding: 'buffer', maxBuffer: Infinity } as const;
+  return new Promise((resolve) => {
+    const { stdin } = execFile(program, args, settings, (error, stdout, stderr) => {
+      const said = stderr.toString().trim() || (error?.message ?? '');
+      resolve(error?.code === 'ENOENT' ? undefined : { succeeded: !error, stdout, stderr: said });
     });
     // A program that fails early closes its input; its exit code tells the story.
-    child.stdin.on('error', () => {});
-    child.stdin.end(options.input);
+    stdin?.on('error', () => {}).end(options.input);
   });
 }
 
 export async function gitBytes(cwd: string, args: string[], options?: RunOptions): Promise<Buffer> {
   const ran = await run('git', cwd, args, options);
   if (!ran) throw new FingerpostError('This command needs git, which is not on the PATH.');
-  if (ran.code !== 0) throw new FingerpostError(`git ${args[0]} failed: ${ran.stderr}`);
+  if (!ran.succeeded) throw new FingerpostError(`git ${args[0]} failed: ${ran.stderr}`);
   return ran.stdout;
 }
 
@@ -41,7 +37,6 @@ export async function git(cwd: string, args: string[], options?: RunOptions): Pr
 }
 
 /** For questions whose answer may be no. */
-export async function askGit(cwd: string, args: string[]): Promise<string | undefined> {
-  const ran = await run('git', cwd, args);
-  return ran?.code === 0 ? ran.stdout.toString().replace(/\n$/, '') : undefined;
+export function askGit(cwd: string, args: string[]): Promise<string | undefined> {
+  return git(cwd, args).catch(() => undefined);
 }

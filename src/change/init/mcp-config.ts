@@ -1,6 +1,6 @@
 import { isMap, parseDocument, type YAMLMap } from 'yaml';
 import { isMapping } from '../../markdown/front-matter/conform.ts';
-import { jsonOf } from '../set/parse.ts';
+import { parseJsonOrNothing } from '../../model/json.ts';
 
 export interface McpServer {
   command: string;
@@ -13,7 +13,7 @@ export interface McpServer {
  */
 export function withServer(text: string | undefined, server: McpServer): string | undefined {
   if (!text?.trim()) return `${JSON.stringify({ mcpServers: { fingerpost: server } }, null, 2)}\n`;
-  const config = jsonOf(text);
+  const config = parseJsonOrNothing(text);
   if (!isMapping(config) || !isMapping(config.mcpServers ?? {})) return undefined;
   if (isMapping(config.mcpServers) && 'fingerpost' in config.mcpServers) return text;
   const document = parseDocument(text);
@@ -25,5 +25,5 @@ export function withServer(text: string | undefined, server: McpServer): string 
   const inserted = JSON.stringify(entry, null, step).slice(1, -2).replaceAll('\n', outer);
   const at = holder.range[0] + 1;
   const result = text.slice(0, at) + inserted + (holder.items.length > 0 ? ',' : outer) + text.slice(at);
-  return jsonOf(result) ? result : undefined;
+  return parseJsonOrNothing(result) ? result : undefined;
 }

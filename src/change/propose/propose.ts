@@ -3,6 +3,7 @@ import type { Day } from '../../model/day.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import type { Row } from '../../model/format.ts';
 import { parentOf, withAnchor } from '../../model/id.ts';
+import { parseJsonOrNothing } from '../../model/json.ts';
 import { sectionsNamed } from '../../model/section-names.ts';
 import type { PublishedMap } from '../../query/map.ts';
 import { fenced } from '../diff/styles.ts';
@@ -11,7 +12,7 @@ import type { Gate } from '../gate.ts';
 import { describeDecision } from '../set/describe.ts';
 import { execute } from '../set/execute.ts';
 import type { Layout } from '../set/layout.ts';
-import { formatChangeSet, jsonOf, readChangeSet } from '../set/parse.ts';
+import { formatChangeSet, readChangeSet } from '../set/parse.ts';
 import { Refusal } from '../set/refusal.ts';
 import { type ChangeSet, type Decision, listOf } from '../set/schema.ts';
 import { MapStore } from './map-store.ts';
@@ -32,7 +33,7 @@ const SECTION_OPS = ['write', 'challenge', 'adjudicate'];
 
 /** Checks an agent's decisions against a published map, and says what comes next. It writes nothing. */
 export async function propose(map: PublishedMap, why: string, given: unknown, walk: WalkSoFar): Promise<string> {
-  const items: unknown[] = [(typeof given === 'string' ? (jsonOf(given) ?? given) : given) ?? []].flat();
+  const items: unknown[] = [(typeof given === 'string' ? (parseJsonOrNothing(given) ?? given) : given) ?? []].flat();
   const report: Report = {
     problem: why,
     question: walk.question,

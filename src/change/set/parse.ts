@@ -2,6 +2,7 @@ import { isNode, LineCounter, parse, parseDocument, stringify } from 'yaml';
 import type { z } from 'zod';
 import { isMapping } from '../../markdown/front-matter/conform.ts';
 import { type Diagnostic, FILE_START, type Position } from '../../model/diagnostic.ts';
+import { parseJsonOrNothing } from '../../model/json.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { readDay } from '../../text/dates.ts';
 import { nearest } from '../../text/nearest.ts';
@@ -18,8 +19,8 @@ export interface SetProblem {
 export interface ParsedChangeSet {
   set?: ChangeSet;
   problems: Diagnostic[];
-  /** Where a key stands in the file, or the nearest key above it that is there. */
-  positionOf(path: Path): Position;
+  /** Puts a problem at its key in the file, or at the nearest key above it that is there. */
+  locate(problem: SetProblem): Diagnostic;
 }
 
 const SHAPES = new Map<string, z.ZodRawShape>(decisionSchema.options.map(({ shape }) => [shape.op.value, shape]));
@@ -40,24 +41,21 @@ export function parseChangeSet(file: string, text: string): ParsedChangeSet {
   const problem = (position: Position, message: string, hint: string): Diagnostic => {
     return { rule: 'change-set', severity: 'error', file, ...position, message, hint };
   };
-  let value = jsonOf(text);
+  const locate = ({ path, message, hint }: SetProblem): Diagnostic => problem(positionOf(path), message, hint);
+  let value = parseJsonOrNothing(text);
   try {
     const [error] = document.errors;
     if (value === undefined && error) {
       const hint = 'Put text that holds ": " or " #" in quotes, and start a body with "body: |" on a line of its own.';
-      return { positionOf, problems: [problem(at(error.pos[0]), `This is not YAML or JSON: ${error.message}`, hint)] };
+      return { locate, problems: [problem(at(error.pos[0]), `This is not YAML or JSON: ${error.message}`, hint)] };
     }
     value ??= document.toJS({ maxAliasCount: LIMITS.yamlAliases });
   } catch (error) {
     const hint = 'Write the values out, without YAML aliases.';
-    return { positionOf, problems: [problem(FILE_START, `This cannot be read: ${(error as Error).message}`, hint)] };
+    return { locate, problems: [problem(FILE_START, `This cannot be read: ${(error as Error).message}`, hint)] };
   }
   const { set, problems } = readChangeSet(value);
-  return {
-    set,
-    positionOf,
-    problems: problems.map(({ path, message, hint }) => problem(positionOf(path), message, hint)),
-  };
+  return { set, locate, problems: problems.map(locate) };
 }
 
 /** Checks a value that is already parsed, as a tool's arguments are. */
@@ -86,14 +84,6 @@ export function formatChangeSet(set: ChangeSet): string {
   return JSON.stringify(parse(text)) === JSON.stringify(set)
     ? text
     : stringify(set, { ...style, blockQuote: false, doubleQuotedAsJSON: true });
-}
-
-export function jsonOf(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** Dates may be spelt here as they may in front matter. */

@@ -3,7 +3,7 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from 'nod
 import { dirname } from 'node:path';
 import { cacheFolder } from '../../load/cache-folder.ts';
 import { isMapping } from '../../markdown/front-matter/conform.ts';
-import { jsonOf } from '../set/parse.ts';
+import { parseJsonOrNothing } from '../../model/json.ts';
 
 const VERSION = 1;
 
@@ -18,7 +18,7 @@ export class Journal {
   constructor(run: string) {
     this.#path = cacheFolder('suggest', `${hash('sha256', run).slice(0, 20)}.jsonl`);
     for (const text of existsSync(this.#path) ? readFileSync(this.#path, 'utf8').split('\n') : []) {
-      const record = jsonOf(text);
+      const record = parseJsonOrNothing(text);
       if (isMapping(record) && record.v === VERSION && isLine(record.line))
         this.#lines.set(String(record.key), record.line);
     }

@@ -4,7 +4,7 @@ import { parseCorpus } from '../../corpus/corpus.ts';
 import { loadSources } from '../../load/sources.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import { ancestorsOf } from '../../model/id.ts';
+import { ancestorsOf, areaOfPage } from '../../model/id.ts';
 import type { Sources } from '../../model/sources.ts';
 import { loadLanguage } from '../../text/language.ts';
 import { outlineOf, runGate } from '../gate.ts';
@@ -44,8 +44,8 @@ export async function suggest(dir: string, { model, endpoint, progress }: Sugges
   if (errors.length > 0) return result;
 
   // An area whose own page is a draft has nowhere to show a line.
-  const hasDraftPage = ({ id, file }: MapNode): boolean =>
-    !file && pagePaths(id).some((path) => sources.texts.has(path));
+  const withPage = new Set([...sources.texts.keys()].map(areaOfPage));
+  const hasDraftPage = ({ id, file }: MapNode): boolean => !file && withPage.has(id);
   const nodes = [...corpus.nodes.values()]
     .filter((node) => node.parent !== undefined && node.lineSource === 'drafted' && !hasDraftPage(node))
     .sort((a, b) => ancestorsOf(a.id).length - ancestorsOf(b.id).length);
@@ -70,12 +70,6 @@ export async function suggest(dir: string, { model, endpoint, progress }: Sugges
       `Give ${lines.size === 1 ? 'one row its line' : `${lines.size} rows their lines`}\n\nThe lines were ${how}.`,
     ),
   };
-}
-
-function pagePaths(id: string): string[] {
-  return ['', '/index', '/_index', '/README', '/readme'].flatMap((name) =>
-    ['md', 'mdx', 'markdown'].map((type) => `${id}${name}.${type}`),
-  );
 }
 
 function setOf(corpus: Corpus, lines: Map<MapNode, Line>, why: string): ChangeSet {

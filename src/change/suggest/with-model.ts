@@ -2,9 +2,9 @@ import type { Progress } from '../../build/prepare.ts';
 import { isMapping } from '../../markdown/front-matter/conform.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
+import { parseJsonOrNothing } from '../../model/json.ts';
 import { oneLine } from '../../text/one-line.ts';
 import type { OpenedModel } from '../open-model.ts';
-import { jsonOf } from '../set/parse.ts';
 import { isLine, type Journal, type Line } from './journal.ts';
 import { evidenceOf, instructionsFor, promptFor } from './prompt.ts';
 
@@ -61,6 +61,6 @@ export async function linesFromModel(
 /** Models wrap JSON in fences, thoughts and pleasantries. */
 function objectIn(text: string): Record<string, unknown> {
   const said = text.replace(/<think>.*?<\/think>/gs, '');
-  const value = jsonOf(said.slice(said.indexOf('{'), said.lastIndexOf('}') + 1));
+  const value = parseJsonOrNothing(said.slice(said.indexOf('{'), said.lastIndexOf('}') + 1));
   return isMapping(value) ? value : {};
 }

@@ -1,10 +1,8 @@
-import { readFile } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import type { ApplyOptions } from '../../change/apply/apply.ts';
-import { decodeText } from '../../load/decode.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import { LIMITS } from '../../model/limits.ts';
+import { readInput } from '../read-input.ts';
 
 export function register(program: Command): void {
   program
@@ -20,17 +18,12 @@ export function register(program: Command): void {
 
 async function run(dir: string, file: string, options: ApplyOptions): Promise<void> {
   const { applyChangeSet } = await import('../../change/apply/apply.ts');
-  const bytes = await (file === '-' ? buffer(process.stdin) : readFile(file)).catch((error: NodeJS.ErrnoException) => {
-    throw new FingerpostError(`The change set ${file} cannot be read (${error.code}).`);
-  });
-  if (bytes.length > LIMITS.fileBytes) {
+  const set = await readInput(file);
+  if (Buffer.byteLength(set.text) > LIMITS.fileBytes)
     throw new FingerpostError(
-      `${file} is past the limit of ${LIMITS.fileBytes / 1024 / 1024} MB. Split it into several sets.`,
+      `${file} is past the limit of ${LIMITS.fileBytes / 2 ** 20} MB. Split it into several sets.`,
     );
-  }
-  const { text, problems } = decodeText(file, bytes);
-  if (text === undefined) throw new FingerpostError(`${file}: ${problems[0]?.message} ${problems[0]?.hint}`);
-  const applied = await applyChangeSet(dir, { name: file === '-' ? 'stdin' : file, text }, options);
+  const applied = await applyChangeSet(dir, set, options);
   process.stdout.write(applied.text);
   if (!applied.accepted) process.exitCode = 1;
 }

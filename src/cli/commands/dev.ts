@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
+import { portOption } from '../options.ts';
 
 interface Flags {
   port: number;
@@ -17,11 +18,6 @@ export function register(program: Command): void {
     .option('--base <path>', 'the path under which the site is served, such as /handbook/')
     .option('--audience <name>', 'show only the pages that name this audience')
     .action(run);
-}
-
-function portOption(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError('A port is a number from 0 to 65535.');
 }
 
 async function run(dir: string, flags: Flags): Promise<void> {

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { repeatedOption } from '../options.ts';
 
 interface Options {
   base: string;
@@ -14,10 +15,7 @@ export function register(program: Command): void {
     .description('Show what a change does to the map, and fail on lines left undecided')
     .argument('<dir>', 'the content folder')
     .requiredOption('--base <ref>', 'the branch or commit that the change will be merged into')
-    .option('--keep <id>', "keep this area's line on purpose; may be repeated", (id, ids: string[] = []) => [
-      ...ids,
-      id,
-    ])
+    .option('--keep <id>', "keep this area's line on purpose; may be repeated", repeatedOption)
     .option('--description <file>', "the pull request's description, for its Keep-line trailers (default: from CI)")
     .option('--plugins', "run the remark plugins that the settings name; they are the folder's own code")
     .addOption(new Option('--format <format>', 'how to print it').choices(['text', 'markdown', 'json']).default('text'))

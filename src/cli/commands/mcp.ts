@@ -1,5 +1,6 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { FingerpostError } from '../../model/diagnostic.ts';
+import { portOption, repeatedOption } from '../options.ts';
 
 interface Options {
   settings?: string;
@@ -19,13 +20,10 @@ export function register(program: Command): void {
     .argument('[maps...]', 'built folders or their URLs, each as MAP or NAME=MAP')
     .option('--settings <file>', 'a settings file with `maps` and `keep_walks` (default: ./fingerpost.yaml)')
     .option('--keep-walks <time>', 'how long to keep walk records, such as 30m or 14d, or off (default: 6h)')
-    .option('--http <port>', 'serve Streamable HTTP at /mcp; 0 takes a free port', parsePort)
+    .option('--http <port>', 'serve Streamable HTTP at /mcp; 0 takes a free port', portOption)
     .option('--host <address>', 'where to listen (default: 127.0.0.1); beyond loopback, set FINGERPOST_SERVER_TOKEN')
     .option('--public', 'listen beyond loopback with no token')
-    .option('--allow-host <name>', 'a name that Host and Origin may hold; repeatable', (name, names: string[] = []) => [
-      ...names,
-      name,
-    ])
+    .option('--allow-host <name>', 'a name that Host and Origin may hold; repeatable', repeatedOption)
     .action(run);
 }
 
@@ -58,9 +56,4 @@ async function run(maps: string[], options: Options): Promise<void> {
   const server = await serveOverHttp(walker, { port, host, token, public: options.public, allowedHosts, warn });
   warn(`Serving MCP at ${server.url}`);
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
-}
-
-function parsePort(text: string): number {
-  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError('A port is a number from 0 to 65535. Give an address with --host.');
 }

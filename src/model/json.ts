@@ -1,0 +1,8 @@
+/** The value of a text that may not be JSON. */
+export function parseJsonOrNothing(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
