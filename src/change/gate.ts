@@ -45,7 +45,7 @@ export interface Gate {
   needless: string[];
 }
 
-export function outlineOf(corpus: Corpus): Outline {
+export function makeOutline(corpus: Corpus): Outline {
   return new Map(Array.from(corpus.nodes, ([id, node]) => [id, entryFor(node)]));
 }
 
@@ -55,8 +55,8 @@ export function entryFor({ id, title, line, lineSource }: MapNode): Entry {
 
 /** Finds the tables that differ between two maps, and what became of the line above each. */
 export function runGate(before: Outline, after: Outline, moves: Moves, keeps: Iterable<string>): Gate {
-  const nowOf = (id: string): string => moves.get(id) ?? id;
-  const earlier = new Map([...before.values()].map((entry) => [nowOf(entry.id), entry]));
+  const currentId = (id: string): string => moves.get(id) ?? id;
+  const earlier = new Map([...before.values()].map((entry) => [currentId(entry.id), entry]));
   const rows: RowChange[] = [];
   const touched: { table: string; change: RowChange }[] = [];
   const record = (change: RowChange, ...tables: string[]): void => {
@@ -72,7 +72,7 @@ export function runGate(before: Outline, after: Outline, moves: Moves, keeps: It
       continue;
     }
     // A row that only travelled with its area is still where it was in that area's table.
-    const oldTable = nowOf(parentOf(old.id) ?? ROOT_ID);
+    const oldTable = currentId(parentOf(old.id) ?? ROOT_ID);
     if (oldTable !== table || nameOf(old.id) !== nameOf(id))
       record({ kind: 'moved', id, from: old.id }, oldTable, table);
     if (old.title !== title) record({ kind: 'retitled', id, from: old.title, to: title }, table);
@@ -80,7 +80,7 @@ export function runGate(before: Outline, after: Outline, moves: Moves, keeps: It
       record({ kind: 'reworded', id, from: old.line, to: line }, table);
   }
   for (const [now, { id }] of earlier) {
-    if (!after.has(now)) record({ kind: 'removed', id }, nowOf(parentOf(id) ?? ROOT_ID));
+    if (!after.has(now)) record({ kind: 'removed', id }, currentId(parentOf(id) ?? ROOT_ID));
   }
 
   // A comma parts several ids, unless it belongs to one.
@@ -88,12 +88,12 @@ export function runGate(before: Outline, after: Outline, moves: Moves, keeps: It
     after.has(id) || before.has(id) ? id : id.split(/\s*,\s*/).filter(Boolean),
   );
   const kept = new Map(named.map((id) => [keyOf(tidyId(id)), id]));
-  const [tablesBefore, tablesAfter] = [tablesOf(before), tablesOf(after)];
+  const [tablesBefore, tablesAfter] = [groupByTable(before), groupByTable(after)];
   const tables = [...Map.groupBy(touched, ({ table }) => table)].flatMap(([id, group]): TableChange[] => {
     const changes = group.map(({ change }) => change);
     const [old, now] = [earlier.get(id), after.get(id)];
     if (!old || !now) return [];
-    let decision = decisionOf(old, now);
+    let decision = judgeLine(old, now);
     if (decision === 'undecided' && [id, old.id].filter((name) => kept.delete(keyOf(name))).length > 0)
       decision = 'kept';
     const [rowsBefore = [], rowsAfter = []] = [tablesBefore.get(old.id), tablesAfter.get(id)];
@@ -104,13 +104,13 @@ export function runGate(before: Outline, after: Outline, moves: Moves, keeps: It
   return { rows, tables, undecided, needless: [...kept.values()] };
 }
 
-function decisionOf(old: Entry, now: Entry): TableChange['decision'] {
+function judgeLine(old: Entry, now: Entry): TableChange['decision'] {
   if (now.id === ROOT_ID) return 'backbone';
   if (!now.written) return 'drafted';
   return old.written && old.line === now.line ? 'undecided' : 'rewritten';
 }
 
-function tablesOf(outline: Outline): Map<string | undefined, Entry[]> {
+function groupByTable(outline: Outline): Map<string | undefined, Entry[]> {
   return Map.groupBy(outline.values(), ({ id }) => parentOf(id));
 }
 

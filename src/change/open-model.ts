@@ -31,7 +31,7 @@ export async function openModel(options: ModelOptions, env: NodeJS.ProcessEnv = 
   const { key, url, home } = PROVIDERS[provider as keyof typeof PROVIDERS];
   const endpoint = options.endpoint || env[url];
   if (!endpoint && !env[key]) throw new FingerpostError(`Set ${key}, or name another server with --endpoint.`);
-  const baseURL = baseUrlOf(endpoint || home);
+  const baseURL = toBaseUrl(endpoint || home);
   const ai = await optional(() => import('ai'), 'ai');
   if (provider === 'anthropic') {
     const { createAnthropic } = await optional(() => import('@ai-sdk/anthropic'), '@ai-sdk/anthropic');
@@ -45,7 +45,7 @@ export async function openModel(options: ModelOptions, env: NodeJS.ProcessEnv = 
 }
 
 /** Servers are often named by their host alone, and both protocols then live under `/v1`. */
-function baseUrlOf(endpoint: string): string {
+function toBaseUrl(endpoint: string): string {
   const url = URL.parse(endpoint);
   if (!url || !/^https?:$/.test(url.protocol)) {
     throw new FingerpostError(

@@ -1,5 +1,5 @@
 import type { MapNode } from '../model/corpus.ts';
 
-export function plainTextOf(node: MapNode): string {
+export function joinPlainText(node: MapNode): string {
   return node.sections.map(({ heading, plain }) => `${heading}\n${plain}`).join('\n');
 }

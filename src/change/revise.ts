@@ -5,9 +5,9 @@ import type { Sources } from '../model/sources.ts';
 import { decide } from './edit/decide.ts';
 import { saveEdits } from './edit/save.ts';
 import { Workspace } from './edit/workspace.ts';
-import { newProblems } from './outcome.ts';
+import { findNewProblems } from './new-problems.ts';
 import type { Place } from './set/layout.ts';
-import { asWrongCall } from './set/refusal.ts';
+import { refuseAsUsageError } from './set/refusal.ts';
 
 export interface Revised {
   id: string;
@@ -27,12 +27,12 @@ export interface Revised {
 /** Starts a new revision of a document in the working tree. */
 export async function revise(dir: string, reference: string, effective: Day): Promise<Revised> {
   const workspace = new Workspace(await loadSources(dir));
-  asWrongCall(() => decide(workspace, { op: 'revise', id: reference, effective }));
+  refuseAsUsageError(() => decide(workspace, { op: 'revise', id: reference, effective }));
   const { id, parent = '' } = workspace.node(reference);
   const place = workspace.layout.get(id);
   const old = place.archived[0] as Place;
-  const [path, oldPath] = [workspace.pageOf(place), workspace.pageOf(old)];
-  const errors = (await newProblems(workspace)).filter(({ severity }) => severity === 'error');
+  const [path, oldPath] = [workspace.ensurePage(place), workspace.ensurePage(old)];
+  const errors = (await findNewProblems(workspace)).filter(({ severity }) => severity === 'error');
   if (errors.length === 0) await saveEdits(workspace, dir);
   const above = workspace.corpus.nodes.get(parent);
   const others = [...workspace.changes().keys()].filter((file) => file !== path && file !== oldPath);

@@ -1,4 +1,4 @@
 /** A word as it must be typed in a command that we print. */
-export function shellWord(word: string): string {
+export function quoteForShell(word: string): string {
   return /^[\p{L}\p{N}_./@:=+-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -1,4 +1,4 @@
-import { shellWord } from '../change/shell.ts';
+import { quoteForShell } from '../change/shell.ts';
 import { isRecord } from '../query/walk/step.ts';
 
 /** Writes a tool call as the `fingerpost walk` command that makes it. */
@@ -14,5 +14,5 @@ export function shellCall(map: string, tool: string, args: Record<string, unknow
     return [`--${name.replaceAll('_', '-')}`, String(value)];
   });
   const rest = words.some((word) => word.startsWith('-')) ? [...flags, '--', ...words] : [...words, ...flags];
-  return ['fingerpost', 'walk', map, tool.replace('map_', ''), ...rest].map(shellWord).join(' ');
+  return ['fingerpost', 'walk', map, tool.replace('map_', ''), ...rest].map(quoteForShell).join(' ');
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { rewriteAddresses } from '../change/edit/link-places.ts';
+import { rewriteAddresses } from '../change/edit/addresses.ts';
 import { decodeText } from '../load/decode.ts';
 import { parseFile } from '../markdown/file.ts';
 import { type Diagnostic, FILE_START, FingerpostError } from '../model/diagnostic.ts';

@@ -1,9 +1,9 @@
 import { decide } from '../change/edit/decide.ts';
 import { saveEdits } from '../change/edit/save.ts';
 import { Workspace } from '../change/edit/workspace.ts';
-import { newProblems } from '../change/outcome.ts';
+import { findNewProblems } from '../change/new-problems.ts';
 import { parseReport, REPORT_VERSION, type Report } from '../change/propose/report.ts';
-import { asWrongCall } from '../change/set/refusal.ts';
+import { refuseAsUsageError } from '../change/set/refusal.ts';
 import { reportText } from '../check/reporters/text.ts';
 import { loadSources } from '../load/sources.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
@@ -64,7 +64,7 @@ async function importReport(
   const workspace = new Workspace(await loadSources(dir));
   const { corpus } = workspace;
   if (corpus.questions.some((test) => test.question === question)) return undefined;
-  const wanted = asWrongCall(() => named.map((id) => workspace.node(corpus.find(id)?.id ?? id)));
+  const wanted = refuseAsUsageError(() => named.map((id) => workspace.node(corpus.find(id)?.id ?? id)));
   const not = report.read.flatMap((id) => {
     const read = corpus.find(id);
     return read && !wanted.some((gold) => isWithin(gold.id, read.id) || (gold.chain && gold.chain === read.chain))
@@ -79,8 +79,8 @@ async function importReport(
     ...(not.length > 0 && { not }),
     ...(day && 'day' in day && { as_of: day.day }),
   };
-  asWrongCall(() => decide(workspace, { op: 'test', ...test }));
-  const failures = await newProblems(workspace);
+  refuseAsUsageError(() => decide(workspace, { op: 'test', ...test }));
+  const failures = await findNewProblems(workspace);
   await saveEdits(workspace, dir);
   const verdict =
     failures.length > 0

@@ -5,7 +5,7 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { sourceHash } from '../../markdown/file.ts';
 import { folderOf, runCli } from '../../testing/fixtures.ts';
 import { HANDBOOK, repositoryOf } from '../../testing/repository.ts';
-import { compareUrl, webAddressOf } from '../git/pull-request.ts';
+import { makeCompareUrl, toWebAddress } from '../git/pull-request.ts';
 import { applyChangeSet } from './apply.ts';
 
 const CREATE = { op: 'create', id: 'travel/cars', title: 'Cars', line: 'You drive', body: 'Drive with care.' };
@@ -180,9 +180,9 @@ describe('apply --pr', () => {
       'ssh://git@git.example.com:2222/t/h.git',
       'https://user:token@git.example.com/t/h/',
     ]) {
-      expect(webAddressOf(remote)).toBe('https://git.example.com/t/h');
+      expect(toWebAddress(remote)).toBe('https://git.example.com/t/h');
     }
-    expect(compareUrl('https://gitlab.example.com/t/h', 'b', 'main')).toContain('/t/h/-/merge_requests/new?');
+    expect(makeCompareUrl('https://gitlab.example.com/t/h', 'b', 'main')).toContain('/t/h/-/merge_requests/new?');
   });
 });
 

@@ -3,22 +3,22 @@ import { listed } from '../../check/wording.ts';
 import { today } from '../../model/day.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { type Comparison, compareMaps } from '../diff/compare.ts';
-import { comparisonMarkdown, comparisonText } from '../diff/report.ts';
+import { formatComparisonMarkdown, formatComparisonText } from '../diff/report.ts';
 import { MARKDOWN } from '../diff/styles.ts';
-import { tableDiff } from '../diff/table-diff.ts';
+import { formatTableDiff } from '../diff/table-diff.ts';
 import { decide } from '../edit/decide.ts';
 import { Workspace } from '../edit/workspace.ts';
-import { type Blob, commitToBranch, existingCommit, writeTree } from '../git/commit.ts';
-import { destinationOf, openPullRequest } from '../git/pull-request.ts';
-import { findRepository, headOf } from '../git/repository.ts';
+import { type Blob, commitToBranch, findExistingCommit, writeTree } from '../git/commit.ts';
+import { findDestination, openPullRequest } from '../git/pull-request.ts';
+import { findRepository, resolveHead } from '../git/repository.ts';
 import { readSnapshot } from '../git/tree.ts';
-import { newProblems } from '../outcome.ts';
+import { findNewProblems } from '../new-problems.ts';
 import { parseChangeSet } from '../set/parse.ts';
 import { Refusal } from '../set/refusal.ts';
-import { shellWord } from '../shell.ts';
-import { blobsOf, patchOf } from './blobs.ts';
-import { messageOf } from './message.ts';
-import { staleFiles, workingText } from './stale.ts';
+import { quoteForShell } from '../shell.ts';
+import { formatChanges, makeBlobs } from './blobs.ts';
+import { composeMessage } from './message.ts';
+import { findStaleFiles, readWorkingText } from './stale.ts';
 
 export interface ApplyOptions {
   /** Show the patch, and write nothing. */
@@ -49,10 +49,10 @@ export async function applyChangeSet(
   if (!set) return inSet(problems);
 
   const repository = await findRepository(dir);
-  const parent = await headOf(repository);
-  if (options.pr && !options.dryRun) await destinationOf(repository);
+  const parent = await resolveHead(repository);
+  if (options.pr && !options.dryRun) await findDestination(repository);
   const snapshot = await readSnapshot(repository, parent);
-  const stale = await staleFiles(set, snapshot.sources, dir);
+  const stale = await findStaleFiles(set, snapshot.sources, dir);
   if (stale.length > 0) return inSet(stale.map(locate));
 
   const workspace = new Workspace(snapshot.sources);
@@ -64,7 +64,7 @@ export async function applyChangeSet(
       decide(workspace, decision);
     }
     path = ['decisions'];
-    blobs = blobsOf(workspace, snapshot);
+    blobs = makeBlobs(workspace, snapshot);
     if (blobs.size === 0)
       throw new Refusal('These decisions change no file.', 'The set may already have been applied and merged.');
   } catch (error) {
@@ -72,7 +72,7 @@ export async function applyChangeSet(
     return inSet([locate({ path, message: error.message, hint: error.hint })]);
   }
 
-  const caused = await newProblems(workspace);
+  const caused = await findNewProblems(workspace);
   const problemsText = reportText(caused, workspace.sources, { dir });
   if (caused.some(({ severity }) => severity === 'error'))
     return refused(`The set would cause these problems:\n\n${problemsText}`);
@@ -81,49 +81,49 @@ export async function applyChangeSet(
     day: today(),
     parse: workspace.parse,
   });
-  if (comparison.undecided.length > 0) return refused(undecidedText(comparison));
+  if (comparison.undecided.length > 0) return refused(describeUndecided(comparison));
 
   const kept = comparison.tables.filter(({ decision }) => decision === 'kept').map(({ id }) => id);
-  const { subject, body, trailers, branch: named } = messageOf(set, kept);
+  const { subject, body, trailers, branch: named } = composeMessage(set, kept);
   const branch = options.branch ?? named;
-  const report = [comparisonText(comparison), problemsText && `New warnings:\n\n${problemsText}`]
+  const report = [formatComparisonText(comparison), problemsText && `New warnings:\n\n${problemsText}`]
     .filter(Boolean)
     .join('\n');
   if (options.dryRun) {
     return {
       accepted: true,
-      text: `${patchOf(workspace, repository.prefix)}\n${report}\nThis would be one commit on ${branch}. Nothing was changed.\n`,
+      text: `${formatChanges(workspace, repository.prefix)}\n${report}\nThis would be one commit on ${branch}. Nothing was changed.\n`,
     };
   }
 
   const tree = await writeTree(repository, parent, blobs);
-  const earlier = await existingCommit(repository, { parent, tree, branch });
+  const earlier = await findExistingCommit(repository, { parent, tree, branch });
   const message = `${subject}\n\n${body}\n\n${trailers.join('\n')}\n`;
   const commit = earlier ?? (await commitToBranch(repository, { parent, tree, branch, message }));
   const lines = [`${earlier ? 'Already committed' : 'Committed'} ${commit.slice(0, 7)} on ${branch}.`];
   const dirty: string[] = [];
   for (const [changed, text] of snapshot.sources.texts)
-    if (blobs.has(changed) && (await workingText(dir, changed, snapshot.sources.encoding)) !== text)
+    if (blobs.has(changed) && (await readWorkingText(dir, changed, snapshot.sources.encoding)) !== text)
       dirty.push(changed);
   if (dirty.length > 0)
     lines.push(`Your uncommitted changes to ${listed(dirty)} are not in it, and are as you left them.`);
   if (options.pr) {
     const reason = body.replace(/^(- )?(.*)$/gm, (_, mark = '', words) => mark + MARKDOWN.text(words));
-    const description = [reason, comparisonMarkdown(comparison).trimEnd(), trailers.join('\n')].join('\n\n');
+    const description = [reason, formatComparisonMarkdown(comparison).trimEnd(), trailers.join('\n')].join('\n\n');
     const web = workspace.corpus.settings.repository;
     lines.push(await openPullRequest(repository, { branch, title: subject, body: description, web }));
   } else
     lines.push(
-      `Look at it with "git show ${shellWord(branch)}", or run this again with --pr to open the pull request.`,
+      `Look at it with "git show ${quoteForShell(branch)}", or run this again with --pr to open the pull request.`,
     );
   return { accepted: true, branch, commit, text: `${report}\n${lines.join('\n')}\n` };
 }
 
-function undecidedText({ tables }: Comparison): string {
+function describeUndecided({ tables }: Comparison): string {
   const open = tables.filter(({ decision }) => decision === 'undecided');
   const shown = open.map(
     (table) =>
-      `The table of ${table.id} changes. Is its line still true?\n\n> ${table.line}\n\n${tableDiff(table).join('\n')}\n`,
+      `The table of ${table.id} changes. Is its line still true?\n\n> ${table.line}\n\n${formatTableDiff(table).join('\n')}\n`,
   );
   const keeps = open.map(({ id }) => `  - {op: keep, id: ${JSON.stringify(id)}}`);
   return `${shown.join('\n')}\nAdd a "reword" decision for each of these lines, or keep it:\n\n${keeps.join('\n')}`;

@@ -7,7 +7,7 @@ import { isFile, type Snapshot } from '../git/tree.ts';
 import { Refusal } from '../set/refusal.ts';
 
 /** What git is to store for each changed path. Refuses to write through a link, or over a file that is not content. */
-export function blobsOf(workspace: Workspace, { entries, sources }: Snapshot): Map<string, Blob> {
+export function makeBlobs(workspace: Workspace, { entries, sources }: Snapshot): Map<string, Blob> {
   const changes = workspace.changes();
   const known = new Set([...sources.texts.keys(), ...sources.assets]);
   const staying = new Map(
@@ -37,7 +37,7 @@ export function blobsOf(workspace: Workspace, { entries, sources }: Snapshot): M
 }
 
 /** The change as a patch to read, with paths from the repository's root. */
-export function patchOf(workspace: Workspace, prefix: string): string {
+export function formatChanges(workspace: Workspace, prefix: string): string {
   const changes = workspace.changes();
   const movedFrom = new Set([...changes.values()].map((change) => change?.origin));
   const patches = [...changes].flatMap(([path, change]) => {

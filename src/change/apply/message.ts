@@ -16,7 +16,7 @@ export interface Message {
   branch: string;
 }
 
-export function messageOf(set: ChangeSet, keeps: string[]): Message {
+export function composeMessage(set: ChangeSet, keeps: string[]): Message {
   const hash = digest('sha256', JSON.stringify([set.why, set.decisions])).slice(0, 12);
   // A reason that looks like a trailer must not keep a line.
   const why = set.why.replace(/[^\P{Cc}\n]/gu, ' ').replace(/(Keep-line):/gi, '$1');

@@ -7,10 +7,14 @@ import type { SetProblem } from '../set/parse.ts';
 import type { ChangeSet } from '../set/schema.ts';
 
 /** The files that a set relies on and that are no longer as it saw them, in the last commit or in the working tree. */
-export async function staleFiles({ files = {} }: ChangeSet, committed: Sources, dir: string): Promise<SetProblem[]> {
+export async function findStaleFiles(
+  { files = {} }: ChangeSet,
+  committed: Sources,
+  dir: string,
+): Promise<SetProblem[]> {
   const problems: SetProblem[] = [];
   for (const [path, hash] of Object.entries(files)) {
-    const texts = [committed.texts.get(path), await workingText(dir, path, committed.encoding)];
+    const texts = [committed.texts.get(path), await readWorkingText(dir, path, committed.encoding)];
     const [inCommit, onDisk] = texts.map((text) => (text === undefined ? undefined : sourceHash(text)));
     if (inCommit === hash && onDisk === hash) continue;
     const [message, hint] =
@@ -26,7 +30,7 @@ export async function staleFiles({ files = {} }: ChangeSet, committed: Sources, 
 }
 
 /** A file of the content folder as it is on disk. A path that leaves the folder is never opened. */
-export async function workingText(dir: string, path: string, encoding?: string): Promise<string | undefined> {
+export async function readWorkingText(dir: string, path: string, encoding?: string): Promise<string | undefined> {
   if (path.split(/[\\/]/).some((part) => part.startsWith('.'))) return undefined;
   const bytes = await readFile(join(dir, path)).catch(() => undefined);
   return bytes && decodeText(path, bytes, encoding).text;

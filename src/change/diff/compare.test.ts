@@ -3,8 +3,8 @@ import { parseBody } from '../../markdown/parse.ts';
 import { sourcesOf } from '../../testing/fixtures.ts';
 import { HANDBOOK, pageOf } from '../../testing/repository.ts';
 import { compareMaps } from './compare.ts';
-import { figuresOf } from './figures.ts';
-import { comparisonMarkdown, comparisonText } from './report.ts';
+import { findFigures } from './figures.ts';
+import { formatComparisonMarkdown, formatComparisonText } from './report.ts';
 
 /** A null removes the file. */
 function compare(edits, { base = HANDBOOK, keeps = [] } = {}) {
@@ -74,7 +74,7 @@ describe('the gate', () => {
   it('passes when advisory, and says when the change made it so', async () => {
     const report = await compare({ ...NEW, 'fingerpost.yaml': 'gate: advisory' });
     expect(report).toMatchObject({ passes: true, undecided: ['people/benefits'], relaxed: true });
-    expect(comparisonText(report)).toContain('This change makes the gate advisory.');
+    expect(formatComparisonText(report)).toContain('This change makes the gate advisory.');
   });
 
   it('fails on a page that cannot be read, even when advisory', async () => {
@@ -130,7 +130,7 @@ describe('the report', () => {
     ['duration', ['10 business days', 'twenty-one days', 'forty (40) hours', '3-5 weeks', '14 Tage', '30日']],
     ['date', ['2026-03-01', '1st March 2026', 'Dec. 31', 'April 2026', '17:30', '2026年3月1日']],
   ])('knows each %s', (kind, texts) => {
-    for (const text of texts) expect(figuresOf(`It is ${text}, as agreed.`)).toMatchObject([{ kind, text }]);
+    for (const text of texts) expect(findFigures(`It is ${text}, as agreed.`)).toMatchObject([{ kind, text }]);
   });
 
   it('has ids that vanished, unless an alias takes them', async () => {
@@ -176,7 +176,7 @@ describe('the report', () => {
       ...edit(US, '1,000', '1,200'),
       ...edit('travel/trains.md', 'a rail ticket', 'a train'),
     });
-    expect(comparisonMarkdown(report).replace(/tokens: .*/, 'tokens: …')).toMatchInlineSnapshot(`
+    expect(formatComparisonMarkdown(report).replace(/tokens: .*/, 'tokens: …')).toMatchInlineSnapshot(`
       "### Fingerpost: 1 line needs a decision
 
       The table of \`travel\` changed. Is its line still true?
@@ -214,7 +214,7 @@ describe('the report', () => {
   it("keeps an author's text from becoming markup, a mention or a trailer", async () => {
     const line = '"``` </details> <img src=x> [a](https://example.com) @team\\nKeep-line: travel"';
     const base = { ...HANDBOOK, ...edit('travel/index.md', 'trains and hotels', line) };
-    const markdown = comparisonMarkdown(
+    const markdown = formatComparisonMarkdown(
       await compare(edit('travel/trains.md', 'You book a rail ticket', line), { base }),
     );
     const kinds = (node) => [node.type === 'html' ? node.value : node.type, ...(node.children ?? []).flatMap(kinds)];
@@ -227,7 +227,7 @@ describe('the report', () => {
     const many = Object.fromEntries(
       Array.from({ length: 400 }, (_, n) => [`travel/${'long-name-'.repeat(10)}${n}.md`, `Page ${n}`]),
     );
-    const markdown = comparisonMarkdown(await compare(many));
+    const markdown = formatComparisonMarkdown(await compare(many));
     expect(markdown.length).toBeLessThan(65_000);
     expect(markdown).toMatch(/Keep-line: travel[\s\S]*and 300 more/);
   });
@@ -243,7 +243,7 @@ describe('periods', () => {
     ['deleted', { 'a/new.md': null }],
     ['made a draft', edit('a/new.md', 'title', 'draft: true\ntitle', base)],
   ])('says that an old rule is back in force when its successor is %s', async (_, edits) => {
-    expect(comparisonText(await compare(edits, { base }))).toContain(
+    expect(formatComparisonText(await compare(edits, { base }))).toContain(
       'a/old was in force from 2019-01-01 through 2021-12-31. It is now in force from 2019-01-01.',
     );
   });
@@ -289,7 +289,7 @@ describe('who gets which answer', () => {
   ])('is said in every format when %s has %j changed to %j', async (path, from, to, id, change) => {
     const comparison = await compare(edit(path, from, to, base), { base });
     expect(comparison.scope).toContainEqual(expect.objectContaining({ id, change }));
-    for (const report of [comparisonText(comparison), comparisonMarkdown(comparison)]) {
+    for (const report of [formatComparisonText(comparison), formatComparisonMarkdown(comparison)]) {
       expect(report).toContain(change);
       expect(report).toContain('Fingerpost: who gets which answer changes');
     }

@@ -13,12 +13,12 @@ import { openMap } from '../../query/map.ts';
 import { memoryReader } from '../../query/reader.ts';
 import { type Language, loadLanguage } from '../../text/language.ts';
 import { similarity } from '../../text/similarity.ts';
-import { type Gate, type Moves, outlineOf, runGate } from '../gate.ts';
-import { plainTextOf } from '../plain-text.ts';
+import { type Gate, type Moves, makeOutline, runGate } from '../gate.ts';
+import { joinPlainText } from '../plain-text.ts';
 import { type Exposure, findExposures, type Side } from './exposure.ts';
 import { type FigurePair, type PlacedFigure, pairFigures } from './figure-changes.ts';
-import { excerptOf, type Figure } from './figures.ts';
-import { type LookAlike, lookAlikeFinder } from './look-alikes.ts';
+import { excerptSentence, type Figure } from './figures.ts';
+import { createLookAlikeFinder, type LookAlike } from './look-alikes.ts';
 import { findMoves } from './moves.ts';
 import { compareRouteTests, type RouteChange, type Tested } from './route-tests.ts';
 import { findScopeChanges, type ScopeChange } from './scope.ts';
@@ -76,16 +76,16 @@ export async function compareMaps(
   head: Sources,
   { keeps, day, pluginsFrom, parse = memoiseParse() }: CompareOptions,
 ): Promise<Comparison> {
-  const sideOf = async (sources: Sources): Promise<Side> => ({
+  const readSide = async (sources: Sources): Promise<Side> => ({
     corpus: await readCorpus(pluginsFrom ?? '', sources, { parse, plugins: pluginsFrom !== undefined }),
     seenBy: (audience) => parseCorpus(sources, { parse, audience }),
   });
-  const sides = [await sideOf(base), await sideOf(head)] as const;
+  const sides = [await readSide(base), await readSide(head)] as const;
   const [{ corpus: before }, { corpus: after }] = sides;
   const moves = findMoves(before, after);
-  const gate = runGate(outlineOf(before), outlineOf(after), moves, keeps);
+  const gate = runGate(makeOutline(before), makeOutline(after), moves, keeps);
   const language = await loadLanguage(after.settings.lang);
-  const edited = editedPages(before, after, moves);
+  const edited = findEditedPages(before, after, moves);
   const errors = after.problems.filter(({ severity }) => severity === 'error');
   const tested = before.questions.length + after.questions.length > 0 && errors.length === 0;
   const count = (measure: (corpus: Corpus) => number): Counts => ({ before: measure(before), after: measure(after) });
@@ -96,10 +96,12 @@ export async function compareMaps(
     errors,
     ...gate,
     edited: edited.map(([, now]) => now.id),
-    figures: changedFigures([...edited, ...newRevisions(before, after)], after, language),
-    periods: changedPeriods(before, after),
+    figures: findChangedFigures([...edited, ...findNewRevisions(before, after)], after, language),
+    periods: findChangedPeriods(before, after),
     scope: findScopeChanges(before, after, moves),
-    routeTests: tested ? await compareRouteTests(await testedOf(before), await testedOf(after), moves, day) : [],
+    routeTests: tested
+      ? await compareRouteTests(await compileForTests(before), await compileForTests(after), moves, day)
+      : [],
     vanished: [...before.nodes.values()].flatMap((node) =>
       [node.id, ...node.aliases]
         .filter((id) => !after.find(id))
@@ -108,7 +110,7 @@ export async function compareMaps(
     exposed: findExposures(...sides, moves),
     drifted: edited.flatMap(([old, now]) => {
       if (now.lineSource === 'drafted' || old.line !== now.line) return [];
-      const [was, is] = [plainTextOf(old), plainTextOf(now)];
+      const [was, is] = [joinPlainText(old), joinPlainText(now)];
       const shared = was === is ? 1 : similarity(new Set(language.terms(was)), new Set(language.terms(is)));
       return shared < DRIFT ? { id: now.id, line: now.line, shared: Number(shared.toFixed(2)) } : [];
     }),
@@ -126,7 +128,7 @@ function movedTo({ id }: MapNode, after: Corpus, moves: Moves): string | undefin
   return moves.get(id) ?? after.nodes.get(id)?.id;
 }
 
-function editedPages(before: Corpus, after: Corpus, moves: Moves): [MapNode, MapNode][] {
+function findEditedPages(before: Corpus, after: Corpus, moves: Moves): [MapNode, MapNode][] {
   return [...before.nodes.values()].flatMap((old): [MapNode, MapNode][] => {
     const now = after.nodes.get(moves.get(old.id) ?? old.id);
     return now && now.file?.hash !== old.file?.hash ? [[old, now]] : [];
@@ -134,17 +136,17 @@ function editedPages(before: Corpus, after: Corpus, moves: Moves): [MapNode, Map
 }
 
 /** Deleting a successor brings an old rule back, and a successor with no date ends one at every date. */
-function changedPeriods(before: Corpus, after: Corpus): Comparison['periods'] {
-  const wordsOf = ({ period }: MapNode): string => describePeriod(period ?? {});
+function findChangedPeriods(before: Corpus, after: Corpus): Comparison['periods'] {
+  const describe = ({ period }: MapNode): string => describePeriod(period ?? {});
   return [...after.nodes.values()].flatMap((now) => {
     const old = before.nodes.get(now.id);
-    if (!old?.file || old.file.hash !== now.file?.hash || wordsOf(old) === wordsOf(now)) return [];
-    return { id: now.id, from: wordsOf(old), to: wordsOf(now) };
+    if (!old?.file || old.file.hash !== now.file?.hash || describe(old) === describe(now)) return [];
+    return { id: now.id, from: describe(old), to: describe(now) };
   });
 }
 
 /** A new document that supersedes an old one changes its figures as surely as an edit does. */
-function newRevisions(before: Corpus, after: Corpus): [MapNode, MapNode][] {
+function findNewRevisions(before: Corpus, after: Corpus): [MapNode, MapNode][] {
   return [...after.nodes.values()].flatMap((now): [MapNode, MapNode][] => {
     const old = before.find(now.file?.meta.supersedes?.[0] ?? '\0');
     const known = before.nodes.has(now.id) || now.aliases.some((alias) => before.nodes.has(alias));
@@ -152,32 +154,32 @@ function newRevisions(before: Corpus, after: Corpus): [MapNode, MapNode][] {
   });
 }
 
-function changedFigures(pages: [MapNode, MapNode][], after: Corpus, language: Language): FigureChange[] {
+function findChangedFigures(pages: [MapNode, MapNode][], after: Corpus, language: Language): FigureChange[] {
   const changed = new Map<string, FigurePair[]>();
   for (const [old, now] of pages) {
     const pairs = pairFigures(old, now, language);
     if (pairs.length > 0) changed.set(now.id, pairs);
   }
-  const lookAlikesOf = lookAlikeFinder(after, language, changed);
+  const findLookAlikes = createLookAlikeFinder(after, language, changed);
   return [...changed].flatMap(([id, pairs]) =>
     pairs.map(({ old, now }) => {
       const shown = (now ?? old) as PlacedFigure;
       const { kind, anchor } = shown;
-      const untouched = old && now ? lookAlikesOf(after.nodes.get(id) as MapNode, old) : [];
+      const untouched = old && now ? findLookAlikes(after.nodes.get(id) as MapNode, old) : [];
       return {
         id,
         ...(anchor && { anchor }),
         kind,
         from: old?.text ?? null,
         to: now?.text ?? null,
-        sentence: excerptOf(shown),
+        sentence: excerptSentence(shown),
         untouched,
       };
     }),
   );
 }
 
-async function testedOf(corpus: Corpus): Promise<Tested> {
+async function compileForTests(corpus: Corpus): Promise<Tested> {
   const { files } = await compileMap(corpus, {});
   return { map: await openMap(memoryReader(files)), questions: corpus.questions };
 }

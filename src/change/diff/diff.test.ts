@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { folderOf, runCli } from '../../testing/fixtures.ts';
 import { HANDBOOK, pageOf, repositoryOf } from '../../testing/repository.ts';
 import { diffAgainst } from './diff.ts';
-import { keepsIn } from './keeps.ts';
+import { findKeptIds } from './keeps.ts';
 
 const CARS = { 'travel/cars.md': pageOf('Cars', 'You drive') };
 
@@ -87,6 +87,6 @@ describe('diff', () => {
   it('finds trailers as people paste them, and not in a comment or a sentence', () => {
     const text =
       '* Add\n\n    keep-line: a/b c\n- `Keep-line: d`\n<!--\nKeep-line: example\n-->\nNo need to Keep-line: e';
-    expect(keepsIn(text)).toEqual(['a/b c', 'd']);
+    expect(findKeptIds(text)).toEqual(['a/b c', 'd']);
   });
 });

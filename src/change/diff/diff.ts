@@ -1,10 +1,10 @@
 import { loadSources } from '../../load/sources.ts';
 import { today } from '../../model/day.ts';
-import { findRepository, mergeBaseOf } from '../git/repository.ts';
+import { findMergeBase, findRepository } from '../git/repository.ts';
 import { git } from '../git/run.ts';
 import { readSnapshot } from '../git/tree.ts';
 import { type Comparison, compareMaps } from './compare.ts';
-import { keepsIn } from './keeps.ts';
+import { findKeptIds } from './keeps.ts';
 
 export interface DiffOptions {
   base: string;
@@ -26,13 +26,13 @@ export async function diffAgainst(
   { base, keep = [], description = '', plugins }: DiffOptions,
 ): Promise<DiffReport> {
   const repository = await findRepository(dir);
-  const commit = await mergeBaseOf(repository, base);
+  const commit = await findMergeBase(repository, base);
   const [snapshot, head, messages] = await Promise.all([
     readSnapshot(repository, commit),
     loadSources(dir),
     git(repository.root, ['log', '--no-show-signature', '--format=%B%x00', `${commit}..HEAD`, '--']),
   ]);
-  const keeps = [...keep, ...[description, ...messages.split('\0')].flatMap(keepsIn)];
+  const keeps = [...keep, ...[description, ...messages.split('\0')].flatMap(findKeptIds)];
   return {
     base: { ref: base, commit },
     ...(await compareMaps(snapshot.sources, head, { keeps, day: today(), pluginsFrom: plugins ? dir : undefined })),

@@ -17,13 +17,13 @@ export interface Side {
 
 /** The pages that each audience's build holds now and did not before. */
 export function findExposures(before: Side, after: Side, moves: Moves): Exposure[] {
-  const idsOf = (corpus: Corpus): Set<string> => {
+  const listIds = (corpus: Corpus): Set<string> => {
     return new Set([...corpus.nodes.values()].flatMap(({ id, file }) => (file ? (moves.get(id) ?? id) : [])));
   };
-  const existed = idsOf(before.corpus);
+  const existed = listIds(before.corpus);
   const found = new Map<string, Exposure>();
   for (const audience of audiencesOf(after.corpus)) {
-    const seen = idsOf(before.seenBy(audience));
+    const seen = listIds(before.seenBy(audience));
     for (const { id, file } of after.seenBy(audience).nodes.values()) {
       if (!file || seen.has(id)) continue;
       const added = !existed.has(id) && !before.corpus.sources.texts.has(file.path);

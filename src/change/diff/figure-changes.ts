@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 import type { MapNode } from '../../model/corpus.ts';
 import type { Language } from '../../text/language.ts';
 import { similarity } from '../../text/similarity.ts';
-import { type Figure, figuresOf } from './figures.ts';
+import { type Figure, findFigures } from './figures.ts';
 
 export interface PlacedFigure extends Figure {
   anchor: string;
@@ -14,34 +14,34 @@ export interface FigurePair {
   now?: PlacedFigure;
 }
 
-export function figuresOfPage({ sections, file }: MapNode): PlacedFigure[] {
+export function findPageFigures({ sections, file }: MapNode): PlacedFigure[] {
   const dates = (['effective', 'expires'] as const).flatMap((key): PlacedFigure[] => {
     const day = file?.meta[key];
     return day ? [{ kind: 'date', text: day, value: day, sentence: `${key}: ${day}`, place: 0, anchor: '' }] : [];
   });
   const inText = sections.flatMap(({ anchor, heading, plain }) => {
     // The number of a numbered heading is no amount.
-    return figuresOf(`${heading.replace(/^[\d.]+\s/, '')}\n${plain}`).map((figure) => ({ ...figure, anchor }));
+    return findFigures(`${heading.replace(/^[\d.]+\s/, '')}\n${plain}`).map((figure) => ({ ...figure, anchor }));
   });
   return [...dates, ...inText];
 }
 
 /** What a sentence is about, whatever its numbers. */
-export function subjectOf({ sentence, text }: Figure, language: Language): Set<string> {
+export function findSubjectTerms({ sentence, text }: Figure, language: Language): Set<string> {
   return new Set(language.terms(sentence.replace(text, ' ')).filter((term) => !/^\d/.test(term)));
 }
 
 /** The figures that differ between two texts of a page. Sentences are paired first, and then the figures in them. */
 export function pairFigures(before: MapNode, after: MapNode, language: Language): FigurePair[] {
-  const sentencesOf = (node: MapNode): PlacedFigure[][] => {
-    return [...Map.groupBy(figuresOfPage(node), ({ anchor, sentence }) => `${anchor}\n${sentence}`).values()];
+  const groupBySentence = (node: MapNode): PlacedFigure[][] => {
+    return [...Map.groupBy(findPageFigures(node), ({ anchor, sentence }) => `${anchor}\n${sentence}`).values()];
   };
-  const [old, now] = withoutCommon(sentencesOf(before), sentencesOf(after), (figures) => {
+  const [old, now] = withoutCommon(groupBySentence(before), groupBySentence(after), (figures) => {
     return figures.map(({ anchor, sentence }) => `${anchor}\n${sentence}`).join();
   });
-  const left = new Map(old.map((figures) => [figures, subjectOf(figures[0] as Figure, language)]));
+  const left = new Map(old.map((figures) => [figures, findSubjectTerms(figures[0] as Figure, language)]));
   const pairs = now.flatMap((figures) => {
-    const subject = subjectOf(figures[0] as Figure, language);
+    const subject = findSubjectTerms(figures[0] as Figure, language);
     let [best, bestScore]: [PlacedFigure[], number] = [[], 0.5];
     for (const [candidate, words] of left) {
       const shared = subject.size + words.size === 0 ? 1 : similarity(subject, words);

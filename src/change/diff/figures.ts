@@ -63,7 +63,7 @@ const FIGURE = new RegExp(
 );
 
 /** Finds the figures of a text, in order, each with the sentence that holds it. */
-export function figuresOf(text: string): Figure[] {
+export function findFigures(text: string): Figure[] {
   return splitSentences(text).flatMap((piece) => {
     const sentence = piece.replace(/\s+/g, (space) => (/^[\u00a0\u202f]$/.test(space) ? space : ' ')).trim();
     if (!ANY_NUMBER.test(sentence)) return [];
@@ -89,7 +89,7 @@ function valueIn(kind: Figure['kind'], text: string): string {
 }
 
 /** A long sentence is shown from a little before the figure to a little after. */
-export function excerptOf({ sentence, text }: Figure): string {
+export function excerptSentence({ sentence, text }: Figure): string {
   if (sentence.length <= 200) return sentence;
   const index = sentence.indexOf(text);
   const [start, end] = [Math.max(0, index - 90), index + 110];

@@ -7,7 +7,7 @@ const KEEP_TRAILER = 'Keep-line';
  * The ids that a commit message or a description keeps. A trailer counts on any line of its own, because a squash
  * merge leaves trailers in the middle. One inside an HTML comment is a template's example, and does not.
  */
-export function keepsIn(text: string): string[] {
+export function findKeptIds(text: string): string[] {
   const visible = text.replace(/<!--.*?-->/gs, '');
   const trailers = visible.matchAll(/^[ \t]*(?:[-*][ \t]+)?`?Keep-line:[ \t]*(\S.*)$/gim);
   return [...trailers].map(([, id = '']) => id.replaceAll('`', '').trim()).filter(Boolean);

@@ -1,9 +1,9 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import type { Language } from '../../text/language.ts';
 import { similarity } from '../../text/similarity.ts';
-import { plainTextOf } from '../plain-text.ts';
-import { type FigurePair, figuresOfPage, type PlacedFigure, subjectOf } from './figure-changes.ts';
-import { excerptOf } from './figures.ts';
+import { joinPlainText } from '../plain-text.ts';
+import { type FigurePair, findPageFigures, findSubjectTerms, type PlacedFigure } from './figure-changes.ts';
+import { excerptSentence } from './figures.ts';
 
 /** A document, or another section of the same one, that resembles what changed and kept its own figure. */
 export interface LookAlike {
@@ -23,30 +23,31 @@ interface Profile {
 }
 
 /** `changed` holds every page's changed figures, so that a look-alike that changed too is not named. */
-export function lookAlikeFinder(
+export function createLookAlikeFinder(
   corpus: Corpus,
   language: Language,
   changed: Map<string, FigurePair[]>,
 ): (node: MapNode, old: PlacedFigure) => LookAlike[] {
   const termsOf = (text: string): Set<string> => new Set(language.terms(text));
-  const profileOf = (node: MapNode): Profile => ({ node, title: termsOf(node.title), text: plainTextOf(node) });
+  const makeProfile = (node: MapNode): Profile => ({ node, title: termsOf(node.title), text: joinPlainText(node) });
   const bodyOf = (profile: Profile): Set<string> => (profile.body ??= termsOf(profile.text));
   const figuresIn = (profile: Profile): NonNullable<Profile['figures']> =>
-    (profile.figures ??= figuresOfPage(profile.node).map((figure) => ({
+    (profile.figures ??= findPageFigures(profile.node).map((figure) => ({
       ...figure,
-      subject: subjectOf(figure, language),
+      subject: findSubjectTerms(figure, language),
     })));
   // A text that is replaced, or about to be, is meant to keep its figures.
   const current = [...corpus.nodes.values()].filter(({ file, period }) => file && !period?.ended && !period?.until);
-  const profiles = changed.size > 0 ? current.map(profileOf) : [];
+  const profiles = changed.size > 0 ? current.map(makeProfile) : [];
 
   const kinships = new Map<MapNode, number[]>();
 
   return (node, old) => {
-    const own = profileOf(node);
-    const kin = kinships.get(node) ?? profiles.map((other) => (other.node === node ? 0 : kinship(own, other, bodyOf)));
+    const own = makeProfile(node);
+    const kin =
+      kinships.get(node) ?? profiles.map((other) => (other.node === node ? 0 : scoreResemblance(own, other, bodyOf)));
     kinships.set(node, kin);
-    const subject = subjectOf(old, language);
+    const subject = findSubjectTerms(old, language);
     const found = profiles.flatMap((other, index) => {
       const [itself, closeness = 0] = [other.node === node, kin[index]];
       if (!itself && node.chain && other.node.chain === node.chain) return [];
@@ -73,7 +74,7 @@ export function lookAlikeFinder(
         id,
         ...(figure.anchor && { anchor: figure.anchor }),
         says: figure.text,
-        sentence: excerptOf(figure),
+        sentence: excerptSentence(figure),
       }));
   };
 }
@@ -83,7 +84,7 @@ function isChanged({ sentence, value }: PlacedFigure, pairs: FigurePair[] = [], 
 }
 
 /** Above 0 for documents of one family, with like titles, or side by side with like texts. */
-function kinship(a: Profile, b: Profile, bodyOf: (profile: Profile) => Set<string>): number {
+function scoreResemblance(a: Profile, b: Profile, bodyOf: (profile: Profile) => Set<string>): number {
   const [one, other] = [a.node.case, b.node.case];
   const titles = similarity(a.title, b.title);
   if (one && other && one.area === other.area) return one.family === other.family ? 1 + titles : 0;

@@ -1,7 +1,7 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { nameOf, ROOT_ID } from '../../model/id.ts';
 import type { Moves } from '../gate.ts';
-import { plainTextOf } from '../plain-text.ts';
+import { joinPlainText } from '../plain-text.ts';
 
 /** Pairs each id that is gone with the new one that took its place: by alias, by its text, or with its area. */
 export function findMoves(before: Corpus, after: Corpus): Moves {
@@ -31,5 +31,5 @@ export function findMoves(before: Corpus, after: Corpus): Moves {
 }
 
 function textOf(node: MapNode | undefined): string {
-  return node ? plainTextOf(node).trim() : '';
+  return node ? joinPlainText(node).trim() : '';
 }

@@ -5,7 +5,7 @@ import type { Comparison, FigureChange } from './compare.ts';
 import { keepTrailer } from './keeps.ts';
 import type { RouteChange, RouteResult } from './route-tests.ts';
 import { MARKDOWN, type Style, TEXT } from './styles.ts';
-import { tableDiff } from './table-diff.ts';
+import { formatTableDiff } from './table-diff.ts';
 import { NO_CHANGE } from './wording.ts';
 
 /** GitHub refuses a comment of more than 65,536 characters. */
@@ -13,12 +13,12 @@ const COMMENT_BYTES = 60_000;
 const LOOK_ALIKES_NAMED = 5;
 const PAGES_NAMED = 10;
 
-export function comparisonText(comparison: Comparison): string {
+export function formatComparisonText(comparison: Comparison): string {
   return render(comparison, TEXT, Infinity);
 }
 
 /** A comment for the pull request. One that would be too long lists fewer of each thing, and says so. */
-export function comparisonMarkdown(comparison: Comparison): string {
+export function formatComparisonMarkdown(comparison: Comparison): string {
   for (const most of [Infinity, 100, 30, 10, 3, 1]) {
     const text = render(comparison, MARKDOWN, most);
     if (Buffer.byteLength(text) <= COMMENT_BYTES) return text;
@@ -48,7 +48,7 @@ function render(comparison: Comparison, style: Style, most: number): string {
       errors.map(({ file, line, message, hint }) => `${id(`${file}:${line}`)} ${text(`${message} ${hint}`)}`),
     ),
     ...(comparison.relaxed ? [style.strong('This change makes the gate advisory.')] : []),
-    ...few(open.map((table) => undecidedText(table, style, most))),
+    ...few(open.map((table) => describeUndecided(table, style, most))),
     ...(open.length > 0
       ? [
           `Rewrite ${open.length > 1 ? 'each' : 'the'} line (${id('use_when')} in the area's own page), or keep it by pasting this into a commit message or the pull request's description:`,
@@ -76,7 +76,7 @@ function render(comparison: Comparison, style: Style, most: number): string {
     ),
     ...section(
       'Amounts, durations and dates',
-      figures.map((figure) => figureItem(figure, style)),
+      figures.map((figure) => describeFigure(figure, style)),
     ),
     ...section(
       'Periods changed by another page',
@@ -94,7 +94,7 @@ function render(comparison: Comparison, style: Style, most: number): string {
       'Route tests',
       routeTests
         .toSorted((a, b) => Number(a.after?.passes ?? true) - Number(b.after?.passes ?? true))
-        .map((test) => routeItem(test, style)),
+        .map((test) => describeRouteTest(test, style)),
     ),
     ...section(
       'Much changed under the same line',
@@ -111,14 +111,14 @@ function render(comparison: Comparison, style: Style, most: number): string {
       ? [`Kept without need, as no decision is due there: ${few(needless.map(id)).join(', ')}.`]
       : []),
     ...(rows.length > 0
-      ? [style.folded(`${counted(rows.length, 'change')} to rows`, list(rows.map((row) => rowItem(row, style))))]
+      ? [style.folded(`${counted(rows.length, 'change')} to rows`, list(rows.map((row) => describeRow(row, style))))]
       : []),
   ];
   if (parts.length === 0 && comparison.edited.length === 0) return `${NO_CHANGE}\n`;
-  return `${[style.title(`Fingerpost: ${verdictOf(comparison)}`), ...parts, totalsOf(comparison)].join('\n\n')}\n`;
+  return `${[style.title(`Fingerpost: ${describeVerdict(comparison)}`), ...parts, describeTotals(comparison)].join('\n\n')}\n`;
 }
 
-function verdictOf({ errors, undecided, gate, tables, scope, periods }: Comparison): string {
+function describeVerdict({ errors, undecided, gate, tables, scope, periods }: Comparison): string {
   if (errors.length > 0) return `the content has ${counted(errors.length, 'error')}`;
   const rescoped = new Set([...scope, ...periods].map(({ id }) => id)).size;
   if (undecided.length === 0 && rescoped > 0) return `who gets which answer changes for ${counted(rescoped, 'page')}`;
@@ -127,8 +127,8 @@ function verdictOf({ errors, undecided, gate, tables, scope, periods }: Comparis
   return gate === 'advisory' ? `${needs} (the gate is advisory, so this passes)` : needs;
 }
 
-function undecidedText(table: TableChange, style: Style, most: number): string {
-  const lines = tableDiff(table);
+function describeUndecided(table: TableChange, style: Style, most: number): string {
+  const lines = formatTableDiff(table);
   const shown = Math.max(most, 20);
   return [
     `The table of ${style.id(table.id)} changed. Is its line still true?`,
@@ -140,7 +140,7 @@ function undecidedText(table: TableChange, style: Style, most: number): string {
   ].join('\n\n');
 }
 
-function figureItem(
+function describeFigure(
   { id: page, anchor, from, to, sentence, untouched }: FigureChange,
   { id, text, strong }: Style,
 ): string {
@@ -154,7 +154,7 @@ function figureItem(
   return [item, ...others].join('\n  - ');
 }
 
-function routeItem({ question, before, after }: RouteChange, { id, text, strong }: Style): string {
+function describeRouteTest({ question, before, after }: RouteChange, { id, text, strong }: Style): string {
   const where = ({ rank, first, passes }: RouteResult): string => {
     if (rank === 1) return 'first';
     const place = rank ? `in place ${rank}` : passes ? 'no match' : 'not found';
@@ -168,12 +168,12 @@ function routeItem({ question, before, after }: RouteChange, { id, text, strong 
   return `${state}: ${asked} (was ${where(before)}; now ${where(after)})`;
 }
 
-function rowItem({ kind, id: row, from = '', to = '' }: RowChange, { id, text }: Style): string {
+function describeRow({ kind, id: row, from = '', to = '' }: RowChange, { id, text }: Style): string {
   if (kind === 'moved') return `moved ${id(from)} to ${id(row)}`;
   return `${kind} ${id(row)}${to && ` from "${text(from)}" to "${text(to)}"`}`;
 }
 
-function totalsOf({ tokens, edited }: Comparison): string {
+function describeTotals({ tokens, edited }: Comparison): string {
   const names = { backbone: 'top-level rows', rows: 'all rows', pages: 'pages' };
   const parts = Object.entries(tokens).map(([name, { before, after }]) => {
     const change =

@@ -33,18 +33,18 @@ export async function compareRouteTests(before: Tested, after: Tested, moves: Mo
   const changes: RouteChange[] = [];
   for (const test of after.questions) {
     const old = earlier.get(keyOf(test))?.shift();
-    const [was, is] = [old ? await resultOf(before.map, old, day) : null, await resultOf(after.map, test, day)];
+    const [was, is] = [old ? await runTest(before.map, old, day) : null, await runTest(after.map, test, day)];
     const sameFirst = was && (moves.get(was.first ?? '') ?? was.first) === is.first;
     if (was?.passes === is.passes && was.rank === is.rank && (sameFirst || is.passes)) continue;
     changes.push({ id: test.id, question: test.question, before: was, after: is });
   }
   for (const test of [...earlier.values()].flat()) {
-    changes.push({ id: test.id, question: test.question, before: await resultOf(before.map, test, day), after: null });
+    changes.push({ id: test.id, question: test.question, before: await runTest(before.map, test, day), after: null });
   }
   return changes;
 }
 
-async function resultOf(map: PublishedMap, test: Question, day: Day): Promise<RouteResult> {
+async function runTest(map: PublishedMap, test: Question, day: Day): Promise<RouteResult> {
   const { outcome, results } = await route(map, test.question, { asOf: test.as_of ?? day });
   const ids = results.map(({ id }) => id);
   const { answerable, rank, outranking } = await judge(map, test, ids, day);

@@ -15,7 +15,7 @@ export interface ScopeChange {
 }
 
 export function findScopeChanges(before: Corpus, after: Corpus, moves: Moves): ScopeChange[] {
-  const [was, is] = [new Reading(before, moves), new Reading(after, new Map())];
+  const [was, is] = [new ScopeReader(before, moves), new ScopeReader(after, new Map())];
   return [...before.nodes.values()].flatMap((old) => {
     const now = after.nodes.get(moves.get(old.id) ?? old.id);
     if (!now) return [];
@@ -41,7 +41,7 @@ interface Cases {
 }
 
 /** One side of a comparison, with its ids as they are after the change, so that a move alone changes no claim. */
-class Reading {
+class ScopeReader {
   readonly cases = new Map<string, Cases>();
   readonly #corpus: Corpus;
   readonly #moves: Moves;

@@ -5,7 +5,7 @@ import { TEXT } from './styles.ts';
 const CONTEXT_ROWS = 15;
 
 /** A table before and after, as one listing: `-` marks a row as it was, `+` as it is, and a space one that is the same. */
-export function tableDiff({ before, after, changes }: TableChange): string[] {
+export function formatTableDiff({ before, after, changes }: TableChange): string[] {
   const now = new Set(changes.map(({ id }) => id));
   const was = new Set([...now, ...changes.flatMap(({ kind, from }) => (kind === 'moved' && from ? from : []))]);
   const old = new Map(before.filter(({ id }) => was.has(id)).map((entry) => [entry.id, entry]));

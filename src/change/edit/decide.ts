@@ -2,11 +2,11 @@ import { keyOf } from '../../model/id.ts';
 import { oneLine } from '../../text/one-line.ts';
 import { execute, type Store } from '../set/execute.ts';
 import type { Place } from '../set/layout.ts';
-import { type Decision, type DecisionOf, listOf } from '../set/schema.ts';
+import { type Decision, type DecisionOf, toList } from '../set/schema.ts';
 import { Relocation } from './relocation.ts';
 import { carryReviews, recordReview } from './reviews.ts';
 import { readDates, startRevision } from './revise.ts';
-import { addTest } from './route-tests.ts';
+import { addTest } from './tests-and-settings.ts';
 import type { Workspace } from './workspace.ts';
 import { writeBody, writeTitleHeading } from './write.ts';
 
@@ -20,7 +20,7 @@ export function decide(workspace: Workspace, decision: Decision): void {
   const store: Store = {
     layout: workspace.layout,
     readPage: (place) => {
-      const { path, title, sections, meta } = workspace.fileOf(workspace.pageOf(place));
+      const { path, title, sections, meta } = workspace.readPage(workspace.ensurePage(place));
       const disputes = (meta.reviews ?? []).flatMap(({ section, state }) => (state === 'disputed' ? section : []));
       return { name: path, title, sections, disputes };
     },
@@ -36,7 +36,7 @@ export function decide(workspace: Workspace, decision: Decision): void {
     addItem: (place, key, item) => {
       // A source may be an id, as the folder now stands.
       if (key === 'sources') workspace.settle();
-      workspace.editKeys(workspace.pageOf(place), (keys) => {
+      workspace.editKeys(workspace.ensurePage(place), (keys) => {
         if (!keys.list(key).some((known) => keyOf(String(known)) === keyOf(item))) keys.add(key, item);
       });
     },
@@ -51,14 +51,14 @@ function create(workspace: Workspace, place: Place, decision: DecisionOf<'create
   reword(workspace, place, decision);
   workspace.editKeys(path, (keys) => {
     for (const key of ['keywords', 'owner', 'audience'] as const) {
-      const items = listOf(decision[key]).flatMap((text) => text.split(','));
+      const items = toList(decision[key]).flatMap((text) => text.split(','));
       keys.add(key, ...items.map(oneLine));
     }
   });
 }
 
 function reword(workspace: Workspace, place: Place, { line, title }: DecisionOf<'create' | 'reword' | 'revise'>): void {
-  const file = workspace.fileOf(workspace.pageOf(place));
+  const file = workspace.readPage(workspace.ensurePage(place));
   // An opening heading that is the title must follow it, or the page would show both.
   if (title && file.titleHeading) writeTitleHeading(workspace, file, oneLine(title));
   workspace.editKeys(file.path, (keys) => {

@@ -4,8 +4,8 @@ import { isMapping, looseKey } from '../../markdown/front-matter/conform.ts';
 import { parseFrontMatter } from '../../markdown/front-matter/read.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { isDocumentPath, ROOT_ID, readingsOf, withAnchor } from '../../model/id.ts';
+import { escapePath, relativePath, rewriteAddresses } from './addresses.ts';
 import { Keys } from './front-matter.ts';
-import { relativePath, rewriteAddresses, spellPath } from './link-places.ts';
 import type { Workspace } from './workspace.ts';
 
 /** What became of things. Each function gives its argument back for what stayed. */
@@ -25,10 +25,10 @@ export function relink(workspace: Workspace, shift: Shift): void {
     const old = shift.sourceOf(node);
     if (!node.file || !old?.file) continue;
     const { path } = node.file;
-    const relinked = (url: string): string => urlFor(url, old, node, shift, after) ?? url;
+    const relinked = (url: string): string => relinkUrl(url, old, node, shift, after) ?? url;
     const change = (url: string, kind: string): string | undefined =>
-      kind === 'import' ? importFor(url, old, path, shift) : relinked(url);
-    workspace.write(path, rewriteAddresses(node.file, workspace.textOf(path), change));
+      kind === 'import' ? relinkImport(url, old, path, shift) : relinked(url);
+    workspace.write(path, rewriteAddresses(node.file, workspace.readText(path), change));
     const repoint = (reference: string): string => {
       const was = resolveReference(shift.before, reference, old);
       if (!was || resolveReference(after, reference, node)?.id === shift.idOf(was.id)) return reference;
@@ -50,7 +50,7 @@ export function relink(workspace: Workspace, shift: Shift): void {
         if (!NO_PATHS.includes(looseKey(key))) keys.values[key] = mapTexts(value, follow);
     };
     // Front matter that needs no edit is left alone, even where it could not be edited.
-    const { raw } = parseFrontMatter(path, workspace.textOf(path));
+    const { raw } = parseFrontMatter(path, workspace.readText(path));
     const keys = new Keys(structuredClone(raw));
     edit(keys);
     if (JSON.stringify(keys.values) !== JSON.stringify(raw)) workspace.editKeys(path, edit);
@@ -88,22 +88,22 @@ export function resolveReference(
   return undefined;
 }
 
-function importFor(url: string, old: MapNode, path: string, shift: Shift): string | undefined {
+function relinkImport(url: string, old: MapNode, path: string, shift: Shift): string | undefined {
   const target = shift.pathOf(posix.join(posix.dirname(old.file?.path ?? ''), url));
   if (posix.join(posix.dirname(path), url) === target) return undefined;
   return relativePath(path, target).replace(/^(?!\.\.\/)/, './');
 }
 
-function urlFor(url: string, old: MapNode, node: MapNode, shift: Shift, after: Corpus): string | undefined {
+function relinkUrl(url: string, old: MapNode, node: MapNode, shift: Shift, after: Corpus): string | undefined {
   const from = node.file?.path ?? '';
   const was = shift.before.targetOf(old, url);
   const [, written = '', tail = ''] = /^([^#?]*)(.*)$/s.exec(url) ?? [];
   if (written === '') return undefined;
   if (was.kind === 'missing' || (was.kind === 'refused' && was.reason === 'outside')) {
     // It may lead to a file that is in the repository and not in the map.
-    const target = posix.join(posix.dirname(spellPath(old.file?.path ?? '')), written);
-    const same = written.startsWith('/') || posix.join(posix.dirname(spellPath(from)), written) === target;
-    return same ? undefined : relativePath(spellPath(from), target) + tail;
+    const target = posix.join(posix.dirname(escapePath(old.file?.path ?? '')), written);
+    const same = written.startsWith('/') || posix.join(posix.dirname(escapePath(from)), written) === target;
+    return same ? undefined : relativePath(escapePath(from), target) + tail;
   }
   if (was.kind !== 'node' && was.kind !== 'asset') return undefined;
   const wanted = was.kind === 'node' ? shift.idOf(was.id) : shift.pathOf(was.path);
@@ -122,8 +122,8 @@ function urlFor(url: string, old: MapNode, node: MapNode, shift: Shift, after: C
   // The `#` of `C#` starts no anchor.
   const isName = was.kind === 'node' && !was.anchor && !was.lostAnchor && was.id.includes('#');
   const spelt = paths.map((path) => {
-    if (/^(\/|id:)/.test(written)) return `/${spellPath(path)}`;
-    const relative = spellPath(relativePath(from, path)) + (path.endsWith('/') ? '/' : '');
+    if (/^(\/|id:)/.test(written)) return `/${escapePath(path)}`;
+    const relative = escapePath(relativePath(from, path)) + (path.endsWith('/') ? '/' : '');
     return written.startsWith('./') && !relative.startsWith('.') ? `./${relative}` : relative;
   });
   return (spelt.find(leadsThere) ?? spelt.at(-1)) + (isName ? '' : tail.replaceAll(' ', '%20'));

@@ -5,7 +5,7 @@ import { type Place, survivor, withDescendants } from '../set/layout.ts';
 import { Refusal } from '../set/refusal.ts';
 import { findWiderHeirs, restrictAliases } from './alias-audiences.ts';
 import { relink, resolveReference } from './relink.ts';
-import { repointSettings, repointTests } from './route-tests.ts';
+import { repointSettings, repointTests } from './tests-and-settings.ts';
 import type { Workspace } from './workspace.ts';
 
 /** A run of moves and deletions. Files go at once, and all that points to them follows in one pass at the end. */
@@ -64,9 +64,9 @@ export class Relocation {
 
   remove(place: Place, heir: Place | undefined): void {
     const workspace = this.#workspace;
-    const path = workspace.pageOf(place);
+    const path = workspace.ensurePage(place);
     if (heir) {
-      workspace.pageOf(heir);
+      workspace.ensurePage(heir);
       this.#addAliases(heir, [place.id, ...(this.#aliases.get(place) ?? [])]);
     }
     this.#aliases.delete(place);
@@ -106,7 +106,7 @@ export class Relocation {
     // Aliases come last: a link that worked only through one would look as if it needed no rewriting.
     for (const [place, aliases] of this.#aliases) {
       const { id } = place;
-      workspace.editKeys(workspace.pageOf(place), (keys) => {
+      workspace.editKeys(workspace.ensurePage(place), (keys) => {
         // A page that moves back has no use for its own id as an alias.
         const all = [...keys.list('aliases'), ...aliases].filter((alias) => keyOf(tidyId(String(alias))) !== keyOf(id));
         keys.set('aliases', all.length > 0 ? [...new Set(all)] : undefined);
@@ -137,7 +137,7 @@ export class Relocation {
       ...(supersedes.some((given) => taken(given)) && { supersedes: [...replaced].filter((given) => !taken(given)) }),
       ...(elsewhere.some(({ go }) => taken(go)) && { elsewhere: elsewhere.filter(({ go }) => !taken(go)) }),
     };
-    this.#workspace.editKeys(this.#workspace.pageOf(heir), (keys) => {
+    this.#workspace.editKeys(this.#workspace.ensurePage(heir), (keys) => {
       for (const [key, left] of Object.entries(lists)) keys.set(key, left.length > 0 ? left : undefined);
     });
   }

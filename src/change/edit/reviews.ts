@@ -13,7 +13,7 @@ export function recordReview(
   decision: DecisionOf<'challenge' | 'adjudicate'>,
   section: NamedSection | undefined,
 ): void {
-  const file = workspace.fileOf(workspace.pageOf(place));
+  const file = workspace.readPage(workspace.ensurePage(place));
   workspace.editKeys(file.path, (keys) => {
     const known = keys
       .items('reviews')
@@ -38,7 +38,7 @@ export function recordReview(
  */
 export function carryReviews(workspace: Workspace, old: ParsedFile, before = 1, after = 0): void {
   if (!old.meta.reviews) return;
-  const now = workspace.fileOf(old.path);
+  const now = workspace.readPage(old.path);
   const successors = pairSections(old.sections, now.sections, before, after);
   workspace.editKeys(old.path, (keys) => {
     const reviews = keys.items('reviews');

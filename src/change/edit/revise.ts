@@ -8,7 +8,7 @@ import type { Store } from '../set/execute.ts';
 import type { Place } from '../set/layout.ts';
 import { Refusal } from '../set/refusal.ts';
 import { relink, resolveReference } from './relink.ts';
-import { repointTests } from './route-tests.ts';
+import { repointTests } from './tests-and-settings.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Keys that name the rule, or its area, and so stay with the plain id alone. */
@@ -16,19 +16,19 @@ const OF_THE_ID = ['aliases', 'redirect_from', 'permalink', 'slug', 'conditions'
 
 export function readDates(workspace: Workspace, place: Place, day: string): ReturnType<Store['readDates']> {
   const node = workspace.node(place.id);
-  const { draft, effective } = workspace.fileOf(workspace.pageOf(place)).meta;
+  const { draft, effective } = workspace.readPage(workspace.ensurePage(place)).meta;
   if (draft) throw new Refusal(`"${place.id}" is a draft, so it was never in force.`, 'Edit it as it is.');
   // A table's cells are settled one by one, when the revision starts.
   const stands = node.case || inForce(node.period, day);
-  return { effective, replacedBy: stands ? undefined : replacersBy(workspace, node, day)[0]?.id };
+  return { effective, replacedBy: stands ? undefined : findSuccessorsBy(workspace, node, day)[0]?.id };
 }
 
 /** Starts a new revision under a document's id, and keeps its text beside it as `archived`. */
 export function startRevision(workspace: Workspace, place: Place, archived: Place, effective: string): void {
   const [{ id }, old, before, node] = [place, archived.id, workspace.corpus, workspace.node(place.id)];
-  const file = workspace.fileOf(workspace.pageOf(place));
+  const file = workspace.readPage(workspace.ensurePage(place));
   const { meta } = file;
-  const replacers = replacersBy(workspace, node, effective);
+  const replacers = findSuccessorsBy(workspace, node, effective);
   const isFolder = stemOf(file.path) !== id && node.kind === 'document';
   const oldPath = workspace.pathFor(old) + file.path.slice(file.path.lastIndexOf(isFolder ? '/' : '.'));
   workspace.copy(file.path, oldPath);
@@ -44,7 +44,7 @@ export function startRevision(workspace: Workspace, place: Place, archived: Plac
       keys.map('supersedes', (given) => (resolveReference(before, given, other)?.id === id ? old : given));
     });
   }
-  const cells = replacers.length > 0 ? cellsStillHeld(before, node, effective) : undefined;
+  const cells = replacers.length > 0 ? findRemainingCells(before, node, effective) : undefined;
   workspace.editKeys(file.path, (keys) => {
     keys.set('supersedes', old.includes(',') ? [old] : old);
     keys.set('effective', effective);
@@ -60,11 +60,11 @@ export function startRevision(workspace: Workspace, place: Place, archived: Plac
 }
 
 /** The successors that stay with the old text. One dated later follows the new revision, so it keeps the plain id. */
-function replacersBy(workspace: Workspace, { id }: MapNode, effective: string): MapNode[] {
+function findSuccessorsBy(workspace: Workspace, { id }: MapNode, effective: string): MapNode[] {
   const { corpus } = workspace;
   return [...corpus.nodes.values()].filter((other) => {
     const { supersedes = [], effective: from = '' } = other.file?.meta ?? {};
-    const isDraft = supersedes.length > 0 && workspace.fileOf(other.file?.path ?? '').meta.draft;
+    const isDraft = supersedes.length > 0 && workspace.readPage(other.file?.path ?? '').meta.draft;
     return (
       !isDraft && from <= effective && supersedes.some((given) => resolveReference(corpus, given, other)?.id === id)
     );
@@ -72,7 +72,7 @@ function replacersBy(workspace: Workspace, { id }: MapNode, effective: string): 
 }
 
 /** Where others took some of a document's cells, its new revision has only those that were left. */
-function cellsStillHeld(corpus: Corpus, node: MapNode, effective: string): Cells | undefined {
+function findRemainingCells(corpus: Corpus, node: MapNode, effective: string): Cells | undefined {
   const family = corpus.nodes.get(node.case?.area ?? '')?.families.find(({ name }) => name === node.case?.family);
   if (!family) return undefined;
   const spans = family.members.find(({ id }) => id === node.id)?.spans ?? [];

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { parseFile } from '../../markdown/file.ts';
 import { sourcesOf } from '../../testing/fixtures.ts';
+import { rewriteAddresses } from './addresses.ts';
 import { decide } from './decide.ts';
-import { rewriteAddresses } from './link-places.ts';
 import { Workspace } from './workspace.ts';
 
 function decided(text, decision, path = 'a.md') {

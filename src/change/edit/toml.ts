@@ -14,7 +14,7 @@ export function editToml(source: string, edit: (value: Table) => void): string {
   const lines = source.split('\n');
   for (const key of new Set([...Object.keys(old), ...Object.keys(value)])) {
     if (isDeepStrictEqual(old[key], value[key])) continue;
-    const statements = statementsOf(lines);
+    const statements = splitStatements(lines);
     const own = statements.filter((statement) => statement.key === key);
     // A key written after a table's header would belong to that table.
     const top = statements.findLast(({ table }) => !table)?.end ?? 0;
@@ -51,7 +51,7 @@ interface Statement {
 }
 
 /** A statement is the fewest lines that parse alone. */
-function statementsOf(lines: string[]): Statement[] {
+function splitStatements(lines: string[]): Statement[] {
   const statements: Statement[] = [];
   let table: string | undefined;
   for (let [start, end] = [0, 1]; end <= lines.length; end++) {

@@ -86,24 +86,25 @@ export class Workspace {
   /** The revisions that a place had before the set. A draft replaces nothing. */
   chain(place: Place): Chain | undefined {
     const chain = this.#first.nodes.get(place.origin ?? '')?.chain;
-    return chain && !this.fileOf(this.pageOf(place)).meta.draft ? chain : undefined;
+    return chain && !this.readPage(this.ensurePage(place)).meta.draft ? chain : undefined;
   }
 
   /** The path of a node's own page. An area that has none is given one. */
-  pageOf(place: Place): string {
-    const path = this.pages.get(place) ?? (place.id === ROOT_ID ? 'index.md' : `${this.#folderOf(place.id)}/index.md`);
+  ensurePage(place: Place): string {
+    const path =
+      this.pages.get(place) ?? (place.id === ROOT_ID ? 'index.md' : `${this.#findFolder(place.id)}/index.md`);
     if (!this.pages.has(place)) this.write(path, '');
     this.pages.set(place, path);
     place.hasPage = true;
     return path;
   }
 
-  textOf(path: string): string {
+  readText(path: string): string {
     return this.#texts.get(path) ?? '';
   }
 
-  fileOf(path: string): ParsedFile {
-    return this.parse(path, this.textOf(path));
+  readPage(path: string): ParsedFile {
+    return this.parse(path, this.readText(path));
   }
 
   filesIn(folder: string): string[] {
@@ -113,10 +114,10 @@ export class Workspace {
   /** The path that a new id stands for, with its folder spelt as on disk, where accents may be decomposed. */
   pathFor(id: string): string {
     const slash = id.lastIndexOf('/');
-    return slash < 0 ? id : this.#folderOf(id.slice(0, slash)) + id.slice(slash);
+    return slash < 0 ? id : this.#findFolder(id.slice(0, slash)) + id.slice(slash);
   }
 
-  #folderOf(id: string): string {
+  #findFolder(id: string): string {
     const [inside] = id.normalize('NFD') === id ? [] : (this.#folders.get(keyOf(id)) ?? []);
     return inside?.split('/').slice(0, id.split('/').length).join('/') ?? id;
   }
@@ -129,14 +130,14 @@ export class Workspace {
   }
 
   editKeys(path: string, edit: (keys: Keys) => void): void {
-    this.write(path, editFrontMatter(this.textOf(path), edit));
+    this.write(path, editFrontMatter(this.readText(path), edit));
   }
 
   copy(from: string, to: string): void {
     if (this.#texts.has(to) || this.assets.has(to)) throw new Refusal(`${to} already exists.`, 'Choose another id.');
     this.#admit(to);
     if (this.assets.has(from)) this.assets.add(to);
-    else this.#texts.set(to, this.textOf(from));
+    else this.#texts.set(to, this.readText(from));
     this.origins.set(to, this.origins.get(from) ?? from);
     this.#corpus = undefined;
   }

@@ -4,8 +4,8 @@ import type { ParsedFile, ParsedSection } from '../../model/parsed-file.ts';
 import { lettersOf } from '../../text/one-line.ts';
 import type { Place } from '../set/layout.ts';
 import { Refusal } from '../set/refusal.ts';
-import { codeIn, inertInMdx } from './inert.ts';
-import { relativePath, rewriteAddresses, spellPath } from './link-places.ts';
+import { escapePath, relativePath, rewriteAddresses } from './addresses.ts';
+import { escapeForMdx, listMdxCode } from './mdx-escape.ts';
 import { carryReviews } from './reviews.ts';
 import { findFrontMatter, flatten, parseSource, type Range, rangeOf } from './source-tree.ts';
 import type { Workspace } from './workspace.ts';
@@ -14,8 +14,8 @@ import type { Workspace } from './workspace.ts';
 export function writeBody(workspace: Workspace, place: Place, given: string, anchor?: string): void {
   // Its links are written for the folder as it now stands.
   if (/[\]<]/.test(given)) workspace.settle();
-  const path = workspace.pageOf(place);
-  const [file, text] = [workspace.fileOf(path), workspace.textOf(path)];
+  const path = workspace.ensurePage(place);
+  const [file, text] = [workspace.readPage(path), workspace.readText(path)];
   const section = file.sections.find((candidate) => candidate.anchor === anchor);
   const tidy = given.replace(/\r\n?/g, '\n').replaceAll('\0', '');
   const markdown = withoutHeading(tidy.replace(/^\s*\n/, '').trimEnd(), section);
@@ -23,7 +23,7 @@ export function writeBody(workspace: Workspace, place: Place, given: string, anc
   if (tooDeep) throw new Refusal(`The text cannot be read: ${tooDeep.message}`, tooDeep.hint);
   const tree = parseSource(file, text);
   const [start, end] = findReplaced(file, text, tree, section, /^# /.test(markdown));
-  const fresh = file.format === 'mdx' ? inertInMdx(markdown) : markdown;
+  const fresh = file.format === 'mdx' ? escapeForMdx(markdown) : markdown;
   const [head, tail] = [text.slice(0, start), text.slice(end)];
   const carried = tree.children
     .filter((node) => rangeOf(node)[0] >= start && rangeOf(node)[0] < end)
@@ -35,7 +35,7 @@ export function writeBody(workspace: Workspace, place: Place, given: string, anc
   const edited = [...blocks, tail].filter(Boolean).join('\n');
   workspace.write(path, edited);
 
-  const written = workspace.fileOf(path);
+  const written = workspace.readPage(path);
   const countInTail = ({ sections }: ParsedFile, whole: string): number => {
     const first = whole.slice(0, whole.length - tail.length).split('\n').length;
     return sections.filter(({ line, depth }) => tail && depth > 0 && line >= first).length;
@@ -43,15 +43,15 @@ export function writeBody(workspace: Workspace, place: Place, given: string, anc
   const following = countInTail(file, text);
   if (following !== countInTail(written, edited))
     throw new Refusal('The text would swallow the sections after it.', 'Close its code fence, comment or container.');
-  if (file.format === 'mdx' && !new Set(codeIn(written, edited)).isSubsetOf(new Set(codeIn(file, text))))
+  if (file.format === 'mdx' && !new Set(listMdxCode(written, edited)).isSubsetOf(new Set(listMdxCode(file, text))))
     throw new Refusal(`Part of the text would be MDX code in ${path}.`, 'Put what looks like code in a code fence.');
   carryReviews(workspace, file, section ? file.sections.indexOf(section) + 1 : 1, following);
-  if (fresh.includes('id:')) spellIdLinks(workspace, place);
+  if (fresh.includes('id:')) rewriteIdLinks(workspace, place);
 }
 
 /** Changes the words of the heading that is a page's title, and leaves its marks and its anchor. */
 export function writeTitleHeading(workspace: Workspace, file: ParsedFile, title: string): void {
-  const text = workspace.textOf(file.path);
+  const text = workspace.readText(file.path);
   const node = flatten(parseSource(file, text)).find((one) => isHeadingAt(one, file.titleHeading?.line));
   if (!node)
     throw new Refusal(`The title of ${file.path} is not written in that file.`, 'Change it where it is written.');
@@ -108,13 +108,13 @@ function isStillNeeded(node: Nodes, outside: string, fresh: string, partial: boo
 }
 
 /** An agent writes links as it reads them, `id:area/page`. In the file they become paths, which any viewer can follow. */
-function spellIdLinks(workspace: Workspace, place: Place): void {
-  const [from, path, { corpus }] = [workspace.node(place.id), workspace.pageOf(place), workspace];
+function rewriteIdLinks(workspace: Workspace, place: Place): void {
+  const [from, path, { corpus }] = [workspace.node(place.id), workspace.ensurePage(place), workspace];
   const toPath = (url: string): string | undefined => {
     const target = url.startsWith('id:') ? corpus.targetOf(from, url) : undefined;
     if (target?.kind !== 'node') return undefined;
     const to = relativePath(path, corpus.nodes.get(target.id)?.file?.path ?? target.id);
-    return withAnchor(spellPath(to), target.anchor ?? target.lostAnchor);
+    return withAnchor(escapePath(to), target.anchor ?? target.lostAnchor);
   };
-  workspace.write(path, rewriteAddresses(workspace.fileOf(path), workspace.textOf(path), toPath));
+  workspace.write(path, rewriteAddresses(workspace.readPage(path), workspace.readText(path), toPath));
 }

@@ -58,7 +58,7 @@ function reconcile(
   if (isSeq(node) && Array.isArray(old) && Array.isArray(value))
     return reconcileList(source, node as YAMLSeq.Parsed, old, value);
   if (node && (flow || (isScalar(node) && old !== '' && typeof value === 'string'))) {
-    return [{ start: node.range[0], end: endOf(source, node), text: inline(value, flow) }];
+    return [{ start: node.range[0], end: findEnd(source, node), text: inline(value, flow) }];
   }
   return undefined;
 }
@@ -77,7 +77,7 @@ function reconcileMap(
   const splices: Splice[] = [];
   for (const pair of pairs) {
     const key = String(pair.key);
-    const [start, end] = [pair.key.range[0], endOf(source, pair.value ?? pair.key)];
+    const [start, end] = [pair.key.range[0], findEnd(source, pair.value ?? pair.key)];
     if (!(key in value)) {
       const opensItem = source.slice(start - indent.length, start) !== indent;
       if (opensItem) return undefined;
@@ -89,7 +89,7 @@ function reconcileMap(
     const text = block({ [key]: value[key] }, indent).replace(/$/m, () => comment);
     splices.push(...(inner ?? [{ start, end, text }]));
   }
-  const end = endOf(source, last.value ?? last.key);
+  const end = findEnd(source, last.value ?? last.key);
   const added = Object.keys(value).filter((key) => !(key in old));
   if (node.flow) return [...splices, ...added.map((key) => insertion(end, `, ${key}: ${inline(value[key], true)}`))];
   const next = lineEnd(source, end) + 1;
@@ -108,7 +108,7 @@ function reconcileList(source: string, node: YAMLSeq.Parsed, old: unknown[], val
   );
   if (!last || value.length < old.length || inner.includes(undefined))
     return node.flow ? [rewritten(node, value)] : undefined;
-  const end = endOf(source, last);
+  const end = findEnd(source, last);
   const indent = indentAt(source, node.range[0]);
   const added = value.slice(old.length).map((item) => {
     if (node.flow) return insertion(end, `, ${inline(item, true)}`);
@@ -126,10 +126,10 @@ function insertion(at: number, text: string): Splice {
 }
 
 /** Where a node's own text ends: before the comments and blank lines that follow it. */
-function endOf(source: string, node: ParsedNode): number {
+function findEnd(source: string, node: ParsedNode): number {
   if ((isMap(node) || isSeq(node)) && !node.flow) {
     const last = node.items.at(-1) as ParsedPair | ParsedNode;
-    return endOf(source, 'range' in last ? last : (last.value ?? last.key));
+    return findEnd(source, 'range' in last ? last : (last.value ?? last.key));
   }
   return source.slice(0, node.range[1]).trimEnd().length;
 }

@@ -1,7 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { FingerpostError } from '../../model/diagnostic.ts';
-import { commitOf, type Repository } from './repository.ts';
+import { type Repository, resolveCommit } from './repository.ts';
 import { askGit, git } from './run.ts';
 import { withScratch } from './scratch.ts';
 
@@ -45,7 +45,7 @@ export async function commitToBranch(
 }
 
 /** The commit on `branch`, when an earlier run already made exactly this one. Refuses any other branch of that name. */
-export async function existingCommit(
+export async function findExistingCommit(
   repository: Repository,
   { parent, tree, branch }: { parent: string; tree: string; branch: string },
 ): Promise<string | undefined> {
@@ -53,7 +53,7 @@ export async function existingCommit(
   if (branch.startsWith('-') || (await askGit(root, ['check-ref-format', `refs/heads/${branch}`])) === undefined) {
     throw new FingerpostError(`"${branch}" cannot be the name of a branch. Choose another with --branch.`);
   }
-  const commit = await commitOf(repository, `refs/heads/${branch}`);
+  const commit = await resolveCommit(repository, `refs/heads/${branch}`);
   if (
     !commit ||
     (await git(root, ['log', '-1', '--no-show-signature', '--format=%P %T', commit, '--'])) === `${parent} ${tree}`

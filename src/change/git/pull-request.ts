@@ -12,7 +12,7 @@ export interface PullRequest {
 }
 
 /** Where a pull request would go. Asked before the commit is made, so that a missing remote changes nothing. */
-export async function destinationOf({ root }: Repository): Promise<{ remote: string; base?: string }> {
+export async function findDestination({ root }: Repository): Promise<{ remote: string; base?: string }> {
   const base = await askGit(root, ['symbolic-ref', '--quiet', '--short', 'HEAD']);
   const remotes = (await git(root, ['remote'])).split('\n').filter(Boolean);
   const preferred = [
@@ -31,7 +31,7 @@ export async function openPullRequest(
   { branch, title, body, web }: PullRequest,
 ): Promise<string> {
   const { root } = repository;
-  const { remote, base } = await destinationOf(repository);
+  const { remote, base } = await findDestination(repository);
   const ref = `refs/heads/${branch}`;
   const pushed = await run('git', root, ['push', '--set-upstream', remote, `${ref}:${ref}`]);
   if (!pushed?.succeeded) {
@@ -42,23 +42,23 @@ export async function openPullRequest(
   const args = ['pr', 'create', '--head', branch, ...(base ? ['--base', base] : []), '--title', title];
   const opened = await run('gh', root, [...args, '--body-file', '-'], { input: body });
   if (opened?.succeeded) return `Opened ${opened.stdout.toString().trim()}`;
-  const address = webAddressOf(await git(root, ['config', `remote.${remote}.url`])) ?? web;
+  const address = toWebAddress(await git(root, ['config', `remote.${remote}.url`])) ?? web;
   const why = opened ? `gh could not open the pull request: ${opened.stderr}` : 'gh is not installed.';
   const where = address
-    ? `Open the pull request at ${compareUrl(address, branch, base)}`
+    ? `Open the pull request at ${makeCompareUrl(address, branch, base)}`
     : 'Open the pull request on its host. With "repository" in fingerpost.yaml, its address is printed here.';
   return `Pushed ${branch} to ${remote}. ${why}\n${where}`;
 }
 
 /** A remote's page on the web, without the user name or token that its URL may carry. */
-export function webAddressOf(remote: string): string | undefined {
+export function toWebAddress(remote: string): string | undefined {
   const url = URL.parse(remote.replace(/^(?:[^@/]+@)?([^:/]{2,}):(?!\/\/)\/?/, 'ssh://$1/'));
   if (!url?.hostname) return undefined;
   const origin = /^https?:$/.test(url.protocol) ? url.origin : `https://${url.hostname}`;
   return origin + url.pathname.replace(/(\.git)?\/*$/, '');
 }
 
-export function compareUrl(web: string, branch: string, base: string | undefined): string {
+export function makeCompareUrl(web: string, branch: string, base: string | undefined): string {
   const home = web.replace(/\/(-\/)?(tree|blob)\/.*$|(\.git)?\/*$/, '');
   if (/gitlab/.test(new URL(home).hostname)) {
     const query = { 'merge_request[source_branch]': branch, ...(base && { 'merge_request[target_branch]': base }) };

@@ -24,12 +24,12 @@ export async function findRepository(dir: string): Promise<Repository> {
   }
 }
 
-export function commitOf({ root }: Repository, ref: string): Promise<string | undefined> {
+export function resolveCommit({ root }: Repository, ref: string): Promise<string | undefined> {
   return askGit(root, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`]);
 }
 
-export async function headOf(repository: Repository): Promise<string> {
-  const head = await commitOf(repository, 'HEAD');
+export async function resolveHead(repository: Repository): Promise<string> {
+  const head = await resolveCommit(repository, 'HEAD');
   if (!head) throw new FingerpostError('The repository has no commit yet. Commit the pages first.');
   return head;
 }
@@ -37,10 +37,10 @@ export async function headOf(repository: Repository): Promise<string> {
 const DEEPEN = 'Run "git fetch --unshallow"; in GitHub Actions, give actions/checkout "fetch-depth: 0".';
 
 /** The commit where the current branch left `ref`. */
-export async function mergeBaseOf(repository: Repository, ref: string): Promise<string> {
+export async function findMergeBase(repository: Repository, ref: string): Promise<string> {
   const { root } = repository;
-  const head = await headOf(repository);
-  const commit = await commitOf(repository, ref);
+  const head = await resolveHead(repository);
+  const commit = await resolveCommit(repository, ref);
   const base = commit && (await askGit(root, ['merge-base', commit, head]));
   if (base) return base;
   const shallow = (await git(root, ['rev-parse', '--is-shallow-repository'])) === 'true';

@@ -44,7 +44,7 @@ export async function readSnapshot({ root, prefix }: Repository, commit: string)
     entry.bytes = batch.subarray(start, start + size);
     offset = start + size + 1;
   }
-  return { entries, sources: await sourcesOf(entries) };
+  return { entries, sources: await loadTreeSources(entries) };
 }
 
 const SYMLINK = '120000';
@@ -54,7 +54,7 @@ export function isFile(mode: string): boolean {
 }
 
 /** Goes through a scratch folder and the one loader, so that a commit and a folder cannot differ on what is content. */
-function sourcesOf(entries: Map<string, TreeEntry>): Promise<Sources> {
+function loadTreeSources(entries: Map<string, TreeEntry>): Promise<Sources> {
   return withScratch(async (scratch) => {
     const safe = [...entries].filter(([path]) => !path.split(/[\\/]/).includes('..'));
     for (const folder of new Set(safe.map(([path]) => dirname(path))))

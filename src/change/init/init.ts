@@ -9,9 +9,9 @@ import { FingerpostError } from '../../model/diagnostic.ts';
 import { isDocumentPath, keyOf } from '../../model/id.ts';
 import { SETTINGS_FILE } from '../../model/settings/index.ts';
 import { writeTogether } from '../edit/disk.ts';
-import { webAddressOf } from '../git/pull-request.ts';
+import { toWebAddress } from '../git/pull-request.ts';
 import { askGit } from '../git/run.ts';
-import { withServer } from './mcp-config.ts';
+import { addServerToConfig } from './mcp-config.ts';
 import { findSource } from './source.ts';
 import { AGENTS_HEADING, agentsSection, LOCAL_MAP, STARTER_PAGES, settingsText } from './texts.ts';
 import { checkWorkflow, commentWorkflow, pagesWorkflow } from './workflows.ts';
@@ -63,7 +63,7 @@ export async function init(dir: string, options: InitOptions = {}): Promise<Adop
 
   const remote = await ask('config', 'remote.origin.url');
   const exclude = content === '.' ? ['AGENTS.md', 'CLAUDE.md'] : undefined;
-  await create(inContent(SETTINGS_FILE), settingsText({ repository: remote && webAddressOf(remote), exclude }));
+  await create(inContent(SETTINGS_FILE), settingsText({ repository: remote && toWebAddress(remote), exclude }));
   if (exclude && files[0]?.did === 'kept' && !sources.texts.get(SETTINGS_FILE)?.includes('AGENTS.md')) {
     notes.push(`AGENTS.md lies in the content folder. Add it to "exclude" in ${SETTINGS_FILE}, or it becomes a page.`);
   }
@@ -72,7 +72,7 @@ export async function init(dir: string, options: InitOptions = {}): Promise<Adop
   }
   const server = { command, args: [...args, 'mcp', LOCAL_MAP] };
   await plan('.mcp.json', (old) => {
-    const text = withServer(old, { command, args: server.args.map(asLatin1) });
+    const text = addServerToConfig(old, { command, args: server.args.map(asLatin1) });
     if (!text)
       notes.push(`.mcp.json is not JSON that can be added to. Add this server to it: ${JSON.stringify(server)}`);
     return text ?? old ?? '';

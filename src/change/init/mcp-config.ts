@@ -11,7 +11,7 @@ export interface McpServer {
  * A `.mcp.json` with our server in it. The entry is inserted into the text, so every byte that was there stays.
  * Gives nothing for a file that is not JSON of the usual shape.
  */
-export function withServer(text: string | undefined, server: McpServer): string | undefined {
+export function addServerToConfig(text: string | undefined, server: McpServer): string | undefined {
   if (!text?.trim()) return `${JSON.stringify({ mcpServers: { fingerpost: server } }, null, 2)}\n`;
   const config = parseJsonOrNothing(text);
   if (!isMapping(config) || !isMapping(config.mcpServers ?? {})) return undefined;

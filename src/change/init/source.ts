@@ -19,7 +19,7 @@ const PACKAGE = fileURLToPath(new URL('../../../', import.meta.url)).replace(/[\
 
 export async function findSource(root: string, from: string | undefined): Promise<Source> {
   if (from === undefined) return fromFolder(root, PACKAGE);
-  const url = urlSpecOf(from);
+  const url = toNpmSpec(from);
   if (url) return viaNpx(url);
   if (existsSync(from) && statSync(from).isFile() && TARBALL.test(from)) {
     const path = within(root, from);
@@ -44,14 +44,14 @@ async function fromFolder(root: string, folder: string): Promise<Source> {
   if (!existsSync(join(folder, 'scripts', 'launch.js'))) return { command: ['node', place('scripts', 'cli.js')] };
   const command = ['node', place('scripts', 'launch.js'), 'src/cli/main.ts'];
   const origin = existsSync(join(folder, '.git')) && (await askGit(folder, ['config', 'remote.origin.url']));
-  const url = origin && urlSpecOf(origin);
+  const url = origin && toNpmSpec(origin);
   if (!url) return { command };
   const commit = await askGit(folder, ['merge-base', 'HEAD', '@{upstream}']);
   return { command, spec: commit ? `${url}#${commit}` : url };
 }
 
 /** A URL as npm must be given it, without any password. */
-function urlSpecOf(from: string): string | undefined {
+function toNpmSpec(from: string): string | undefined {
   const url = URL.parse(from.replace(/^([\w.-]+@[\w.-]+):\/?/, 'ssh://$1/').replace(/^git\+/, ''));
   if (!url || !/^(https?|ssh|git|file):$/.test(url.protocol)) return undefined;
   url.password = '';

@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { shellWord } from '../shell.ts';
+import { quoteForShell } from '../shell.ts';
 
 /** Where the map is built for agents on this machine, from the repository's root. */
 export const LOCAL_MAP = '.fingerpost/map';
@@ -29,7 +29,7 @@ ${setting('exclude', '[archive/**]')}
 }
 
 export function agentsSection(content: string): string {
-  const dir = shellWord(content);
+  const dir = quoteForShell(content);
   return `${AGENTS_HEADING}
 
 The documents in \`${content}\` are served as a map by the \`fingerpost\` MCP server.

@@ -21,7 +21,7 @@ export interface Placement {
 const MOST_PLACES = 3;
 
 /** Asks the router where questions for a new page go today. */
-export async function placementOf(map: PublishedMap, { title, line, body }: NewPage, day: Day): Promise<Placement> {
+export async function findPlacement(map: PublishedMap, { title, line, body }: NewPage, day: Day): Promise<Placement> {
   const language = await loadLanguage(map.manifest.lang);
   const termsOf = (text: string): Set<string> => new Set(language.terms(text));
   const scores = new Map<string, number>();

@@ -7,17 +7,17 @@ import { parseJsonOrNothing } from '../../model/json.ts';
 import { sectionsNamed } from '../../model/section-names.ts';
 import type { PublishedMap } from '../../query/map.ts';
 import { fenced } from '../diff/styles.ts';
-import { tableDiff } from '../diff/table-diff.ts';
+import { formatTableDiff } from '../diff/table-diff.ts';
 import type { Gate } from '../gate.ts';
 import { describeDecision } from '../set/describe.ts';
 import { execute } from '../set/execute.ts';
 import type { Layout } from '../set/layout.ts';
 import { formatChangeSet, readChangeSet } from '../set/parse.ts';
 import { Refusal } from '../set/refusal.ts';
-import { type ChangeSet, type Decision, listOf } from '../set/schema.ts';
+import { type ChangeSet, type Decision, toList } from '../set/schema.ts';
 import { MapStore } from './map-store.ts';
-import { type NewPage, placementOf } from './placement.ts';
-import { type Report, reportLink } from './report.ts';
+import { findPlacement, type NewPage } from './placement.ts';
+import { makeReportLink, type Report } from './report.ts';
 
 /** The walk that a proposal comes from. */
 export interface WalkSoFar {
@@ -61,7 +61,7 @@ export async function propose(map: PublishedMap, why: string, given: unknown, wa
       decisions.push(execute(store, decision));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const places = decision.op === 'create' ? await adviceOn(map, decision, walk.asOf) : [];
+      const places = decision.op === 'create' ? await advisePlacement(map, decision, walk.asOf) : [];
       throw new FingerpostError(
         [`Decision ${decisions.length + 1} (${decision.op}): ${error.message} ${error.hint}`, ...places].join('\n\n'),
       );
@@ -71,23 +71,23 @@ export async function propose(map: PublishedMap, why: string, given: unknown, wa
     throw new FingerpostError('"keep" alone changes nothing. Send it with the decisions that change the table.');
   const advice: string[] = [];
   for (const decision of decisions.filter((one) => one.op === 'create' && one.kind !== 'area').slice(0, PAGES_PLACED)) {
-    advice.push(...(await adviceOn(map, decision, walk.asOf)));
+    advice.push(...(await advisePlacement(map, decision, walk.asOf)));
   }
   const gate = store.runGate();
-  if (gate.undecided.length > 0) return [...undecidedText(gate), ...advice].join('\n\n');
+  if (gate.undecided.length > 0) return [...describeUndecided(gate), ...advice].join('\n\n');
 
   const { files } = store;
   const ready: ChangeSet = { ...set, decisions, ...(Object.keys(files).length > 0 && { files }) };
   const test = decisions.find((decision) => decision.op === 'test');
   const targets = decisions.flatMap((one) => (one.op === 'create' && one.kind !== 'area' ? one.id : []));
-  const sent = { ...report, question: test?.question ?? walk.question, expected: test ? listOf(test.gold) : targets };
+  const sent = { ...report, question: test?.question ?? walk.question, expected: test ? toList(test.gold) : targets };
   const block = fenced(formatChangeSet(ready).trimEnd(), 'yaml');
   return [
     'Every line is decided. Nothing was written: the map changes only when a pull request is merged.',
     `Preview:\n${decisions.map((decision) => `- ${describeDecision(decision)}`).join('\n')}`,
     ...gate.tables.map(
       (table) =>
-        `The table of ${table.id}:\n${tableDiff(table)
+        `The table of ${table.id}:\n${formatTableDiff(table)
           .filter((line) => !line.startsWith(' '))
           .join('\n')}`,
     ),
@@ -97,13 +97,13 @@ export async function propose(map: PublishedMap, why: string, given: unknown, wa
   ].join('\n\n');
 }
 
-function undecidedText({ tables, undecided }: Gate): string[] {
+function describeUndecided({ tables, undecided }: Gate): string[] {
   const open = tables.filter(({ decision }) => decision === 'undecided');
   return [
     `Undecided: ${undecided.join(', ')}. Nothing was written.`,
     ...open.map(
       (table) =>
-        `The table of ${table.id} would change (+ new, - old). Its line is: ${table.line}\n${tableDiff(table).join('\n')}`,
+        `The table of ${table.id} would change (+ new, - old). Its line is: ${table.line}\n${formatTableDiff(table).join('\n')}`,
     ),
     'Would that line bring someone to every row? Call again with the same decisions, and for each line one more:\n' +
       `- if so, ${JSON.stringify({ op: 'keep', id: undecided[0] })}\n` +
@@ -112,7 +112,7 @@ function undecidedText({ tables, undecided }: Gate): string[] {
 }
 
 async function placesText(map: PublishedMap, page: Record<string, unknown>, day: Day): Promise<string> {
-  const advice = await adviceOn(map, page, day);
+  const advice = await advisePlacement(map, page, day);
   const none = 'No page is on a like subject, so choose an area from hop 0, or create one with "kind": "area".';
   return [
     ...(advice.length > 0 ? advice : [none]),
@@ -120,14 +120,14 @@ async function placesText(map: PublishedMap, page: Record<string, unknown>, day:
   ].join('\n\n');
 }
 
-async function adviceOn(map: PublishedMap, given: Record<string, unknown>, day: Day): Promise<string[]> {
+async function advisePlacement(map: PublishedMap, given: Record<string, unknown>, day: Day): Promise<string[]> {
   const text = (value: unknown): string =>
     [value]
       .flat()
       .filter((part) => typeof part === 'string')
       .join('; ');
   const page: NewPage = { title: text(given.title), line: text(given.line), body: text(given.body) };
-  const { places, lookAlikes } = await placementOf(map, page, day);
+  const { places, lookAlikes } = await findPlacement(map, page, day);
   const list = (rows: Row[]): string => rows.map(({ id, title, line }) => `- ${id} | ${title} | ${line}`).join('\n');
   const name = JSON.stringify(page.title);
   const wellPlaced = parentOf(text(given.id)) === places[0]?.id;
@@ -141,7 +141,7 @@ async function adviceOn(map: PublishedMap, given: Record<string, unknown>, day: 
 function reportText({ manifest }: PublishedMap, report: Report, details: string): string {
   if (!manifest.report)
     return 'This map names no address for reports ("report" in its settings), so tell the user to pass this on to its owners.';
-  const { url, whole } = reportLink(manifest.report, report, details);
+  const { url, whole } = makeReportLink(manifest.report, report, details);
   const rest = whole || !details ? '' : ' The change set is too long for a link, so they should paste it in.';
   return `If the user does not use git, give them this link to send the report.${rest}\n${url}`;
 }

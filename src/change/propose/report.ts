@@ -50,7 +50,7 @@ export function parseReport(text: string): { version: number; report: Report } |
 }
 
 /** A link that opens the report, filled in, in the tracker, form or mail program that the settings name. */
-export function reportLink(destination: string, report: Report, details: string): { url: string; whole: boolean } {
+export function makeReportLink(destination: string, report: Report, details: string): { url: string; whole: boolean } {
   const title = `Map: ${report.problem.replace(/\s+/g, ' ').slice(0, 70)}`;
   const short = {
     ...report,

@@ -1,11 +1,11 @@
-import { type Decision, listOf } from './schema.ts';
+import { type Decision, toList } from './schema.ts';
 
 /** A decision in one line, for a commit's message and for a preview. */
 export function describeDecision(decision: Decision): string {
-  return `${whatOf(decision)}${decision.why ? ` (${decision.why})` : ''}`.replace(/[\s\p{Cc}]+/gu, ' ');
+  return `${describeAction(decision)}${decision.why ? ` (${decision.why})` : ''}`.replace(/[\s\p{Cc}]+/gu, ' ');
 }
 
-function whatOf(decision: Decision): string {
+function describeAction(decision: Decision): string {
   switch (decision.op) {
     case 'create':
       return `Create the ${decision.kind ?? 'document'} ${decision.id}, "${decision.title}"`;
@@ -30,6 +30,6 @@ function whatOf(decision: Decision): string {
     case 'cite':
       return `Cite ${decision.source} in ${decision.id}`;
     case 'test':
-      return `Test that "${decision.question}" leads to ${listOf(decision.gold).join(' or ') || 'nothing'}`;
+      return `Test that "${decision.question}" leads to ${toList(decision.gold).join(' or ') || 'nothing'}`;
   }
 }

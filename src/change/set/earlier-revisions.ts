@@ -5,7 +5,7 @@ import { nameOf, parentOf } from '../../model/id.ts';
  * The ids of the revisions that belong to a document: those beside it that `revise` named after it, or that only it
  * and its own earlier revisions replace. A rule that still holds for other cases, or has another heir, is not its own.
  */
-export function earlierRevisions(chain: Chain | undefined, id: string): string[] {
+export function findEarlierRevisions(chain: Chain | undefined, id: string): string[] {
   const revisions = chain?.revisions ?? [];
   const own = new Set([revisions.findIndex((revision) => revision.id === id)]);
   const found: string[] = [];
@@ -19,7 +19,7 @@ export function earlierRevisions(chain: Chain | undefined, id: string): string[]
 }
 
 /** Where an earlier revision goes when its document moves. One that is named after the document stays so. */
-export function followingId(earlier: string, from: string, to: string): string {
+export function idAfterMove(earlier: string, from: string, to: string): string {
   const suffix = suffixAfter(from, earlier);
   return suffix ? to + suffix : to.slice(0, to.lastIndexOf('/') + 1) + nameOf(earlier);
 }

@@ -4,11 +4,11 @@ import type { Chain } from '../../model/format.ts';
 import { isWithin, keyOf, parentOf, ROOT_ID, readingsOf, withAnchor } from '../../model/id.ts';
 import { type NamedSection, sectionsNamed } from '../../model/section-names.ts';
 import { oneLine } from '../../text/one-line.ts';
-import { earlierRevisions, followingId } from './earlier-revisions.ts';
+import { findEarlierRevisions, idAfterMove } from './earlier-revisions.ts';
 import type { Layout, Place } from './layout.ts';
 import { checkNewId } from './new-id.ts';
 import { Refusal } from './refusal.ts';
-import { type Decision, type DecisionOf, listOf } from './schema.ts';
+import { type Decision, type DecisionOf, toList } from './schema.ts';
 import { chooseSection, type StoredPage } from './section.ts';
 
 /**
@@ -40,7 +40,7 @@ export function execute(store: Store, decision: Decision): Decision {
   const { layout } = store;
   if (decision.op === 'test') {
     const { question, gold, not, as_of } = decision;
-    const resolve = (given: string | string[]): string[] => listOf(given).map((id) => resolveTarget(layout, id));
+    const resolve = (given: string | string[]): string[] => toList(given).map((id) => resolveTarget(layout, id));
     const test = { question: oneLine(question), gold: resolve(gold), ...(not && { not: resolve(not) }) };
     store.addTest?.({ ...test, ...(as_of && { as_of }) });
     return decision;
@@ -76,7 +76,7 @@ export function execute(store: Store, decision: Decision): Decision {
 function rowFrom({ title, line }: DecisionOf<'create' | 'reword' | 'revise'>): Partial<Place> {
   return {
     ...(title && { title: oneLine(title) }),
-    ...(line && { line: joinClauses(listOf(line).map(oneLine)), written: true }),
+    ...(line && { line: joinClauses(toList(line).map(oneLine)), written: true }),
   };
 }
 
@@ -92,7 +92,7 @@ function move(store: Store, place: Place, given: string): string {
   const { id, origin = '' } = place;
   // A set may also move an earlier revision by name, to where it has already gone.
   if (place.carried && layout.find(given) === place) return id;
-  const revisions = earlierRevisions(store.readChain(place), origin).flatMap((old) => layout.find(old) ?? []);
+  const revisions = findEarlierRevisions(store.readChain(place), origin).flatMap((old) => layout.find(old) ?? []);
   const moveOne = (one: Place, target: string): void => {
     const to = checkNewId(layout, target, one);
     if (isWithin(to, one.id))
@@ -102,7 +102,7 @@ function move(store: Store, place: Place, given: string): string {
   };
   moveOne(place, given);
   for (const earlier of new Set([...revisions, ...place.archived])) {
-    const target = followingId(earlier.id, id, place.id);
+    const target = idAfterMove(earlier.id, id, place.id);
     const isBeside = layout.places.has(earlier) && parentOf(earlier.id) === parentOf(id);
     if (earlier === place || !isBeside || earlier.children.size > 0 || target === earlier.id) continue;
     moveOne(earlier, target);

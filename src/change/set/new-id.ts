@@ -11,7 +11,7 @@ import { Refusal } from './refusal.ts';
 export function checkNewId(layout: Layout, given: string, own?: Place): string {
   const id = tidyId(given);
   const name = nameOf(id);
-  const fault = faultOf(given, id);
+  const fault = findFault(given, id);
   if (fault)
     throw new Refusal(
       `"${given}" cannot be an id: ${fault}.`,
@@ -33,7 +33,7 @@ export function checkNewId(layout: Layout, given: string, own?: Place): string {
   return result;
 }
 
-function faultOf(given: string, id: string): string | undefined {
+function findFault(given: string, id: string): string | undefined {
   const parts = keyOf(id).split('/');
   if (/^[/\\]/.test(given) || parts.includes('..')) return 'it leaves the content folder';
   if (parts.some((part) => part.startsWith('.') || part === 'node_modules')) return 'a hidden file is not content';

@@ -12,7 +12,7 @@ export class Refusal extends Error {
 }
 
 /** For a command that makes one decision from its arguments: to refuse that decision is to refuse the call. */
-export function asWrongCall<T>(work: () => T): T {
+export function refuseAsUsageError<T>(work: () => T): T {
   try {
     return work();
   } catch (error) {

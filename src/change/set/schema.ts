@@ -83,6 +83,6 @@ export type Decision = z.infer<typeof decisionSchema>;
 export type DecisionOf<Op extends Decision['op']> = Extract<Decision, { op: Op }>;
 
 /** A key that takes one item or several, as a list. */
-export function listOf(value: string | string[] | undefined): string[] {
+export function toList(value: string | string[] | undefined): string[] {
   return value === undefined ? [] : [value].flat();
 }

@@ -4,11 +4,11 @@ import { nameOf } from '../../model/id.ts';
 import type { Language } from '../../text/language.ts';
 import { similarity } from '../../text/similarity.ts';
 import { splitWords } from '../../text/words.ts';
-import { plainTextOf } from '../plain-text.ts';
+import { joinPlainText } from '../plain-text.ts';
 import { EMPTY_WORDS } from './english.ts';
-import { type Phrase, phrasesOf, proseOf } from './phrases.ts';
-import { type Speller, spellerOf } from './speller.ts';
-import { passagesOf, rowsOf } from './view.ts';
+import { extractProse, findPhrases, type Phrase } from './phrases.ts';
+import { type CaseRestorer, createCaseRestorer } from './restore-case.ts';
+import { listVisiblePassages, listVisibleRows } from './visible.ts';
 
 /** Characters. A row is read whole by every walk through its table, so a line is kept well under its limit. */
 const BUDGET = { document: 180, area: 480, ownPage: 130 };
@@ -25,7 +25,7 @@ export class OfflineDrafter {
   /** In how many pages each term stands: of the whole map, and among the rows of each area. */
   readonly #spread: Counts = new Map();
   readonly #spreadIn = new Map<string | undefined, Counts>();
-  readonly #spell: Speller;
+  readonly #restoreCase: CaseRestorer;
 
   constructor(corpus: Corpus, language: Language) {
     this.#corpus = corpus;
@@ -34,25 +34,25 @@ export class OfflineDrafter {
     for (const node of nodes) {
       const siblings = this.#spreadIn.get(node.parent) ?? new Map();
       this.#spreadIn.set(node.parent, siblings);
-      for (const term of new Set(language.terms(plainTextOf(node)))) {
+      for (const term of new Set(language.terms(joinPlainText(node)))) {
         for (const counts of [this.#spread, siblings]) counts.set(term, (counts.get(term) ?? 0) + 1);
       }
     }
-    this.#spell = spellerOf(
+    this.#restoreCase = createCaseRestorer(
       nodes
         .slice(0, 2000)
-        .flatMap(({ sections }) => sections.map(({ text }) => proseOf(text)))
+        .flatMap(({ sections }) => sections.map(({ text }) => extractProse(text)))
         .join('\n'),
       language,
     );
   }
 
   /** Nothing for a page with too little text to say more than its title does. */
-  lineOf(node: MapNode): string | string[] | undefined {
-    if (node.kind === 'area') return this.#clausesOf(node);
-    const subject = this.#subjectOf(node);
+  draftLine(node: MapNode): string | string[] | undefined {
+    if (node.kind === 'area') return this.#draftClauses(node);
+    const subject = this.#chooseSubject(node);
     const budget = Math.min(BUDGET.document, this.#corpus.settings.max_line) - subject.length;
-    const topics = node.livesAt ? [] : this.#topicsOf(node, subject, budget);
+    const topics = node.livesAt ? [] : this.#chooseTopics(node, subject, budget);
     if (topics.length === 0) return undefined;
     // The row shows the title already. It is said again only where it is what sets two look-alikes apart, or where
     // there are too few topics to mean anything without it.
@@ -72,7 +72,7 @@ export class OfflineDrafter {
   }
 
   /** A title, unless it says nothing, as "Overview" does; then the first heading or the file's name. */
-  #subjectOf(node: MapNode): string {
+  #chooseSubject(node: MapNode): string {
     const names = [node.title, node.sections.find(({ depth }) => depth === 1)?.heading ?? '', titleFromId(node.id)];
     const name = names.find((text) => says(text, this.#language)) ?? node.title;
     // An area's page is often about one part of it, as "Time off" may be in benefits/.
@@ -82,43 +82,43 @@ export class OfflineDrafter {
       node.kind === 'area' &&
       !this.#language.terms(folder).some((term) => known.has(term)) &&
       says(folder, this.#language);
-    return this.#spell(apart && /^[a-z-]+$/.test(nameOf(node.id)) && this.#language.code === 'en' ? folder : name)
+    return this.#restoreCase(apart && /^[a-z-]+$/.test(nameOf(node.id)) && this.#language.code === 'en' ? folder : name)
       .replace(/[.:!?]+$/, '')
       .replace(/[:;]/g, ',');
   }
 
   /** Picks phrases one by one, each for the weight of the terms that it adds to those already said. */
-  #topicsOf(node: MapNode, subject: string, budget: number, surest = false): string[] {
-    const passages = passagesOf(this.#corpus, node);
-    const terms = passages.flatMap(({ heading, text }) => this.#language.terms(`${heading} ${proseOf(text)}`));
+  #chooseTopics(node: MapNode, subject: string, budget: number, surest = false): string[] {
+    const passages = listVisiblePassages(this.#corpus, node);
+    const terms = passages.flatMap(({ heading, text }) => this.#language.terms(`${heading} ${extractProse(text)}`));
     const counts = Map.groupBy(terms, (term) => term);
     const siblings = this.#corpus.nodes.get(node.parent ?? '')?.children.length ?? 1;
-    const weightOf = (term: string): number => {
+    const weighTerm = (term: string): number => {
       const rarity = Math.log((this.#corpus.nodes.size + 3) / (this.#spread.get(term) ?? 1));
       const shared = ((this.#spreadIn.get(node.parent)?.get(term) ?? 1) - 1) / Math.max(siblings, 4);
       return Math.log(1 + (counts.get(term)?.length ?? 0)) * rarity * (1 - 0.8 * shared);
     };
     const said = new Set(this.#language.terms(`${subject} ${node.title}`));
-    const worthOf = ({ terms: own, stress, text, heading }: Phrase): number => {
+    const scorePhrase = ({ terms: own, stress, text, heading }: Phrase): number => {
       const fresh = own.filter((term) => !said.has(term));
-      const weight = fresh.reduce((sum, term) => sum + weightOf(term), 0);
+      const weight = fresh.reduce((sum, term) => sum + weighTerm(term), 0);
       return (
         (weight * Math.sqrt(Math.min(stress, 8)) * (heading ? 1.6 : own.length > 1 ? 1.25 : 1)) /
         Math.sqrt(own.length) /
         (1 + text.length / 60)
       );
     };
-    let candidates = phrasesOf(passages, this.#language, this.#spell);
+    let candidates = findPhrases(passages, this.#language, this.#restoreCase);
     // A slip in an area's line misleads for all that lies beneath it, so it takes only headings and much-used names.
     if (surest)
       candidates = candidates.filter(({ heading, stress, text }) => heading || (stress >= 4 && / |\p{Lu}/u.test(text)));
     const chosen: Phrase[] = [];
     let least = 0;
     for (let room = budget; chosen.length < MOST_PHRASES; ) {
-      candidates = candidates.filter((phrase) => phrase.text.length + 2 <= room && worthOf(phrase) > least);
+      candidates = candidates.filter((phrase) => phrase.text.length + 2 <= room && scorePhrase(phrase) > least);
       if (candidates.length === 0) break;
-      const best = candidates.reduce((a, b) => (worthOf(b) > worthOf(a) ? b : a));
-      least ||= worthOf(best) / 5;
+      const best = candidates.reduce((a, b) => (scorePhrase(b) > scorePhrase(a) ? b : a));
+      least ||= scorePhrase(best) / 5;
       chosen.push(best);
       room -= best.text.length + 2;
       for (const term of best.terms) said.add(term);
@@ -127,33 +127,35 @@ export class OfflineDrafter {
   }
 
   /** A clause for every row, as full as there is room for, so that nothing beneath the area goes unnamed. */
-  #clausesOf(area: MapNode): string[] | undefined {
+  #draftClauses(area: MapNode): string[] | undefined {
     const budget = Math.min(BUDGET.area, this.#corpus.settings.max_area_line);
-    const rows = rowsOf(this.#corpus, area);
+    const rows = listVisibleRows(this.#corpus, area);
     const substantial = area.sections.reduce((sum, { tokens }) => sum + tokens, 0) > 400;
-    const own = substantial ? this.#topicsOf(area, this.#subjectOf(area), BUDGET.ownPage, true) : [];
+    const own = substantial ? this.#chooseTopics(area, this.#chooseSubject(area), BUDGET.ownPage, true) : [];
     const first =
       own.length > 0
         ? [
-            `${this.#spell(says(area.title, this.#language) ? area.title : this.#subjectOf(area)).replace(/[.:!?]+$/, '')}: ${own.join(', ')}`,
+            `${this.#restoreCase(says(area.title, this.#language) ? area.title : this.#chooseSubject(area)).replace(/[.:!?]+$/, '')}: ${own.join(', ')}`,
           ]
         : [];
     const fits = (clauses: string[]): boolean => clauses.join('; ').length <= budget;
     for (const detail of [5, 4, 3, 2, 1, 0].filter((count) => count * rows.length <= budget / 8)) {
-      const clauses = [...first, ...new Set(rows.map((row) => this.#clauseOf(row, area, detail)))];
+      const clauses = [...first, ...new Set(rows.map((row) => this.#draftClause(row, area, detail)))];
       if (fits(clauses)) return clauses.length > 0 ? clauses : undefined;
     }
-    const plain = [...new Set(rows.map((row) => this.#subjectOf(row)))];
+    const plain = [...new Set(rows.map((row) => this.#chooseSubject(row)))];
     return plain.join('; ').length <= this.#corpus.settings.max_area_line ? plain : [this.#commonWords(rows, budget)];
   }
 
-  #clauseOf(row: MapNode, reader: MapNode, detail: number): string {
-    const subject = this.#subjectOf(row);
-    const inner = rowsOf(this.#corpus, row, reader).toSorted((a, b) => sizeOf(b) - sizeOf(a));
+  #draftClause(row: MapNode, reader: MapNode, detail: number): string {
+    const subject = this.#chooseSubject(row);
+    const inner = listVisibleRows(this.#corpus, row, reader).toSorted((a, b) => measureNode(b) - measureNode(a));
     const count = row.kind === 'area' ? detail * 2 : detail - 1;
     if (count < 2 || row.livesAt) return subject;
     const parts =
-      row.kind === 'area' ? inner.map((node) => this.#subjectOf(node)) : this.#topicsOf(row, subject, count * 20, true);
+      row.kind === 'area'
+        ? inner.map((node) => this.#chooseSubject(node))
+        : this.#chooseTopics(row, subject, count * 20, true);
     return parts.length > 0
       ? `${subject}: ${parts
           .slice(0, count)
@@ -190,6 +192,6 @@ function says(text: string, language: Language): boolean {
   return splitWords(text).some((word) => !language.isStop(word) && !EMPTY_WORDS.has(word));
 }
 
-function sizeOf({ sections, children }: MapNode): number {
+function measureNode({ sections, children }: MapNode): number {
   return children.length * 1000 + sections.reduce((sum, { tokens }) => sum + tokens, 0);
 }

@@ -2,7 +2,7 @@ import type { Language } from '../../text/language.ts';
 import { createTokenizer, isUnspaced } from '../../text/tokenizer.ts';
 import { fold } from '../../text/words.ts';
 import { EMPTY_WORDS, NOUN_CUES, WEAK_WORDS } from './english.ts';
-import type { Speller } from './speller.ts';
+import type { CaseRestorer } from './restore-case.ts';
 
 /** Something that a page speaks of, in the page's own words. */
 export interface Phrase {
@@ -27,7 +27,7 @@ const findWords = createTokenizer({ joiners: "-'’.&/", signs: /\S/, mixedScrip
 const splitAsWritten = (text: string): string[] => findWords(text).map((word) => word.text);
 
 /** A page's running text: no code, addresses, markup or template tags. Bold stays, as `**`. */
-export function proseOf(markdown: string): string {
+export function extractProse(markdown: string): string {
   return markdown
     .replace(/^[ \t>]*(```|~~~)[\s\S]*?^[ \t>]*\1.*$/gm, '')
     .replace(/!\[[^\]]*\]\([^)]*\)|\{\{[^{}]*\}\}|\{%[^{}]*%\}|<[^<>\n]*>|&\w+;/g, ' ; ')
@@ -36,9 +36,9 @@ export function proseOf(markdown: string): string {
 }
 
 /** Finds the candidates for a page's line: its headings, and the names of things in its text. */
-export function phrasesOf(passages: Passage[], language: Language, spell: Speller): Phrase[] {
+export function findPhrases(passages: Passage[], language: Language, restoreCase: CaseRestorer): Phrase[] {
   const english = language.code === 'en';
-  const prose = passages.map(({ text }) => proseOf(text));
+  const prose = passages.map(({ text }) => extractProse(text));
   const isBreak = (word: string): boolean => {
     const key = fold(word);
     return (
@@ -72,7 +72,7 @@ export function phrasesOf(passages: Passage[], language: Language, spell: Spelle
       .replace(/[:;].*/, '')
       .trim();
     if (depth > 1 && label.length <= LONGEST_HEADING && says(splitAsWritten(label)) && !/[!?.] |"/.test(label)) {
-      add(spell(label).replace(/^(what (is|are) )?(an? |the |our )?/, ''), depth <= top ? 7 : 3.5, true, true);
+      add(restoreCase(label).replace(/^(what (is|are) )?(an? |the |our )?/, ''), depth <= top ? 7 : 3.5, true, true);
     }
     const tokens = splitAsWritten(`${heading} ; ${prose[index]}`.replaceAll('\n', ' ; '));
     for (let start = 0, end = 0; start < tokens.length; start = end + 1) {
@@ -83,7 +83,7 @@ export function phrasesOf(passages: Passage[], language: Language, spell: Spelle
       if (run.length === 1 && run.join().length < (isUnspaced(run.join()) || /^\p{Lu}+$/u.test(run.join()) ? 2 : 4))
         continue;
       const bold = tokens[start - 1] === '*' && tokens[end] === '*';
-      const text = spell(run.join(' '));
+      const text = restoreCase(run.join(' '));
       const cued =
         !english ||
         NOUN_CUES.has(fold(tokens[start - 1] ?? '')) ||

@@ -1,12 +1,12 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { ancestorsOf } from '../../model/id.ts';
 import type { Line } from './journal.ts';
-import { proseOf } from './phrases.ts';
-import { mayName, passagesOf, rowsOf } from './view.ts';
+import { extractProse } from './phrases.ts';
+import { listVisiblePassages, listVisibleRows, mayName } from './visible.ts';
 
 const MOST = { rows: 60, headings: 30, characters: 1500 };
 
-export function instructionsFor({ settings }: Corpus): string {
+export function writeInstructions({ settings }: Corpus): string {
   return `You write the lines of a routing map. An agent with a question reads a table of rows, each an id, a title and a line, and must choose the one row that leads to the answer without opening any.
 
 A line says when to come to its row.
@@ -23,14 +23,14 @@ Reply with one JSON object and nothing else: each id that you were asked for, wi
 }
 
 /** What a model is shown of one node. */
-export function evidenceOf(corpus: Corpus, node: MapNode): string {
-  const passages = passagesOf(corpus, node);
+export function describeForModel(corpus: Corpus, node: MapNode): string {
+  const passages = listVisiblePassages(corpus, node);
   const text = passages
-    .map((passage) => proseOf(passage.text).replaceAll('**', '').replace(/\s+/g, ' ').trim())
+    .map((passage) => extractProse(passage.text).replaceAll('**', '').replace(/\s+/g, ' ').trim())
     .filter(Boolean);
   const share = Math.max(150, MOST.characters / Math.max(text.length, 1));
-  const titlesOf = (area: MapNode): string[] => rowsOf(corpus, area, node).map(({ title }) => title);
-  const holds = rowsOf(corpus, node).map((row) =>
+  const titlesOf = (area: MapNode): string[] => listVisibleRows(corpus, area, node).map(({ title }) => title);
+  const holds = listVisibleRows(corpus, node).map((row) =>
     row.kind === 'area' ? `${row.title} (${titlesOf(row).slice(0, 12).join(', ')})` : row.title,
   );
   return JSON.stringify({
@@ -51,10 +51,10 @@ export function evidenceOf(corpus: Corpus, node: MapNode): string {
 }
 
 /** Asks for the lines of some rows of one table. `lines` holds those written so far, above it and beside them. */
-export function promptFor(corpus: Corpus, wanted: MapNode[], lines: Map<string, Line>): string {
+export function writePrompt(corpus: Corpus, wanted: MapNode[], lines: Map<string, Line>): string {
   const [first] = wanted as [MapNode];
   const visible = (node: MapNode): boolean => wanted.every((reader) => mayName(reader, node));
-  const rowOf = (node: MapNode): string => {
+  const formatRow = (node: MapNode): string => {
     const line = [lines.get(node.id) ?? (node.lineSource === 'drafted' ? '(no line yet)' : node.line)]
       .flat()
       .join('; ');
@@ -69,12 +69,12 @@ export function promptFor(corpus: Corpus, wanted: MapNode[], lines: Map<string, 
   // In a wide table, the rows nearest by name are the likeliest to be confused with these.
   const start = Math.max(0, table.indexOf(first) - MOST.rows / 2);
   return [
-    above.length > 0 && `The way here:\n${above.map(rowOf).join('\n')}`,
+    above.length > 0 && `The way here:\n${above.map(formatRow).join('\n')}`,
     `The table:\n${table
       .slice(start, start + MOST.rows)
-      .map(rowOf)
+      .map(formatRow)
       .join('\n')}`,
-    `Write the lines of these rows:\n${wanted.map((node) => evidenceOf(corpus, node)).join('\n')}`,
+    `Write the lines of these rows:\n${wanted.map((node) => describeForModel(corpus, node)).join('\n')}`,
   ]
     .filter(Boolean)
     .join('\n\n');

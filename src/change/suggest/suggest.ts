@@ -7,12 +7,12 @@ import type { Diagnostic } from '../../model/diagnostic.ts';
 import { ancestorsOf, areaOfPage } from '../../model/id.ts';
 import type { Sources } from '../../model/sources.ts';
 import { loadLanguage } from '../../text/language.ts';
-import { outlineOf, runGate } from '../gate.ts';
+import { makeOutline, runGate } from '../gate.ts';
 import { type ModelOptions, openModel } from '../open-model.ts';
 import { CHANGE_SET_VERSION, type ChangeSet, type Decision } from '../set/schema.ts';
 import { Journal, type Line } from './journal.ts';
 import { OfflineDrafter } from './offline.ts';
-import { linesFromModel } from './with-model.ts';
+import { draftWithModel } from './with-model.ts';
 
 export interface SuggestOptions extends Partial<ModelOptions> {
   progress?: Progress;
@@ -50,12 +50,12 @@ export async function suggest(dir: string, { model, endpoint, progress }: Sugges
     .filter((node) => node.parent !== undefined && node.lineSource === 'drafted' && !hasDraftPage(node))
     .sort((a, b) => ancestorsOf(a.id).length - ancestorsOf(b.id).length);
   const written =
-    opened && journal ? await linesFromModel(corpus, nodes, opened, journal, progress) : new Map<string, Line>();
+    opened && journal ? await draftWithModel(corpus, nodes, opened, journal, progress) : new Map<string, Line>();
   const drafter =
     nodes.length > written.size ? new OfflineDrafter(corpus, await loadLanguage(corpus.settings.lang)) : undefined;
   const lines = new Map<MapNode, Line>();
   for (const node of nodes) {
-    const line = written.get(node.id) ?? drafter?.lineOf(node);
+    const line = written.get(node.id) ?? drafter?.draftLine(node);
     if (line) lines.set(node, line);
     if (!line) result.skipped.push(node.id);
     else if (opened && !written.has(node.id)) result.offline.push(node.id);
@@ -64,7 +64,7 @@ export async function suggest(dir: string, { model, endpoint, progress }: Sugges
   const how = opened && written.size > 0 ? `written by the model ${opened.name}` : "drafted from the pages' own words";
   return {
     ...result,
-    set: setOf(
+    set: makeChangeSet(
       corpus,
       lines,
       `Give ${lines.size === 1 ? 'one row its line' : `${lines.size} rows their lines`}\n\nThe lines were ${how}.`,
@@ -72,11 +72,11 @@ export async function suggest(dir: string, { model, endpoint, progress }: Sugges
   };
 }
 
-function setOf(corpus: Corpus, lines: Map<MapNode, Line>, why: string): ChangeSet {
-  const after = outlineOf(corpus);
+function makeChangeSet(corpus: Corpus, lines: Map<MapNode, Line>, why: string): ChangeSet {
+  const after = makeOutline(corpus);
   for (const [{ id, title }, line] of lines)
     after.set(id, { id, title, line: [line].flat().join('; '), written: true });
-  const keeps = runGate(outlineOf(corpus), after, new Map(), []).undecided.map((id): Decision => {
+  const keeps = runGate(makeOutline(corpus), after, new Map(), []).undecided.map((id): Decision => {
     return { op: 'keep', id, why: 'Only the wording of its rows changes' };
   });
   const files = [...lines.keys()].flatMap(({ file }) => (file ? [[file.path, file.hash]] : []));

@@ -6,13 +6,13 @@ import { parseJsonOrNothing } from '../../model/json.ts';
 import { oneLine } from '../../text/one-line.ts';
 import type { OpenedModel } from '../open-model.ts';
 import { isLine, type Journal, type Line } from './journal.ts';
-import { evidenceOf, instructionsFor, promptFor } from './prompt.ts';
+import { describeForModel, writeInstructions, writePrompt } from './prompt.ts';
 
 const ROWS_A_CALL = 10;
 const TIMEOUT_MS = 5 * 60_000;
 
 /** Has a model write lines, table by table from the top. A row that it fails twice is left out. */
-export async function linesFromModel(
+export async function draftWithModel(
   corpus: Corpus,
   nodes: MapNode[],
   opened: OpenedModel,
@@ -21,12 +21,16 @@ export async function linesFromModel(
 ): Promise<Map<string, Line>> {
   const lines = new Map<string, Line>();
   for (const node of nodes) {
-    const line = journal.get(evidenceOf(corpus, node));
+    const line = journal.get(describeForModel(corpus, node));
     if (line) lines.set(node.id, line);
   }
   const ask = async (wanted: MapNode[]): Promise<void> => {
     progress?.(`Writing lines with ${opened.name}: ${lines.size} of ${nodes.length}`);
-    const request = { model: opened.model, system: instructionsFor(corpus), prompt: promptFor(corpus, wanted, lines) };
+    const request = {
+      model: opened.model,
+      system: writeInstructions(corpus),
+      prompt: writePrompt(corpus, wanted, lines),
+    };
     const { text } = await opened.ai
       .generateText({ ...request, maxOutputTokens: 4000, abortSignal: AbortSignal.timeout(TIMEOUT_MS) })
       .catch((error: Error) => {
@@ -42,7 +46,7 @@ export async function linesFromModel(
       if ([line].flat().join('; ').length > corpus.settings[node.kind === 'area' ? 'max_area_line' : 'max_line'])
         continue;
       lines.set(node.id, line);
-      journal.add(evidenceOf(corpus, node), line);
+      journal.add(describeForModel(corpus, node), line);
     }
   };
   // Rows for different audiences are asked about apart, so that no line can borrow from a page that its readers may not see.

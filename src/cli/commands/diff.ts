@@ -25,7 +25,7 @@ export function register(program: Command): void {
 async function run(dir: string, { base, keep, description, plugins, format }: Options): Promise<void> {
   const { diffAgainst } = await import('../../change/diff/diff.ts');
   const { readDescription } = await import('../../change/diff/keeps.ts');
-  const { comparisonMarkdown, comparisonText } = await import('../../change/diff/report.ts');
+  const { formatComparisonMarkdown, formatComparisonText } = await import('../../change/diff/report.ts');
   const report = await diffAgainst(dir, {
     base,
     keep,
@@ -33,6 +33,6 @@ async function run(dir: string, { base, keep, description, plugins, format }: Op
     description: await readDescription(description, process.env),
   });
   if (format === 'json') console.log(JSON.stringify(report, null, 2));
-  else process.stdout.write((format === 'text' ? comparisonText : comparisonMarkdown)(report));
+  else process.stdout.write((format === 'text' ? formatComparisonText : formatComparisonMarkdown)(report));
   if (!report.passes) process.exitCode = 1;
 }

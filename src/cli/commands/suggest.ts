@@ -27,7 +27,7 @@ async function run(dir: string, { out, model, endpoint }: Options): Promise<void
   const { suggest } = await import('../../change/suggest/suggest.ts');
   const { formatChangeSet } = await import('../../change/set/parse.ts');
   const { writeTogether } = await import('../../change/edit/disk.ts');
-  const { shellWord } = await import('../../change/shell.ts');
+  const { quoteForShell } = await import('../../change/shell.ts');
   const { counted, listed } = await import('../../check/wording.ts');
   const { set, skipped, offline, errors, sources, finish } = await withProgress((progress) =>
     suggest(dir, { model, endpoint, progress }),
@@ -49,6 +49,6 @@ async function run(dir: string, { out, model, endpoint }: Options): Promise<void
   if (!set) return console.error(skipped.length > 0 ? 'No line was drafted.' : 'Every row has a written line already.');
   const count = counted(set.decisions.filter(({ op }) => op === 'reword').length, 'line');
   console.error(
-    `Drafted ${count}. Read and edit them, then run: fingerpost apply ${shellWord(dir)} ${out ? shellWord(out) : 'FILE'}`,
+    `Drafted ${count}. Read and edit them, then run: fingerpost apply ${quoteForShell(dir)} ${out ? quoteForShell(out) : 'FILE'}`,
   );
 }

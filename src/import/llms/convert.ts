@@ -2,8 +2,8 @@ import { basename, dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { stringify } from 'yaml';
 import type { Progress } from '../../build/prepare.ts';
+import { escapePath, relativePath } from '../../change/edit/addresses.ts';
 import { editFrontMatter } from '../../change/edit/front-matter.ts';
-import { relativePath, spellPath } from '../../change/edit/link-places.ts';
 import { parseFile } from '../../markdown/file.ts';
 import { parseFrontMatter } from '../../markdown/front-matter/read.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
@@ -49,7 +49,7 @@ export async function convertLlmsTxt(
     const body = rewriteLinks(page.text ?? '', (written) => {
       const address = URL.parse(written, page.address);
       const target = address && (findPage(address)?.path ?? assets.get(address.href));
-      if (target) return spellPath(relativePath(page.path, target));
+      if (target) return escapePath(relativePath(page.path, target));
       return address && address.protocol !== 'file:' && !URL.canParse(written) ? address.href : undefined;
     });
     converted.files.set(

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join, posix, relative, resolve } from 'node:path';
+import { escapePath, relativePath } from '../../change/edit/addresses.ts';
 import { editFrontMatter } from '../../change/edit/front-matter.ts';
-import { relativePath, spellPath } from '../../change/edit/link-places.ts';
 import { Refusal } from '../../change/set/refusal.ts';
 import { counted } from '../../check/wording.ts';
 import { joinPath } from '../../corpus/names.ts';
@@ -84,7 +84,7 @@ function convertNodes(
       const order = inOrder ? undefined : siblings.indexOf(node) + 1;
       const text = rewriteLinks(renameKeys(node, { alias, order, audience: audiences.get(node) }), (address) => {
         const target = places.get(joinPath(posix.dirname(node.path), decodeAddress(address)) ?? '');
-        return target && spellPath(relativePath(place, target));
+        return target && escapePath(relativePath(place, target));
       });
       converted.files.set(place, text);
     } catch (error) {

@@ -4,7 +4,7 @@ import { flatten, parseFragment, parseSource, rangeOf } from './source-tree.ts';
 import { applySplices, type Splice } from './splice.ts';
 
 /** Markdown, spelt so that an MDX file shows it as Markdown would and finds no code in it. */
-export function inertInMdx(markdown: string): string {
+export function escapeForMdx(markdown: string): string {
   const tree = parseFragment(markdown);
   let done = 0;
   const splices = flatten(tree).flatMap((node): Splice | [] => {
@@ -33,7 +33,7 @@ function escaped(source: string): string {
 }
 
 /** Every piece of code in an MDX file: as it is written, and as the build reads it. */
-export function codeIn(file: ParsedFile, text: string): string[] {
+export function listMdxCode(file: ParsedFile, text: string): string[] {
   const pieces = flatten(parseSource(file, text)).filter(({ type }) => type.startsWith('mdx'));
   return [...pieces.map((node) => text.slice(...rangeOf(node)).trim()), ...file.code.map(({ value }) => value)];
 }

@@ -1,9 +1,9 @@
 import type { Language } from '../../text/language.ts';
 
-export type Speller = (text: string) => string;
+export type CaseRestorer = (text: string) => string;
 
 /** Spells words as the pages do inside a sentence, so that a heading's capitals go and a name's stay. */
-export function spellerOf(prose: string, language: Language): Speller {
+export function createCaseRestorer(prose: string, language: Language): CaseRestorer {
   if (language.code === 'de') return (text) => text;
   const votes = new Map<string, number>();
   const vote = (text: string, capital: boolean): void => {

@@ -50,7 +50,7 @@ export function repointSettings(
     const now = paths.get(posix.normalize(written).normalize('NFC'));
     return now ? start + now + end : given;
   };
-  const edited = editYaml(workspace.textOf(path), (settings) => {
+  const edited = editYaml(workspace.readText(path), (settings) => {
     const keys = new Keys(isMapping(settings) ? settings : {});
     for (const key of ['logo', 'css', 'embedding_model']) keys.map(key, follow);
     for (const mount of keys.items('maps')) mount.map('source', follow);

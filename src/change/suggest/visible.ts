@@ -11,14 +11,14 @@ export function mayName(node: MapNode, other: MapNode): boolean {
 }
 
 /** An area's rows, with one for each rule that has revisions. */
-export function rowsOf(corpus: Corpus, area: MapNode, reader = area): MapNode[] {
+export function listVisibleRows(corpus: Corpus, area: MapNode, reader = area): MapNode[] {
   const rows = area.children.map((id) => corpus.nodes.get(id) as MapNode).filter((row) => mayName(reader, row));
   return [...Map.groupBy(rows, (row) => row.chain ?? row).values()].map(
     (kin) => kin.find(({ period }) => !period?.until && !period?.ended) ?? (kin[0] as MapNode),
   );
 }
 
-export function passagesOf(corpus: Corpus, node: MapNode): Passage[] {
+export function listVisiblePassages(corpus: Corpus, node: MapNode): Passage[] {
   const hidden = node.targets.flatMap((target, index) => {
     const other = target.kind === 'node' ? corpus.nodes.get(target.id) : undefined;
     return target.kind === 'withheld' || (other && !mayName(node, other)) ? node.file?.links[index]?.label || [] : [];

@@ -65,6 +65,6 @@ export function relativePath(from: string, to: string): string {
 }
 
 /** A path as a link spells it: only what would end the link, or change its meaning, is escaped. */
-export function spellPath(path: string): string {
+export function escapePath(path: string): string {
   return path.replace(/[\s%#?()<>[\]"'&:\\{}|]/g, (character) => (character === "'" ? '%27' : encodePath(character)));
 }
