@@ -55,10 +55,6 @@ export function kinOf(node: MapNode): unknown {
   return node.case ? `${node.case.area}\n${node.case.family}` : (node.chain ?? node);
 }
 
-export function isEnglish(corpus: Corpus): boolean {
-  return /^en\b/i.test(corpus.settings.lang);
-}
-
 export function audiencesOf(corpus: Corpus): string[] {
   return [...new Set([...corpus.nodes.values()].flatMap(({ audience = [] }) => audience.map(keyOf)))].sort();
 }

@@ -13,9 +13,11 @@ export function compileCatalog(corpus: Corpus, rows: Map<string, Row>): Catalog[
   const count = 2 ** Math.ceil(Math.log2(Math.max(rows.size / ROWS_PER_SHARD, 1)));
   const shards = Array.from({ length: count }, (): Catalog => ({ rows: [], aliases: [] }));
   const shardFor = (id: string): Catalog => shards[shardOf(nameOf(keyOf(id)), count)] as Catalog;
-  for (const { id, aliases } of corpus.nodes.values()) {
+  for (const { id, address, aliases } of corpus.nodes.values()) {
     if (id !== ROOT_ID) shardFor(id).rows.push(rows.get(id) as Row);
-    for (const alias of aliases) shardFor(alias).aliases.push([alias, id]);
+    // An agent may be given a page's URL, and finds it by its address as by an alias.
+    const isFree = keyOf(address) !== keyOf(id) && (corpus.find(address)?.id ?? id) === id;
+    for (const alias of isFree ? new Set([...aliases, address]) : aliases) shardFor(alias).aliases.push([alias, id]);
   }
   return shards;
 }

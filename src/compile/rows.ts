@@ -20,6 +20,8 @@ export function compileRows(corpus: Corpus, ages: Ages, artifacts: Artifacts): M
       node.sections.filter(({ review }) => review?.state === 'disputed').length + node.strayDisputes.length;
     rows.set(node.id, {
       id: node.id,
+      address: node.address === node.id ? undefined : node.address,
+      lang: node.lang === corpus.settings.lang ? undefined : node.lang,
       kind: node.kind,
       title: node.title,
       line: node.line,

@@ -77,6 +77,7 @@ export function parseCorpus(sources: Sources, { audience, parse = parseFile }: C
     audiences,
     visibility,
     nodes,
+    lang: read.settings.lang,
     typeOf: sectionTyper(read.settings.section_types),
   };
   for (const entry of published.values()) nodes.set(entry.id, nodeOf(entry, context));
@@ -95,6 +96,10 @@ export function parseCorpus(sources: Sources, { audience, parse = parseFile }: C
     problems,
     hides: visibility.hidesFile,
     find: (reference) => nodes.get(names.resolve(reference)?.entry.id ?? ''),
+    resolve(reference, from) {
+      const found = names.resolve(reference, from && published.get(from.id));
+      return found && nodes.has(found.entry.id) ? { id: found.entry.id, anchor: found.anchor } : undefined;
+    },
     targetOf: (from, url, label) => links.targetOf(published.get(from.id) as Entry, url.trim(), label),
   };
 }
@@ -103,6 +108,7 @@ interface Context extends Resolvers {
   audiences: Audiences;
   visibility: Visibility;
   nodes: Map<string, MapNode>;
+  lang: string;
   typeOf: (heading: string) => SectionType;
 }
 
@@ -115,6 +121,8 @@ function nodeOf(entry: Entry, context: Context): MapNode {
   audiences.warnOfAssets(entry, targets);
   return {
     id: entry.id,
+    address: entry.id,
+    lang: context.lang,
     kind: children.length > 0 || !entry.parent ? 'area' : 'document',
     parent: entry.parent?.id,
     children,

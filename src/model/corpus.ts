@@ -26,6 +26,10 @@ export interface NodeSection extends Section {
 /** An area or a document, as it is published. */
 export interface MapNode {
   id: string;
+  /** Where people read it, from the site's root and in the form of an id. One that ends in `.html` is a file. */
+  address: string;
+  /** The tag of the language that it is written in. */
+  lang: string;
   kind: 'area' | 'document';
   /** Absent for the root. */
   parent?: string;
@@ -73,6 +77,8 @@ export interface Corpus {
   hides(path: string): boolean;
   /** Finds a published node by id or alias, in any case, with or without `#anchor`. */
   find(reference: string): MapNode | undefined;
+  /** What a key of front matter refers to: an id, or a path from the folder of that node's page. */
+  resolve(reference: string, from?: MapNode): { id: string; anchor?: string } | undefined;
   /** Where a URL written in that node's page leads. `label` is the link's text. */
   targetOf(from: MapNode, url: string, label?: string): Target;
 }

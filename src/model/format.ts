@@ -20,6 +20,8 @@ const cells = z.record(z.string(), z.array(z.string())).describe('For every axis
 
 const row = z.object({
   id,
+  address: z.string().optional().describe('Where people read the page, when that is not at its id.'),
+  lang: z.string().optional().describe("The page's language, when that is not the map's."),
   kind: z.enum(['area', 'document']),
   title: z.string(),
   line: z.string(),

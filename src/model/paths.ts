@@ -31,9 +31,21 @@ export function encodePath(path: string): string {
   return path.toWellFormed().split('/').map(encode).join('/');
 }
 
-/** The address of a node's page, from the site's root. */
-export function pageHref(id: string, anchor?: string): string {
-  return (id === ROOT_ID ? '' : `${encodePath(id)}/`) + (anchor ? `#${encodePath(anchor)}` : '');
+/** A node, a row, or one of the site's own pages. Without an address, it is read at its id. */
+export interface Addressed {
+  id: string;
+  address?: string;
+}
+
+/** Where a page is read, from the site's root and unescaped: a folder, or the `.html` file that its address names. */
+export function pagePath({ id, address = id }: Addressed): string {
+  if (address === ROOT_ID) return '';
+  return address !== id && address.endsWith('.html') ? address : `${address}/`;
+}
+
+/** The URL of a page, from the site's root. */
+export function pageHref(page: Addressed, anchor?: string): string {
+  return encodePath(pagePath(page)) + (anchor ? `#${encodePath(anchor)}` : '');
 }
 
 export function twinPath(id: string): string {

@@ -20,3 +20,8 @@ export function currentSite(): Site {
   if (!site) throw new Error('No map is loaded. Add fingerpost() to the integrations in astro.config.mjs.');
   return site;
 }
+
+/** The site as one page's components see it. The route puts it in Astro's `locals`, with that page's wording. */
+export function pageSite({ locals }: { locals: object }): Site {
+  return (locals as { fingerpost?: Site }).fingerpost ?? currentSite();
+}

@@ -69,7 +69,7 @@ test('every page is reached without a script, and no link, anchor or image is br
   const { pages, broken } = await crawl(server.url).finally(server.close);
   expect(broken).toEqual([]);
   expect(pages).toEqual(
-    expect.arrayContaining(['404', ...NAMES.map((name) => `names/${name}`)].map((id) => server.url + pageHref(id))),
+    expect.arrayContaining(['404', ...NAMES.map((name) => `names/${name}`)].map((id) => server.url + pageHref({ id }))),
   );
 });
 

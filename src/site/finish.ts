@@ -11,16 +11,16 @@ import { sitemapFiles } from './sitemap.ts';
 
 /** Completes what Astro wrote to `out`, and fails unless every node has its page. */
 export async function finishSite(site: Site, out: string): Promise<void> {
-  const ids = [...site.corpus.nodes.keys()];
-  for (const id of [...ids, ...ownPages(site).map((page) => page.id)]) {
-    const drawn = join(out, pageFile(routeOf(id)));
-    if (routeOf(id) === id || !existsSync(drawn)) continue;
-    await move(drawn, join(out, pageFile(id)));
+  const nodes = [...site.corpus.nodes.values()];
+  for (const page of [...nodes, ...ownPages(site)]) {
+    const [drawn, wanted] = [join(out, routeOf(page), 'index.html'), join(out, pageFile(page))];
+    if (drawn === wanted || !existsSync(drawn)) continue;
+    await move(drawn, wanted);
     await rmdir(dirname(drawn));
   }
-  const lost = ids.filter((id) => !existsSync(join(out, pageFile(id))));
+  const lost = nodes.filter((node) => !existsSync(join(out, pageFile(node))));
   if (lost.length > 0) {
-    const names = lost.slice(0, 10).map((id) => site.node(id).file?.path ?? id);
+    const names = lost.slice(0, 10).map(({ id, file }) => file?.path ?? id);
     throw new FingerpostError(`The site lacks ${lost.length} of its pages, so it was not kept: ${names.join(', ')}`);
   }
   for (const path of usedAssets(site)) {

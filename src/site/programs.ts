@@ -1,6 +1,7 @@
 import { dirname, join, relative, resolve } from 'node:path';
 import { normalizePath, type Plugin } from 'vite';
-import { parse } from 'yaml';
+import { splitFences } from '../markdown/front-matter/fences.ts';
+import { readYaml } from '../markdown/front-matter/yaml.ts';
 import type { MapNode } from '../model/corpus.ts';
 import { isDocumentPath } from '../model/id.ts';
 import { programPath } from './body/mdx-code.ts';
@@ -62,10 +63,8 @@ function mayHaveProgram({ file }: MapNode): boolean {
 
 /** What the code sees as `frontmatter`: the author's own keys too, but no `layout`, which Astro would act on. */
 function frontMatterOf({ corpus }: Site, { file, title }: MapNode): object {
-  const yaml = /^\s*---[ \t]*\n([\s\S]*?)\n---/.exec(corpus.sources.texts.get(file?.path ?? '') ?? '')?.[1];
-  try {
-    return { title, ...file?.meta, ...parse(yaml ?? '', { logLevel: 'error' }), layout: undefined };
-  } catch {
-    return { title, ...file?.meta };
-  }
+  const fenced = splitFences(corpus.sources.texts.get(file?.path ?? '') ?? '');
+  const yaml = fenced && 'block' in fenced && fenced.language === 'yaml' ? fenced.block : '';
+  const { value } = readYaml(yaml, { file: file?.path ?? '', rule: 'front-matter', values: 'typed' });
+  return { title, ...file?.meta, ...(value as object), layout: undefined };
 }

@@ -61,7 +61,7 @@ function* jobsOf(site: Site, root?: string, onPage?: (count: number) => void): I
     for (let start = 0; start < ids.length; start += BATCH) {
       const pages = ids
         .slice(start, start + BATCH)
-        .map((id) => ({ url: `/${pageHref(id)}`, content: recordOf(site, id) }));
+        .map((id) => ({ url: `/${pageHref(site.node(id))}`, content: recordOf(site, id) }));
       count += pages.length;
       onPage?.(count);
       yield [part, { kind: 'add', language, pages }];

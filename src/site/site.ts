@@ -1,12 +1,11 @@
 import type { Prepared } from '../build/prepare.ts';
 import type { MapNode, Target } from '../model/corpus.ts';
 import type { Reference, Row } from '../model/format.ts';
-import { assetPath, encodePath, pageHref } from '../model/paths.ts';
+import { type Addressed, assetPath, encodePath, pageHref } from '../model/paths.ts';
 import { type Body, renderBody } from './body/render.ts';
 import { loadWording, type Wording } from './labels/wording.ts';
 import { searchPartsOf } from './search-parts.ts';
 import { type Brand, brandOf } from './view/brand.ts';
-import { type HealthPart, healthOf } from './view/health.ts';
 import { type Relations, relationsOf } from './view/relations.ts';
 import { type Repository, repositoryOf } from './view/repository.ts';
 
@@ -22,32 +21,36 @@ export interface SiteOptions {
 
 /** All that pages are drawn from. Whatever takes the whole corpus to work out is worked out here, once. */
 export interface Site extends Prepared, Relations, SiteOptions {
+  /** In the map's language, or in that of the page that is being drawn. */
   wording: Wording;
+  wordingFor(node: MapNode): Wording;
   brand: Brand;
   repository: Repository;
   /** How many indexes the search is made of. */
   searchParts: number;
   node(id: string): MapNode;
   row(id: string): Row;
-  /** The address of a node's page, or of one of the site's own, such as `_topics`. */
-  href(id: string, anchor?: string): string;
+  /** The URL of a node's page, or of one of the site's own, such as `_topics`. */
+  href(page: string | Addressed, anchor?: string): string;
   fileHref(path: string): string;
   /** A reference as a reader sees it. It has no address where it names a person, or a page that is not published. */
   link(reference: Reference): { label: string; href?: string };
   /** Absolute where the settings give the site's `url`. */
   publicUrl(id: string): string;
   body(id: string): Body;
-  findings(): Promise<HealthPart[]>;
 }
 
 export async function openSite(prepared: Prepared, options: SiteOptions = {}): Promise<Site> {
   const { corpus, map, base } = prepared;
-  const wording = await loadWording(corpus.settings.lang);
+  const langs = new Set([corpus.settings.lang, ...Array.from(corpus.nodes.values(), ({ lang }) => lang)]);
+  const wordings = new Map(await Promise.all([...langs].map(async (lang) => [lang, await loadWording(lang)] as const)));
   const rows = new Map([map.manifest.root, ...(await map.rows())].map((row) => [row.id, row]));
   const bodies = new Map<string, Body>();
 
   const node = (id: string): MapNode => known(corpus.nodes, id);
-  const href = (id: string, anchor?: string): string => base + pageHref(id, anchor);
+  const wordingFor = ({ lang }: { lang: string }): Wording => known(wordings, lang);
+  const located = (id: string): Addressed => corpus.nodes.get(id) ?? { id };
+  const href: Site['href'] = (page, anchor) => base + pageHref(typeof page === 'string' ? located(page) : page, anchor);
   const fileHref = (path: string): string => base + encodePath(assetPath(path));
   const hrefOf = (target: Target): string | undefined => {
     if (target.kind === 'node') return href(target.id, target.anchor);
@@ -57,15 +60,16 @@ export async function openSite(prepared: Prepared, options: SiteOptions = {}): P
   const body = (id: string): Body => {
     const { file } = node(id);
     if (!file) return { html: '', assets: [] };
-    if (!bodies.has(id)) bodies.set(id, renderBody(node(id), file, { corpus, wording, hrefOf }));
+    if (!bodies.has(id)) bodies.set(id, renderBody(node(id), file, { corpus, wording: wordingFor(node(id)), hrefOf }));
     return known(bodies, id);
   };
 
-  const site: Site = {
+  return {
     ...prepared,
     ...options,
     ...relationsOf(corpus),
-    wording,
+    wording: wordingFor(corpus.settings),
+    wordingFor,
     brand: await brandOf(prepared),
     repository: repositoryOf(prepared),
     searchParts: searchPartsOf(corpus),
@@ -75,11 +79,9 @@ export async function openSite(prepared: Prepared, options: SiteOptions = {}): P
     fileHref,
     link: ({ id, anchor, url, label }) =>
       id ? { label: node(id).title, href: href(id, anchor) } : { label, href: url },
-    publicUrl: (id) => (map.manifest.url ?? base) + pageHref(id),
+    publicUrl: (id) => (map.manifest.url ?? base) + pageHref(located(id)),
     body,
-    findings: () => healthOf(site),
   };
-  return site;
 }
 
 function known<T>(values: Map<string, T>, id: string): T {

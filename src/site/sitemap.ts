@@ -7,7 +7,7 @@ const MOST_ADDRESSES = 50_000;
 
 /** `sitemap.xml`, split where it must be, and a `robots.txt` that points to it where the site has a host to itself. */
 export function sitemapFiles(site: Site): [path: string, text: string][] {
-  const root = site.publicUrl('index');
+  const root = site.map.manifest.url ?? site.base;
   const entry = (id: string, changed?: string | null): string =>
     `<url><loc>${escapeHtml(site.publicUrl(id))}</loc>${changed ? `<lastmod>${changed}</lastmod>` : ''}</url>`;
   const entries = [

@@ -27,7 +27,7 @@ export const dev: Measure = {
       const url = await server.says(/(?<=The site is at )\S+(?=\n)/);
       const page = await browser.newPage();
       page.setDefaultTimeout(PATIENCE_MS);
-      const response = await page.goto(url + pageHref(id));
+      const response = await page.goto(url + pageHref({ id }));
       if (!response?.ok()) throw new Error(`dev answered ${response?.status()} for ${id}.`);
       bench.note(corpus, '`dev`, start to the first page', 's', [{ value: (performance.now() - began) / 1000 }]);
       const { edit } = await withEdits(corpus, (add) => {

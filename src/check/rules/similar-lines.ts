@@ -1,7 +1,7 @@
 import type { MapNode } from '../../model/corpus.ts';
 import { splitWords } from '../../text/words.ts';
 import { page } from '../example.ts';
-import { areasOf, childrenOf, isEnglish, isWritten, kinOf } from '../lines.ts';
+import { areasOf, childrenOf, isWritten, kinOf } from '../lines.ts';
 import { type Finding, placeOfLine, type Rule } from '../rule.ts';
 import { listed } from '../wording.ts';
 import { type Vocabulary, vocabularyOf } from '../words/vocabulary.ts';
@@ -29,10 +29,9 @@ export const similarLines: Rule = {
   },
   async check(corpus): Promise<Finding[]> {
     const vocabulary = await vocabularyOf(corpus);
-    const english = isEnglish(corpus);
     return areasOf(corpus).flatMap((area) => {
       const rows = childrenOf(corpus, area).filter(isWritten);
-      return alike(rows, vocabulary, english).flatMap(([first, ...others]) => {
+      return alike(rows, vocabulary, /^en\b/i.test(area.lang)).flatMap(([first, ...others]) => {
         if (!first || others.every((other) => kinOf(other) === kinOf(first))) return [];
         const message = `The line of \`${first.id}\` cannot be told from that of ${listed(others.map(({ id }) => `\`${id}\``))}.`;
         return {

@@ -35,7 +35,7 @@ export const unbackedFact: Rule = {
       // The text of a stub is elsewhere, so nothing here can contradict its line.
       const rows = childrenOf(corpus, area).filter((node) => isWritten(node) && !node.livesAt);
       const trials = rows.map((node) =>
-        trialOf(corpus, node, new Backing(vocabulary, () => textsBeneath(corpus, node)), titles, setting),
+        trialOf(node, new Backing(vocabulary, () => textsBeneath(corpus, node)), titles, setting),
       );
       const shorthand = shorthandOf(trials, new Backing(vocabulary, () => textsBeneath(corpus, area)));
       return trials.flatMap(({ node, facts, names, instead }) => {
@@ -66,7 +66,7 @@ const IDIOMS = /^(one|zero|twice|dozen|first|second|third)$/i;
 /** Each fact costs a reading of the text. A line with more of one kind is far past `long-line`. */
 const MOST_FACTS = 40;
 
-function trialOf(corpus: Corpus, node: MapNode, own: Backing, titles: Backing, setting: Backing): Trial {
+function trialOf(node: MapNode, own: Backing, titles: Backing, setting: Backing): Trial {
   const clauses = clausesOf(node).map(withoutCodes);
   const numbers = clauses
     .flatMap(quantitiesOf)
@@ -76,8 +76,7 @@ function trialOf(corpus: Corpus, node: MapNode, own: Backing, titles: Backing, s
   const codes = codesOf(node.line)
     .slice(0, MOST_FACTS)
     .filter((code) => !own.hasCode(code) && !titles.hasCode(code));
-  const nounsHaveCapitals =
-    /^(de|lb)\b/i.test(corpus.settings.lang) || capitalisesNouns(`${node.line} ${node.file?.opening}`);
+  const nounsHaveCapitals = /^(de|lb)\b/i.test(node.lang) || capitalisesNouns(`${node.line} ${node.file?.opening}`);
   const rival = numbers.find(({ rivals }) => rivals.length > 0);
   return {
     node,

@@ -10,10 +10,15 @@ export interface YamlPlace {
   rule: string;
   /** The line of the file on which the text starts. */
   firstLine?: number;
+  /**
+   * By default every scalar is text, and what pasting brings is tidied. `exact` tidies nothing, for a file that holds
+   * whole texts. `typed` is exact too, but has YAML's own numbers and booleans, for code.
+   */
+  values?: 'exact' | 'typed';
 }
 
 export interface ReadYaml {
-  /** Every scalar is text, exactly as typed. Undefined when nothing could be read. */
+  /** Undefined when nothing could be read. */
   value: unknown;
   positions: Positions;
   problems: Diagnostic[];
@@ -36,8 +41,8 @@ const MOST_REPAIRS = 10;
 const MOST_CANDIDATES = 20;
 
 /** Reads YAML. A line that breaks it is reported with its correction, and reading goes on as if corrected. */
-export function readYaml(text: string, { file, rule, firstLine = 1 }: YamlPlace): ReadYaml {
-  const flat = readFlatYaml(text, firstLine);
+export function readYaml(text: string, { file, rule, firstLine = 1, values }: YamlPlace): ReadYaml {
+  const flat = !values && readFlatYaml(text, firstLine);
   if (flat) return { ...flat, problems: [] };
   const result: ReadYaml = { value: undefined, positions: {}, problems: [] };
   const report = (at: Position, message: string, hint: string, more?: Partial<Diagnostic>): void => {
@@ -53,8 +58,9 @@ export function readYaml(text: string, { file, rule, firstLine = 1 }: YamlPlace)
     });
   };
   try {
-    const lines = plainLines(text);
-    let attempt = parse(lines.join('\n'));
+    const lines = values ? text.split('\n') : plainLines(text);
+    const schema = values === 'typed' ? 'core' : 'failsafe';
+    let attempt = parse(lines.join('\n'), schema);
     while (attempt.error) {
       const repair =
         result.problems.length < MOST_REPAIRS ? findRepair(lines, attempt.at(attempt.error.offset).line) : undefined;
@@ -65,7 +71,7 @@ export function readYaml(text: string, { file, rule, firstLine = 1 }: YamlPlace)
       }
       report({ line: repair.index + 1, column: 1 }, repair.message, repair.hint);
       lines[repair.index] = repair.line;
-      attempt = parse(lines.join('\n'));
+      attempt = parse(lines.join('\n'), schema);
     }
     visitValues(attempt.document.contents, [], (path, key, value, repeated) => {
       const at = attempt.at(key?.range?.[0] ?? 0);
@@ -77,7 +83,7 @@ export function readYaml(text: string, { file, rule, firstLine = 1 }: YamlPlace)
         );
       }
       result.positions[positionKey(path)] = { line: at.line + firstLine - 1, column: at.column };
-      if (!isScalar(value) || value.type !== 'PLAIN') return;
+      if (values || !isScalar(value) || value.type !== 'PLAIN') return;
       if (key !== value && path.at(-1) !== 'title' && /^(null|~)$/i.test(String(value.value))) value.value = '';
       if (/^[^\s#]/.test(value.comment ?? '')) {
         const whole = JSON.stringify(`${value.value} #${value.comment}`);
@@ -112,11 +118,11 @@ function plainLines(text: string): string[] {
   return lines[last]?.trimEnd() === '---' ? lines.slice(0, last) : lines;
 }
 
-function parse(text: string): Attempt {
+function parse(text: string, schema = 'failsafe'): Attempt {
   const lineCounter = new LineCounter();
   // The library compares each key with every other to find repeats, so `visitValues` finds them instead.
   const options = {
-    schema: 'failsafe',
+    schema,
     merge: true,
     uniqueKeys: false,
     prettyErrors: false,

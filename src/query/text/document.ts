@@ -151,7 +151,7 @@ function citationText(
   anchor?: string,
 ): string | undefined {
   const site = map.manifest.url ?? options.siteUrl;
-  return site ? `URL: ${site}${pageHref(row.id, anchor)}` : page && `Source: ${page.source.path}`;
+  return site ? `URL: ${site}${pageHref(row, anchor)}` : page && `Source: ${page.source.path}`;
 }
 
 export function handOffText({ when, go }: HandOff, options: TextOptions, where = 'here'): string {

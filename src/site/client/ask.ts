@@ -74,7 +74,7 @@ async function itemOf({ id, anchor, row }: Suggestion, context: Context): Promis
   const title = make('b', { dir: 'auto' }, row.title);
   const link = make(
     'a',
-    { href: context.href(id, anchor) },
+    { href: context.href(row, anchor) },
     make('small', { className: 'place' }, above.join(' › ')),
     title,
   );

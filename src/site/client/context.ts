@@ -29,7 +29,7 @@ export async function loadContext(): Promise<Context> {
   return {
     base,
     wording: await loadWording(lang),
-    href: (id, anchor) => base + pageHref(id, anchor),
+    href: (page, anchor) => base + pageHref(page, anchor),
     map: () => {
       opened ??= open();
       return opened;

@@ -62,7 +62,8 @@ async function addRows(list: HTMLElement, context: Context, wanted?: string): Pr
   for (const more of all(':scope > .more', list)) more.remove();
   list.insertAdjacentHTML(
     'beforeend',
-    added.map((row) => stopHtml(row, context, true)).join('') + (left > 0 ? moreHtml(id, left, context) : ''),
+    added.map((row) => stopHtml(row, context, true)).join('') +
+      (area && left > 0 ? moreHtml(area.row, left, context) : ''),
   );
   list.dataset.from = String(Math.max(end, Number(list.dataset.from)));
   markPeriods(list, context.wording);

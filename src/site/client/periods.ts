@@ -47,17 +47,17 @@ export async function showStanding(banner: HTMLElement, ready: Promise<Context>)
     if (!row) return;
     const own = await standingOn(map, row, today());
     const { current } = own.current.length === 0 && own.area ? own.area : own;
-    const links = current.map(async (other) =>
-      other === null
-        ? make('em', {}, wording.say('notPublished'))
-        : make('a', { className: 'go', href: href(other) }, (await map.row(other))?.title ?? other),
+    const rows = await Promise.all(current.map((other) => (other === null ? undefined : map.row(other))));
+    const links = rows.map((other) =>
+      other
+        ? make('a', { className: 'go', href: href(other) }, other.title)
+        : make('em', {}, wording.say('notPublished')),
     );
     const { state } = own.replacedBy.length === 0 && own.area ? own.area : own;
     if (state !== 'in-force') banner.dataset.said = wording.say(state);
-    if (links.length > 0)
-      one('.instead', banner).replaceChildren(wording.say('readInstead'), ' ', ...(await Promise.all(links)));
-    const [only, another] = own.current;
-    if (!main || !only || another !== undefined) return;
+    if (links.length > 0) one('.instead', banner).replaceChildren(wording.say('readInstead'), ' ', ...links);
+    const [only] = own.current.length === 1 ? rows : [];
+    if (!main || !only) return;
     const coming = make('a', { className: 'go', href: `?${COMING}` }, row.title);
     const words = wording.say('coming', { from: wording.day(period.from ?? '') });
     await leadWith(href(only), main, make('p', { className: 'banner coming', role: 'note' }, words, ' ', coming));

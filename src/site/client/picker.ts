@@ -6,7 +6,9 @@ import { all, make, one } from './dom.ts';
 
 /** Asks a decision table's questions, and leads to the page by the same look-up that agents use. */
 export function enablePicker(form: HTMLElement, { wording, href }: Context): void {
-  const { family, titles }: { family: Family; titles: [string, string][] } = JSON.parse(form.dataset.picker ?? '');
+  const { family, titles }: { family: Family; titles: [id: string, title: string, address?: string][] } = JSON.parse(
+    form.dataset.picker ?? '',
+  );
   // The answers are codes. Without words and ranges, a code such as `1` cannot be taken for an amount.
   const axes = family.axes.map((axis) => ({ ...axis, values: axis.values.map(({ code }) => ({ code, words: [] })) }));
   const coded = { ...family, axes };
@@ -20,11 +22,11 @@ export function enablePicker(form: HTMLElement, { wording, href }: Context): voi
     const result = lookUp(coded, Object.fromEntries(answers), today());
     form.dataset.outcome = answers.length > 0 ? result.kind : '';
     if (result.kind === 'found') {
-      const title = new Map(titles).get(result.id);
+      const [, title, address] = titles.find(([id]) => id === result.id) ?? [];
       output.replaceChildren(
         wording.say('yourPage'),
         ' ',
-        make('a', { className: 'arm', href: href(result.id) }, title),
+        make('a', { className: 'arm', href: href({ id: result.id, address }) }, title),
       );
     } else if (result.kind === 'ask')
       output.textContent = wording.say('answerMore', { ask: result.axes[0]?.ask ?? '' });

@@ -54,8 +54,10 @@ export function devMiddleware({ state, walks }: DevSources): Handler {
       return send(response, file, TYPES[path.split('.').at(-1) ?? ''] ?? 'application/octet-stream');
     if (path.startsWith('_map/')) return send(response, 'The map has no such file.', 'text/plain', 404);
 
-    const id = path.replace(/\/$/, '');
-    if (site.corpus.find(id) && routeOf(id) !== id) request.url = `/${routeOf(id)}/`;
+    const address = path.replace(/\/$/, '');
+    const route = routeOf({ id: address });
+    const isPage = (): boolean => [...site.corpus.nodes.values()].some((node) => node.address === address);
+    if (route.startsWith('_astro/page-') && (site.corpus.find(address) || isPage())) request.url = `/${route}/`;
     next();
   };
 }

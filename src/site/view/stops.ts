@@ -1,4 +1,5 @@
 import type { Period, Row } from '../../model/format.ts';
+import type { Addressed } from '../../model/paths.ts';
 import { escapeHtml } from '../body/element.ts';
 import type { Wording } from '../labels/wording.ts';
 
@@ -6,7 +7,7 @@ import type { Wording } from '../labels/wording.ts';
 
 export interface StopContext {
   wording: Wording;
-  href(id: string, anchor?: string): string;
+  href(page: Addressed, anchor?: string): string;
 }
 
 /** With `opening`, an area opens in place; else it is a link like the rest. */
@@ -19,16 +20,16 @@ export function stopHtml(row: Row, context: StopContext, opening = false): strin
   const inner =
     opening && row.kind === 'area'
       ? `<details><summary><b dir="auto">${title}</b>${notes}${line}</summary>${goHtml(row, context)}<ul class="stops" data-from="0"></ul></details>`
-      : `<a href="${escapeHtml(href(row.id))}" dir="auto">${title}</a>${notes}${line}`;
+      : `<a href="${escapeHtml(href(row))}" dir="auto">${title}</a>${notes}${line}`;
   return `<li class="stop ${row.kind}" data-id="${escapeHtml(row.id)}">${inner}</li>`;
 }
 
-export function goHtml({ id, title }: Row, { wording, href }: StopContext): string {
-  return `<a class="go" href="${escapeHtml(href(id))}">${escapeHtml(wording.say('goTo', { title }))}</a>`;
+export function goHtml(row: Row, { wording, href }: StopContext): string {
+  return `<a class="go" href="${escapeHtml(href(row))}">${escapeHtml(wording.say('goTo', { title: row.title }))}</a>`;
 }
 
 /** A link to the area's page, which the map's script turns into loading the next rows in place. */
-export function moreHtml(area: string, count: number, { wording, href }: StopContext): string {
+export function moreHtml(area: Row, count: number, { wording, href }: StopContext): string {
   return `<li class="stop more"><a href="${escapeHtml(href(area))}">${wording.say('more', { n: count })}</a></li>`;
 }
 
