@@ -30,15 +30,8 @@ export function complainer(problems: Diagnostic[]): Complain {
 
 /** Gives every file its id. The result has each area before what it holds, and siblings in the order of their table. */
 export function placeFiles(files: ParsedFile[], problems: Diagnostic[]): Entry[] {
-  const collide = (file: string, message: string): void => {
-    problems.push({
-      rule: 'id-collision',
-      severity: 'error',
-      file,
-      ...FILE_START,
-      message,
-      hint: 'Rename or remove one of them.',
-    });
+  const collide = (file: string, message: string, hint = 'Rename or remove one of them.'): void => {
+    problems.push({ rule: 'id-collision', severity: 'error', file, ...FILE_START, message, hint });
   };
   const withIndex = new Set(
     files
@@ -58,14 +51,7 @@ export function placeFiles(files: ParsedFile[], problems: Diagnostic[]): Entry[]
     const id = ownsFolder ? folderOf(stem) : stem;
     const fault = id === '' ? undefined : unusable(id);
     if (fault) {
-      problems.push({
-        rule: 'id-collision',
-        severity: 'error',
-        file: file.path,
-        ...FILE_START,
-        message: fault,
-        hint: 'Rename the file or its folder.',
-      });
+      collide(file.path, fault, 'Rename the file or its folder.');
       continue;
     }
     let entry: Entry | undefined = root;

@@ -30,47 +30,22 @@ export function referencesOf(
     if (links.conceals(entry, given)) return NOT_IN_BUILD;
     if (URL_START.test(given))
       return links.targetOf(entry, given).kind === 'withheld' ? NOT_IN_BUILD : { label: given, url: given };
+    const report = (level: Severity, message: string, hint: string): void =>
+      complain('unknown-reference', level, file, key, message, hint);
+    const naming = `\`${key[0]}\` names \`${given}\``;
     const found = names.resolve(given, entry);
     if (!found) {
-      if (severity)
-        complain(
-          'unknown-reference',
-          severity,
-          file,
-          key,
-          `\`${key[0]}\` names \`${given}\`, which is neither an id nor a URL.`,
-          names.suggest(given),
-        );
+      if (severity) report(severity, `${naming}, which is neither an id nor a URL.`, names.suggest(given));
       return undefined;
     }
     const target = links.toEntry(found.entry, found.anchor);
     if (target.kind === 'withheld' && target.reason === 'draft') {
-      complain(
-        'unknown-reference',
-        'warning',
-        file,
-        key,
-        `\`${key[0]}\` names \`${given}\`, which is a draft.`,
-        'Publish that page, or point to another.',
-      );
+      report('warning', `${naming}, which is a draft.`, 'Publish that page, or point to another.');
     } else if (target.kind === 'node' && target.lostAnchor) {
-      complain(
-        'unknown-reference',
-        'warning',
-        file,
-        key,
-        `\`${target.id}\` has no section \`#${target.lostAnchor}\`.`,
-        'Name one of its headings, or the page alone.',
-      );
+      const message = `\`${target.id}\` has no section \`#${target.lostAnchor}\`.`;
+      report('warning', message, 'Name one of its headings, or the page alone.');
     } else if (key[0] === 'elsewhere' && found.entry === entry && !found.anchor) {
-      complain(
-        'unknown-reference',
-        'error',
-        file,
-        key,
-        'This hand-off leads back to its own page.',
-        'Give the id or URL that covers the case.',
-      );
+      report('error', 'This hand-off leads back to its own page.', 'Give the id or URL that covers the case.');
     }
     return referenceTo(target);
   };

@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
-import { joinPath } from '../../corpus/names.ts';
 import { isMapping, looseKey } from '../../markdown/front-matter/conform.ts';
 import { parseFrontMatter } from '../../markdown/front-matter/read.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
-import { isDocumentPath, ROOT_ID, readingsOf, withAnchor } from '../../model/id.ts';
+import { isDocumentPath, ROOT_ID, withAnchor } from '../../model/id.ts';
 import { escapePath, relativePath, rewriteAddresses } from './addresses.ts';
 import { Keys } from './front-matter.ts';
 import type { Workspace } from './workspace.ts';
@@ -30,8 +29,8 @@ export function relink(workspace: Workspace, shift: Shift): void {
       kind === 'import' ? relinkImport(url, old, path, shift) : relinked(url);
     workspace.write(path, rewriteAddresses(node.file, workspace.readText(path), change));
     const repoint = (reference: string): string => {
-      const was = resolveReference(shift.before, reference, old);
-      if (!was || resolveReference(after, reference, node)?.id === shift.idOf(was.id)) return reference;
+      const was = shift.before.resolve(reference, old);
+      if (!was || after.resolve(reference, node)?.id === shift.idOf(was.id)) return reference;
       return withAnchor(shift.idOf(was.id), was.anchor);
     };
     const follow = (text: string): string => {
@@ -70,22 +69,6 @@ function mapTexts(value: unknown, change: (text: string) => string): unknown {
   if (!isMapping(value) || value instanceof Date) return value;
   for (const [key, item] of Object.entries(value)) value[key] = mapTexts(item, change);
   return value;
-}
-
-/** What a key of front matter refers to: an id, or a path from the page's own folder. */
-export function resolveReference(
-  corpus: Corpus,
-  reference: string,
-  from?: MapNode,
-): { id: string; anchor?: string } | undefined {
-  const folder = posix.dirname(from?.file?.path ?? '');
-  for (const { id, anchor } of readingsOf(reference).reverse()) {
-    const beside = joinPath(folder, id);
-    const paths = id === '' ? [] : /^\.\.?\//.test(id) ? [beside] : [id, beside];
-    const node = paths.map((path) => (path === undefined ? undefined : corpus.find(path || ROOT_ID))).find(Boolean);
-    if (node) return { id: node.id, anchor };
-  }
-  return undefined;
 }
 
 function relinkImport(url: string, old: MapNode, path: string, shift: Shift): string | undefined {

@@ -4,7 +4,7 @@ import { ancestorsOf, areaOfPage, isWithin, keyOf, stemOf, tidyId, withAnchor } 
 import { type Place, survivor, withDescendants } from '../set/layout.ts';
 import { Refusal } from '../set/refusal.ts';
 import { findWiderHeirs, restrictAliases } from './alias-audiences.ts';
-import { relink, resolveReference } from './relink.ts';
+import { relink } from './relink.ts';
 import { repointSettings, repointTests } from './tests-and-settings.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -98,7 +98,7 @@ export class Relocation {
     const linkedId = (id: string): string => (unlinked.has(id) ? id : idOf(id));
     relink(workspace, { before, idOf: linkedId, pathOf, sourceOf: (node) => sources.get(node.id) });
     const repoint = (reference: string): string => {
-      const found = resolveReference(before, reference);
+      const found = before.resolve(reference);
       return found && linkedId(found.id) !== found.id ? withAnchor(idOf(found.id), found.anchor) : reference;
     };
     repointTests(workspace, repoint);
@@ -123,7 +123,7 @@ export class Relocation {
   #dropSelfReferences(heir: Place, node: MapNode | undefined, idOf: (id: string) => string): void {
     const before = this.#before;
     const taken = (given: string, from = node): MapNode | undefined => {
-      const id = resolveReference(before, given, from)?.id;
+      const id = before.resolve(given, from)?.id;
       return id !== undefined && id !== node?.id && idOf(id) === heir.id ? before.nodes.get(id) : undefined;
     };
     const { supersedes = [], elsewhere = [] } = node?.file?.meta ?? {};
@@ -131,7 +131,7 @@ export class Relocation {
     for (const given of replaced) {
       const gone = taken(given);
       for (const earlier of gone?.file?.meta.supersedes ?? [])
-        replaced.add(resolveReference(before, earlier, gone)?.id ?? earlier);
+        replaced.add(before.resolve(earlier, gone)?.id ?? earlier);
     }
     const lists = {
       ...(supersedes.some((given) => taken(given)) && { supersedes: [...replaced].filter((given) => !taken(given)) }),

@@ -7,7 +7,7 @@ import { readDay } from '../../text/dates.ts';
 import type { Store } from '../set/execute.ts';
 import type { Place } from '../set/layout.ts';
 import { Refusal } from '../set/refusal.ts';
-import { relink, resolveReference } from './relink.ts';
+import { relink } from './relink.ts';
 import { repointTests } from './tests-and-settings.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -41,7 +41,7 @@ export function startRevision(workspace: Workspace, place: Place, archived: Plac
 
   for (const other of replacers) {
     workspace.editKeys(other.file?.path ?? '', (keys) => {
-      keys.map('supersedes', (given) => (resolveReference(before, given, other)?.id === id ? old : given));
+      keys.map('supersedes', (given) => (before.resolve(given, other)?.id === id ? old : given));
     });
   }
   const cells = replacers.length > 0 ? findRemainingCells(before, node, effective) : undefined;
@@ -54,7 +54,7 @@ export function startRevision(workspace: Workspace, place: Place, archived: Plac
   });
   // A test about an earlier date means the text of that date.
   repointTests(workspace, (given, asOf) => {
-    const [found, read] = [resolveReference(before, given), readDay(asOf)];
+    const [found, read] = [before.resolve(given), readDay(asOf)];
     return found?.id === id && 'day' in read && read.day < effective ? withAnchor(old, found.anchor) : given;
   });
 }
@@ -65,9 +65,7 @@ function findSuccessorsBy(workspace: Workspace, { id }: MapNode, effective: stri
   return [...corpus.nodes.values()].filter((other) => {
     const { supersedes = [], effective: from = '' } = other.file?.meta ?? {};
     const isDraft = supersedes.length > 0 && workspace.readPage(other.file?.path ?? '').meta.draft;
-    return (
-      !isDraft && from <= effective && supersedes.some((given) => resolveReference(corpus, given, other)?.id === id)
-    );
+    return !isDraft && from <= effective && supersedes.some((given) => corpus.resolve(given, other)?.id === id);
   });
 }
 

@@ -30,7 +30,7 @@ describe('reading a change set', () => {
 
   it.each([
     ['version: 1', 'version: 2', 1, /has version 2, and this Fingerpost reads up to 1/],
-    ['why: Tidy up', 'why: Tidy: up', 2, /not YAML or JSON/],
+    ['why: Tidy up', 'why: Tidy: up', 2, /needs quotes.*why: "Tidy: up"/],
     ['why: Tidy up', 'why:', 2, /lacks "why"/],
     ['op: create', 'op: craete', 5, /unknown op "craete".*Did you mean "create"/],
     ['body:', 'bdoy:', 9, /unknown key "bdoy".*Did you mean "body"/],

@@ -1,9 +1,10 @@
-import { isNode, LineCounter, parse, parseDocument, stringify } from 'yaml';
+import { stringify } from 'yaml';
 import type { z } from 'zod';
 import { isMapping } from '../../markdown/front-matter/conform.ts';
-import { type Diagnostic, FILE_START, type Position } from '../../model/diagnostic.ts';
+import { positionOf } from '../../markdown/front-matter/positions.ts';
+import { readYaml } from '../../markdown/front-matter/yaml.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
 import { parseJsonOrNothing } from '../../model/json.ts';
-import { LIMITS } from '../../model/limits.ts';
 import { readDay } from '../../text/dates.ts';
 import { nearest } from '../../text/nearest.ts';
 import { CHANGE_SET_VERSION, type ChangeSet, changeSetSchema, decisionSchema } from './schema.ts';
@@ -27,34 +28,30 @@ const SHAPES = new Map<string, z.ZodRawShape>(decisionSchema.options.map(({ shap
 
 /** Reads a change set from YAML or JSON. It is strict, unlike front matter: a key passed over is a decision lost. */
 export function parseChangeSet(file: string, text: string): ParsedChangeSet {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { schema: 'failsafe', lineCounter, prettyErrors: false, logLevel: 'error' });
-  const at = (offset: number): Position => {
-    const { line, col } = lineCounter.linePos(offset);
-    return { line: Math.max(line, 1), column: Math.max(col, 1) };
+  const yaml = readYaml(text, { file, rule: 'change-set', values: 'exact' });
+  const locate = ({ path, message, hint }: SetProblem): Diagnostic => {
+    return {
+      rule: 'change-set',
+      severity: 'error',
+      file,
+      ...positionOf(yaml.positions, path.map(String)),
+      message,
+      hint,
+    };
   };
-  const positionOf = (path: Path): Position => {
-    const node = document.getIn(path, true);
-    if (isNode(node) && node.range) return at(node.range[0]);
-    return path.length > 0 ? positionOf(path.slice(0, -1)) : FILE_START;
-  };
-  const problem = (position: Position, message: string, hint: string): Diagnostic => {
-    return { rule: 'change-set', severity: 'error', file, ...position, message, hint };
-  };
-  const locate = ({ path, message, hint }: SetProblem): Diagnostic => problem(positionOf(path), message, hint);
-  let value = parseJsonOrNothing(text);
-  try {
-    const [error] = document.errors;
-    if (value === undefined && error) {
-      const hint = 'Put text that holds ": " or " #" in quotes, and start a body with "body: |" on a line of its own.';
-      return { locate, problems: [problem(at(error.pos[0]), `This is not YAML or JSON: ${error.message}`, hint)] };
-    }
-    value ??= document.toJS({ maxAliasCount: LIMITS.yamlAliases });
-  } catch (error) {
-    const hint = 'Write the values out, without YAML aliases.';
-    return { locate, problems: [problem(FILE_START, `This cannot be read: ${(error as Error).message}`, hint)] };
+  const json = parseJsonOrNothing(text);
+  if (json === undefined && yaml.problems.length > 0) {
+    const advice = 'A body of several lines starts with "body: |" on a line of its own.';
+    return {
+      locate,
+      problems: yaml.problems.map((problem) => ({
+        ...problem,
+        rule: 'change-set',
+        hint: `${problem.hint}\n${advice}`,
+      })),
+    };
   }
-  const { set, problems } = readChangeSet(value);
+  const { set, problems } = readChangeSet(json ?? yaml.value);
   return { set, locate, problems: problems.map(locate) };
 }
 
@@ -81,7 +78,7 @@ export function formatChangeSet(set: ChangeSet): string {
   const style = { lineWidth: 0, aliasDuplicateObjects: false };
   const text = stringify(set, style);
   // A block reads best, but cannot hold every run of blanks.
-  return JSON.stringify(parse(text)) === JSON.stringify(set)
+  return JSON.stringify(readYaml(text, { file: '', rule: 'change-set', values: 'typed' }).value) === JSON.stringify(set)
     ? text
     : stringify(set, { ...style, blockQuote: false, doubleQuotedAsJSON: true });
 }

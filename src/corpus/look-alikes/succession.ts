@@ -30,12 +30,11 @@ export function linkVersions(entries: Entry[], names: Names, complain: Complain)
   for (const version of versions.values()) {
     const { entry, file } = version;
     const { supersedes = [], effective, expires } = file.meta;
+    const refuse = (key: string, message: string, hint: string): void =>
+      complain('revision', 'error', file, [key], message, hint);
     if (effective && expires && expires < effective) {
-      complain(
-        'revision',
-        'error',
-        file,
-        ['expires'],
+      refuse(
+        'expires',
         `It expires on ${expires}, before it takes effect on ${effective}.`,
         'Correct one of the two dates.',
       );
@@ -67,14 +66,7 @@ export function linkVersions(entries: Entry[], names: Names, complain: Complain)
         const since = earlier.file.meta.effective;
         if (effective && since && effective < since) {
           const message = `It takes effect on ${effective}, before \`${found.id}\` (${since}), which it supersedes.`;
-          complain(
-            'revision',
-            'error',
-            file,
-            ['effective'],
-            message,
-            'Correct one of the dates, or put `supersedes` in the later revision.',
-          );
+          refuse('effective', message, 'Correct one of the dates, or put `supersedes` in the later revision.');
         }
         version.predecessors.push(earlier);
         earlier.successors.push(version);

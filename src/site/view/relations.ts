@@ -1,6 +1,7 @@
 import GithubSlugger from 'github-slugger';
+import { compileTopics } from '../../compile/topics.ts';
 import type { Corpus } from '../../model/corpus.ts';
-import { compareIds, keyOf, ROOT_ID, TOPICS_ID } from '../../model/id.ts';
+import { keyOf, ROOT_ID, TOPICS_ID } from '../../model/id.ts';
 
 export interface Topic {
   /** The id of its page. */
@@ -41,17 +42,9 @@ export function relationsOf(corpus: Corpus): Relations {
 }
 
 function placesOf({ nodes }: Corpus): Map<string, Place> {
-  const places = new Map<string, Place>();
-  let previous: string | undefined;
-  const visit = (id: string, index: number): void => {
-    const before = previous && places.get(previous);
-    if (before) before.next = id;
-    places.set(id, { index, previous });
-    previous = id;
-    nodes.get(id)?.children.forEach(visit);
-  };
-  visit(ROOT_ID, 0);
-  return places;
+  const ids = [...nodes.keys()];
+  const indexes = new Map([...nodes.values()].flatMap(({ children }) => children.map((id, index) => [id, index])));
+  return new Map(ids.map((id, at) => [id, { index: indexes.get(id) ?? 0, previous: ids[at - 1], next: ids[at + 1] }]));
 }
 
 function backlinksOf({ nodes }: Corpus): Map<string, Set<string>> {
@@ -65,15 +58,12 @@ function backlinksOf({ nodes }: Corpus): Map<string, Set<string>> {
   return backlinks;
 }
 
-function topicsOf({ nodes }: Corpus): Map<string, Topic> {
-  const uses = [...nodes.values()].flatMap(({ id, topics }) => topics.map((name) => ({ id, name })));
+function topicsOf(corpus: Corpus): Map<string, Topic> {
   const slugger = new GithubSlugger();
-  const groups = [...Map.groupBy(uses, ({ name }) => keyOf(name))].sort(([a], [b]) => compareIds(a, b));
   return new Map(
-    groups.map(([key, group]) => {
-      const name = group[0]?.name ?? key;
+    compileTopics(corpus).topics.map(({ name, pages }) => {
       const slug = slugger.slug(/[\p{L}\p{N}]/u.test(name.slice(0, 50)) ? name.slice(0, 50) : 'topic');
-      return [key, { id: `${TOPICS_ID}/${slug}`, name, pages: [...new Set(group.map(({ id }) => id))] }];
+      return [keyOf(name), { id: `${TOPICS_ID}/${slug}`, name, pages: pages.map(({ id }) => id) }];
     }),
   );
 }
