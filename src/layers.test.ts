@@ -73,6 +73,17 @@ test('imports point one way', () => {
   expect(edges(upwards)).toEqual([]);
 });
 
+test('no files import each other in a circle, even for types', () => {
+  const [done, circles] = [new Set(), []];
+  const visit = (file, path) => {
+    if (path.includes(file)) circles.push([...path.slice(path.indexOf(file)), file].join(' -> '));
+    else if (!done.has(file)) for (const { target } of importsByFile.get(file) ?? []) visit(target, [...path, file]);
+    done.add(file);
+  };
+  for (const { file } of sources) visit(file, []);
+  expect(circles).toEqual([]);
+});
+
 test('mcp outside mcp/node needs only web APIs, and so does all that it imports', () => {
   const core = sources.map(({ file }) => file).filter((file) => /^mcp\/(?!node\/)/.test(file));
   const reached = importsReachedFrom(core);
