@@ -41,7 +41,7 @@ const sources = globSync('{src,mcp,eval}/**/*.{ts,astro}', { cwd: ROOT })
   .map((file) => ({ file, folder: folderOf(file), text: readFileSync(join(ROOT, file), 'utf8') }));
 
 const imports = sources.flatMap(({ file, folder, text }) =>
-  [...text.matchAll(/^(?:import|export) (type )?[^;'`]*?from '([^']+)'|\bimport\('([^']+)'\)/gm)].map(
+  [...text.matchAll(/^(?:import|export) (type )?[^;'`]*?from '([^']+)'|(?:\bimport\(|^import )'([^']+)'/gm)].map(
     ([, type, from, dynamic]) => {
       const name = from ?? dynamic;
       const target = name.startsWith('.') ? relative(ROOT, join(ROOT, dirname(file), name)) : name;
