@@ -1,5 +1,5 @@
 import { parseDocument } from 'yaml';
-import { childrenOf, clausesOf, writtenNodes } from '../../src/check/lines.ts';
+import { childrenOf, splitClauses, writtenNodes } from '../../src/check/lines.ts';
 import type { Corpus, MapNode } from '../../src/model/corpus.ts';
 import type { Random } from '../random.ts';
 
@@ -49,7 +49,7 @@ export function faultsOf(corpus: Corpus, random: Random): Fault[] {
   });
 
   const dropped = areas.flatMap((area) => {
-    const clauses = clausesOf(area);
+    const clauses = splitClauses(area);
     if (clauses.length < 2) return [];
     return clauses.map(
       (clause, index): Fault => ({
@@ -62,9 +62,9 @@ export function faultsOf(corpus: Corpus, random: Random): Fault[] {
 
   const foreign = areas.flatMap((area): Fault[] => {
     const unrelated = areas.filter(({ id }) => !`${id}/`.startsWith(`${area.id}/`) && !area.id.startsWith(`${id}/`));
-    const clause = pick(unrelated.flatMap(clausesOf));
+    const clause = pick(unrelated.flatMap(splitClauses));
     return clause
-      ? [{ kind: 'foreign', what: `${area.id}: ${clause}`, lines: [[area, [...clausesOf(area), clause]]] }]
+      ? [{ kind: 'foreign', what: `${area.id}: ${clause}`, lines: [[area, [...splitClauses(area), clause]]] }]
       : [];
   });
   return [...swapped, ...number, ...dropped, ...foreign];

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { checkCorpus } from '../check/check.ts';
-import { audiencesOf } from '../check/lines.ts';
+import { listAudiences } from '../check/lines.ts';
 import { type CompiledMap, compileMap } from '../compile/map.ts';
 import { indexCorpus } from '../compile/search/index.ts';
 import type { indexTexts } from '../compile/search/texts.ts';
@@ -96,7 +96,7 @@ async function indexAhead(corpus: Corpus): Promise<Threads<typeof indexTexts> | 
 
 function assertNotEmpty(dir: string, whole: Corpus, corpus: Corpus): void {
   if (corpus.audience === undefined || [...corpus.nodes.values()].some(({ file }) => file)) return;
-  const named = audiencesOf(whole);
+  const named = listAudiences(whole);
   const known =
     named.length > 0
       ? `Its audiences are: ${named.join(', ')}.`

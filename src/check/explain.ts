@@ -9,9 +9,9 @@ export function explainRule(rule: Rule): string {
     `${rule.finds} ${level} by default${rule.locked ? '; no setting or waiver lowers its errors' : ''}.`,
     rule.reason,
     '**Reported:**',
-    ...filesOf(rule.bad),
+    ...showFiles(rule.bad),
     '**Mended:**',
-    ...filesOf(rule.good),
+    ...showFiles(rule.good),
   ].join('\n\n');
 }
 
@@ -24,7 +24,7 @@ export function listRules(): string {
 }
 
 /** A long run of files is shown by its first few: examples of size repeat themselves. */
-function filesOf(files: Rule['good']): string[] {
+function showFiles(files: Rule['good']): string[] {
   const entries = Object.entries(files);
   const shown = entries.length > 6 ? entries.slice(0, 2) : entries;
   const parts = shown.map(([path, file]) => {

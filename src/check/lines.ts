@@ -10,7 +10,7 @@ export function writtenNodes(corpus: Corpus): MapNode[] {
   return [...corpus.nodes.values()].filter(isWritten);
 }
 
-export function areasOf(corpus: Corpus): MapNode[] {
+export function listAreas(corpus: Corpus): MapNode[] {
   return [...corpus.nodes.values()].filter(({ kind }) => kind === 'area');
 }
 
@@ -25,13 +25,13 @@ export function areasAbove(corpus: Corpus, node: MapNode): MapNode[] {
 }
 
 /** A node, then all that lies beneath it. */
-export function* subtreeOf(corpus: Corpus, node: MapNode): Iterable<MapNode> {
+export function* walkSubtree(corpus: Corpus, node: MapNode): Iterable<MapNode> {
   yield node;
-  for (const child of childrenOf(corpus, node)) yield* subtreeOf(corpus, child);
+  for (const child of childrenOf(corpus, node)) yield* walkSubtree(corpus, child);
 }
 
 /** A line's clauses, whether it was written as a list or as one text with marks between them. */
-export function clausesOf(node: MapNode): string[] {
+export function splitClauses(node: MapNode): string[] {
   return node.clauses
     .flatMap((clause) => clause.split(/\s[·•|]\s|;\s|[；。]/u))
     .map((clause) => clause.trim())
@@ -43,18 +43,18 @@ export function phrasesIn(clause: string): string[] {
   return clause.split(/[,:]\s+|[、，：]/);
 }
 
-export function phrasesOf(node: MapNode): string[] {
-  return clausesOf(node).flatMap(phrasesIn);
+export function splitPhrases(node: MapNode): string[] {
+  return splitClauses(node).flatMap(phrasesIn);
 }
 
 /**
  * Nodes that the map itself tells apart share this: the revisions of one rule by their periods, and the
  * documents of one decision table by their cells.
  */
-export function kinOf(node: MapNode): unknown {
+export function lookAlikeKey(node: MapNode): unknown {
   return node.case ? `${node.case.area}\n${node.case.family}` : (node.chain ?? node);
 }
 
-export function audiencesOf(corpus: Corpus): string[] {
+export function listAudiences(corpus: Corpus): string[] {
   return [...new Set([...corpus.nodes.values()].flatMap(({ audience = [] }) => audience.map(keyOf)))].sort();
 }

@@ -55,7 +55,7 @@ export function pathFinder(paths: string[]): (sought: string) => string | undefi
   const known = new Set(paths);
   const answers = new Map<string, string | undefined>();
   return (sought) => {
-    buckets ??= bucketsOf(paths, keysOf);
+    buckets ??= fillBuckets(paths, keysOf);
     // A site that is served under a prefix, or falls back to another language, leaves a first part too many.
     const unprefixed = sought.slice(sought.indexOf('/') + 1);
     if (known.has(unprefixed)) return unprefixed;
@@ -77,7 +77,7 @@ function isPlausible(sought: string, path: string): boolean {
   return a.name === b.name || a.dir === b.dir || distance(keyOf(sought), keyOf(path)) <= 3;
 }
 
-function bucketsOf(paths: string[], keysOf: (path: string) => string[]): Map<string, string[]> {
+function fillBuckets(paths: string[], keysOf: (path: string) => string[]): Map<string, string[]> {
   const buckets = new Map<string, string[]>();
   for (const path of paths) {
     for (const key of keysOf(path)) {

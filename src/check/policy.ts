@@ -5,24 +5,24 @@ import type { Diagnostic } from '../model/diagnostic.ts';
 import { SETTINGS_FILES } from '../model/settings/index.ts';
 import { nearest } from '../text/nearest.ts';
 import { RULES, ruleNamed } from './registry.ts';
-import { type Finding, placeOf } from './rule.ts';
+import { type Finding, locateKey } from './rule.ts';
 
 type Level = Corpus['settings']['checks'][string];
 
 /** The level that the settings give each rule. */
-export function levelsOf(corpus: Corpus): Map<string, Level> {
+export function readLevels(corpus: Corpus): Map<string, Level> {
   return new Map(Object.entries(corpus.settings.checks).map(([name, level]) => [ruleNamed(name)?.name ?? name, level]));
 }
 
 /** Applies the severities in the settings and the waivers in pages, and reports those that do nothing. */
 export function applyPolicy(corpus: Corpus, found: Diagnostic[]): Diagnostic[] {
-  const levels = levelsOf(corpus);
+  const levels = readLevels(corpus);
   const firing = new Set(found.map(({ file, rule }) => `${rule} ${file}`));
   const waived = new Set<string>();
   const faults = [...settingsFaults(corpus)].map((fault) => asWarning('settings', fault));
   for (const node of corpus.nodes.values()) {
     for (const [name, reason] of Object.entries(node.file?.meta.waive ?? {})) {
-      const place = placeOf(node, `waive.${name}`, 'waive');
+      const place = locateKey(node, `waive.${name}`, 'waive');
       const rule = ruleNamed(name);
       const fault = (message: string, hint: string): number =>
         faults.push(asWarning('waiver', { ...place, message, hint }));

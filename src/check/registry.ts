@@ -83,11 +83,11 @@ export const RULES: ReadonlyMap<string, Rule> = new Map(
 
 /** Finds a rule however its name is cased or joined: `Broken_Link`, `brokenLink`. */
 export function ruleNamed(name: string): Rule | undefined {
-  return BY_LETTERS.get(lettersOf(name));
+  return BY_LETTERS.get(foldRuleName(name));
 }
 
-function lettersOf(name: string): string {
+function foldRuleName(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, '');
 }
 
-const BY_LETTERS = new Map([...RULES.values()].map((rule) => [lettersOf(rule.name), rule]));
+const BY_LETTERS = new Map([...RULES.values()].map((rule) => [foldRuleName(rule.name), rule]));

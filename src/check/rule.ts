@@ -34,12 +34,12 @@ export interface Rule {
 export type Place = Position & { file: string };
 
 /** Where the first of these front-matter keys stands. An area with no page is reported at its folder. */
-export function placeOf(node: MapNode, ...keys: string[]): Place {
+export function locateKey(node: MapNode, ...keys: string[]): Place {
   const { line, column } =
     keys.map((key) => node.file?.positions[positionKey(key.split('.'))]).find(Boolean) ?? FILE_START;
   return { file: node.file?.path ?? (node.parent === undefined ? '.' : node.id), line, column };
 }
 
-export function placeOfLine(node: MapNode): Place {
-  return placeOf(node, node.lineSource);
+export function locateLine(node: MapNode): Place {
+  return locateKey(node, node.lineSource);
 }

@@ -5,7 +5,7 @@ import { ROOT_ID } from '../model/id.ts';
 import { openMap } from '../query/map.ts';
 import { memoryReader } from '../query/reader.ts';
 import { nodeText } from '../query/text/node.ts';
-import { audiencesOf } from './lines.ts';
+import { listAudiences } from './lines.ts';
 import { counted } from './wording.ts';
 
 export interface TableStats {
@@ -28,7 +28,7 @@ export interface Stats {
 }
 
 /** Tokens are estimated from each table as the one renderer writes it for an agent. */
-export async function statsOf(corpus: Corpus): Promise<Stats> {
+export async function gatherStats(corpus: Corpus): Promise<Stats> {
   const map = await openMap(memoryReader((await compileMap(corpus, {})).files));
   const nodes = [...corpus.nodes.values()];
   const rows = nodes.filter(({ id }) => id !== ROOT_ID);
@@ -46,7 +46,7 @@ export async function statsOf(corpus: Corpus): Promise<Stats> {
       from_description: count(({ lineSource }) => lineSource === 'description'),
       drafted: count(({ lineSource }) => lineSource === 'drafted'),
     },
-    audiences: audiencesOf(corpus),
+    audiences: listAudiences(corpus),
     tables: [...tables.slice(0, 1), ...tables.slice(1).sort((a, b) => b.tokens - a.tokens)],
   };
 }

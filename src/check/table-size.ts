@@ -1,5 +1,5 @@
 import type { Corpus, MapNode } from '../model/corpus.ts';
-import { childrenOf, subtreeOf } from './lines.ts';
+import { childrenOf, walkSubtree } from './lines.ts';
 
 /** The room for rows in one 8 KB reply of the server. A longer table comes in pages. */
 export const REPLY_BYTES = 6800;
@@ -8,8 +8,8 @@ export const REPLY_BYTES = 6800;
 const ROW_OVERHEAD = 25;
 
 /** The rows that an area's table lists. A decision table shows its axes in place of its documents. */
-export function rowsOf(corpus: Corpus, area: MapNode, flat = false): MapNode[] {
-  const nodes = flat ? [...subtreeOf(corpus, area)].slice(1) : childrenOf(corpus, area);
+export function listRows(corpus: Corpus, area: MapNode, flat = false): MapNode[] {
+  const nodes = flat ? [...walkSubtree(corpus, area)].slice(1) : childrenOf(corpus, area);
   return nodes.filter((node) => !node.case);
 }
 

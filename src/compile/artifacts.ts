@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { HASH_LENGTH } from '../model/paths.ts';
 
-export function hashOf(content: string | Uint8Array): string {
+export function hashContent(content: string | Uint8Array): string {
   return hash('sha256', content).slice(0, HASH_LENGTH);
 }
 
@@ -19,7 +19,7 @@ export class Artifacts {
   }
 
   #add(folder: string, content: Uint8Array, extension: string): string {
-    const path = `_map/${folder}/${hashOf(content)}.${extension}`;
+    const path = `_map/${folder}/${hashContent(content)}.${extension}`;
     this.files.set(path, content);
     return path;
   }

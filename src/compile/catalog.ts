@@ -1,7 +1,7 @@
 import type { Corpus } from '../model/corpus.ts';
 import type { Catalog, Row } from '../model/format.ts';
 import { keyOf, nameOf, ROOT_ID } from '../model/id.ts';
-import { shardOf } from '../model/paths.ts';
+import { pickShard } from '../model/paths.ts';
 
 const ROWS_PER_SHARD = 64;
 
@@ -12,7 +12,7 @@ const ROWS_PER_SHARD = 64;
 export function compileCatalog(corpus: Corpus, rows: Map<string, Row>): Catalog[] {
   const count = 2 ** Math.ceil(Math.log2(Math.max(rows.size / ROWS_PER_SHARD, 1)));
   const shards = Array.from({ length: count }, (): Catalog => ({ rows: [], aliases: [] }));
-  const shardFor = (id: string): Catalog => shards[shardOf(nameOf(keyOf(id)), count)] as Catalog;
+  const shardFor = (id: string): Catalog => shards[pickShard(nameOf(keyOf(id)), count)] as Catalog;
   for (const { id, address, aliases } of corpus.nodes.values()) {
     if (id !== ROOT_ID) shardFor(id).rows.push(rows.get(id) as Row);
     // An agent may be given a page's URL, and finds it by its address as by an alias.

@@ -4,7 +4,7 @@ import { ROOT_ID } from '../model/id.ts';
 import { FORMAT, MANIFEST_PATH } from '../model/paths.ts';
 import type { Vectors } from '../model/search-index.ts';
 import type { Ages } from '../model/sources.ts';
-import { Artifacts, hashOf } from './artifacts.ts';
+import { Artifacts, hashContent } from './artifacts.ts';
 import { compileCatalog } from './catalog.ts';
 import { compileRows } from './rows.ts';
 import { indexCorpus, publishSearch } from './search/index.ts';
@@ -49,6 +49,6 @@ export async function compileMap(
     search: publishSearch(corpus, await indexCorpus(corpus), artifacts, vectors),
   };
   // Every other file is reached by its hash from here, so this one hash covers the whole map.
-  const manifest: Manifest = { format: FORMAT, build: hashOf(JSON.stringify(contents)), ...contents };
+  const manifest: Manifest = { format: FORMAT, build: hashContent(JSON.stringify(contents)), ...contents };
   return { manifest, files: artifacts.files.set(MANIFEST_PATH, JSON.stringify(manifest)) };
 }

@@ -11,9 +11,9 @@ export function compileRows(corpus: Corpus, ages: Ages, artifacts: Artifacts): M
   const chains = new Map<Chain, string>();
   for (const node of [...corpus.nodes.values()].reverse()) {
     const children = node.children.map((id) => rows.get(id) as Row);
-    const age = ageOf([...node.children.map((id) => nodeAges.get(id)), ages.get(node.file?.path ?? '')]);
+    const age = mergeAges([...node.children.map((id) => nodeAges.get(id)), ages.get(node.file?.path ?? '')]);
     nodeAges.set(node.id, age);
-    const page = pageOf(node);
+    const page = compilePage(node);
     const isArea = node.kind === 'area';
     if (node.chain && !chains.has(node.chain)) chains.set(node.chain, artifacts.addJson('chains', node.chain));
     const disputes =
@@ -35,14 +35,14 @@ export function compileRows(corpus: Corpus, ages: Ages, artifacts: Artifacts): M
       period: node.period,
       case: node.case,
       page: page && artifacts.addJson('pages', page),
-      table: isArea ? artifacts.addJson('tables', tableOf(corpus, node, children)) : undefined,
+      table: isArea ? artifacts.addJson('tables', compileTable(corpus, node, children)) : undefined,
       chain: node.chain && chains.get(node.chain),
     });
   }
   return rows;
 }
 
-function pageOf(node: MapNode): Page | undefined {
+function compilePage(node: MapNode): Page | undefined {
   const { id, file, owner, sources, handOffs, livesAt, strayDisputes } = node;
   if (!file) return undefined;
   return {
@@ -60,7 +60,7 @@ function pageOf(node: MapNode): Page | undefined {
   };
 }
 
-function tableOf(corpus: Corpus, { id, children, families }: MapNode, rows: Row[]): Table {
+function compileTable(corpus: Corpus, { id, children, families }: MapNode, rows: Row[]): Table {
   const handOffs = children.flatMap(
     (from) => corpus.nodes.get(from)?.handOffs.map((handOff) => ({ from, ...handOff })) ?? [],
   );
@@ -68,7 +68,7 @@ function tableOf(corpus: Corpus, { id, children, families }: MapNode, rows: Row[
 }
 
 /** An area was added with the oldest thing in it, and changed with the newest. Undefined when git knows none of it. */
-function ageOf(ages: (Age | undefined)[]): Age | undefined {
+function mergeAges(ages: (Age | undefined)[]): Age | undefined {
   if (!ages.some(Boolean)) return undefined;
   const known = (key: keyof Age): Day[] => ages.flatMap((age) => age?.[key] ?? []).sort();
   // A shallow clone knows when some files were added, but not that none is older.

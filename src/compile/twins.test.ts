@@ -4,10 +4,10 @@ import { loadSources } from '../load/sources.ts';
 import { nodeText } from '../query/text/node.ts';
 import { corpusOf, EXAMPLE, mapOf } from '../testing/fixtures.ts';
 import { compileMap } from './map.ts';
-import { twinsOf } from './twins.ts';
+import { renderTwins } from './twins.ts';
 
 const example = Object.fromEntries((await loadSources(EXAMPLE)).texts);
-const twins = async (files, options) => new Map(await Array.fromAsync(twinsOf(await mapOf(files, options))));
+const twins = async (files, options) => new Map(await Array.fromAsync(renderTwins(await mapOf(files, options))));
 const rowsIn = (text) => text.split('\n').filter((line) => line.startsWith('- '));
 const page = (keys, body = 'Text.') => `---\n${keys}\n---\n\n${body}`;
 
@@ -52,7 +52,7 @@ test('every row leads somewhere, and every document is reached from llms.txt by 
 
 test('a twin has the rows of its JSON table, whole, and the text of its JSON page', async () => {
   const map = await mapOf({ ...example, 'it/long.md': page(`use_when: ${'a very long line '.repeat(200)}`) });
-  const texts = new Map(await Array.fromAsync(twinsOf(map)));
+  const texts = new Map(await Array.fromAsync(renderTwins(map)));
   for (const node of await map.rows()) {
     const twin = texts.get(`${node.id}.md`);
     for (const row of (await map.table(node)).rows) expect(twin).toContain(row.case ? `\`${row.id}\`` : row.line);

@@ -7,7 +7,7 @@ import { lines, paragraphs } from '../query/text/options.ts';
 import { rowNotes } from '../query/text/row.ts';
 
 /** `llms.txt` and every node's twin, rendered from the published map as any other reader would render it. */
-export async function* twinsOf(map: PublishedMap): AsyncIterable<[path: string, text: string]> {
+export async function* renderTwins(map: PublishedMap): AsyncIterable<[path: string, text: string]> {
   yield ['llms.txt', llmsText(map)];
   const ids = [ROOT_ID, ...(map.manifest.topics ? [TOPICS_ID] : []), ...(await map.rows()).map(({ id }) => id)];
   for (const id of ids) yield [twinPath(id), await twinText(map, id)];

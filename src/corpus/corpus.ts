@@ -17,8 +17,8 @@ import { Names } from './names.ts';
 import { parseQuestions } from './questions.ts';
 import { redactFamilies, redactText } from './redact.ts';
 import { redactPage } from './redact-tree.ts';
-import { type Resolvers, referencesOf } from './references.ts';
-import { sectionsOf } from './sections.ts';
+import { type Resolvers, resolveReferences } from './references.ts';
+import { publishSections } from './sections.ts';
 import { type ParsedSettings, parseSettings } from './settings.ts';
 import { decideVisibility, type Visibility } from './visibility.ts';
 
@@ -80,7 +80,7 @@ export function parseCorpus(sources: Sources, { audience, parse = parseFile }: C
     lang: read.settings.lang,
     typeOf: sectionTyper(read.settings.section_types),
   };
-  for (const entry of published.values()) nodes.set(entry.id, nodeOf(entry, context));
+  for (const entry of published.values()) nodes.set(entry.id, buildNode(entry, context));
   const root = nodes.get(ROOT_ID) as MapNode;
   root.title = root.file?.title ?? read.settings.title ?? 'Documents';
   addLookAlikes(entries, nodes, names, complain);
@@ -113,7 +113,7 @@ interface Context extends Resolvers {
 }
 
 /** A node, but for its line and its place among look-alikes, which need the other nodes. */
-function nodeOf(entry: Entry, context: Context): MapNode {
+function buildNode(entry: Entry, context: Context): MapNode {
   const { audiences, visibility, links, names, nodes } = context;
   const file = visibility.withheld.has(entry) ? undefined : entry.file;
   const children = entry.children.filter((child) => visibility.published.has(child)).map(({ id }) => id);
@@ -139,8 +139,8 @@ function nodeOf(entry: Entry, context: Context): MapNode {
     targets,
     topics: file?.meta.topics?.map(oneLine) ?? [],
     families: [],
-    ...(file ? sectionsOf(file, targets, context.typeOf, context.complain) : { sections: [], strayDisputes: [] }),
-    ...(file ? referencesOf(entry, file, targets, context) : { handOffs: [], sources: [] }),
+    ...(file ? publishSections(file, targets, context.typeOf, context.complain) : { sections: [], strayDisputes: [] }),
+    ...(file ? resolveReferences(entry, file, targets, context) : { handOffs: [], sources: [] }),
   };
 }
 

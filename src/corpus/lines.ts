@@ -24,7 +24,7 @@ export function addLines(nodes: Map<string, MapNode>): void {
   for (const node of nodes.values()) {
     const children = node.children.map((id) => nodes.get(id) as MapNode);
     const draft = (): string => (node.kind === 'area' ? draftArea(children) : draftDocument(node, stock)) || node.title;
-    Object.assign(node, lineOf(node, draft));
+    Object.assign(node, chooseLine(node, draft));
   }
 }
 
@@ -39,7 +39,7 @@ function stockHeadings(nodes: MapNode[]): Set<string> {
   return new Set([...counts].filter(([, count]) => count >= many).map(([heading]) => heading));
 }
 
-function lineOf(node: MapNode, draft: () => string): Line {
+function chooseLine(node: MapNode, draft: () => string): Line {
   const { use_when: written = [], description = '' } = node.file?.meta ?? {};
   const clauses = written.map(oneLine).filter(Boolean);
   if (clauses.length > 0) {

@@ -1,4 +1,4 @@
-import { keyOf, ROOT_ID, readingsOf, tidyId } from '../model/id.ts';
+import { keyOf, ROOT_ID, splitAnchor, tidyId } from '../model/id.ts';
 import { RESERVED_NAMES } from '../model/paths.ts';
 import { nearest } from '../text/nearest.ts';
 import { type Complain, type Entry, folderOf } from './entries.ts';
@@ -41,7 +41,7 @@ export class Names {
   /** What a key of front matter refers to: an id, or a path from the referring file's folder. */
   resolve(reference: string, from?: Entry): { entry: Entry; anchor?: string } | undefined {
     const folder = folderOf(from?.file?.path ?? '');
-    for (const { id, anchor } of readingsOf(reference)) {
+    for (const { id, anchor } of splitAnchor(reference)) {
       const beside = joinPath(folder, id);
       const paths = /^\.\.?\//.test(id) ? [beside] : [id, beside];
       const entry = id === '' ? from : paths.map((path) => path !== undefined && this.get(path)).find(Boolean);

@@ -20,7 +20,7 @@ const URL_START = /^(https?:\/\/|mailto:|tel:)\S+$/i;
 const NOT_IN_BUILD: Reference = { label: 'a page that is not available here' };
 
 /** Resolves what a page's front matter points to: hand-offs, sources, and where its text lives if not here. */
-export function referencesOf(
+export function resolveReferences(
   entry: Entry,
   file: ParsedFile,
   targets: Target[],

@@ -8,7 +8,7 @@ import { oneLine } from '../text/one-line.ts';
 import type { Complain } from './entries.ts';
 
 /** A page's sections as they are published: links filled in, typed, and with their reviews. */
-export function sectionsOf(
+export function publishSections(
   file: ParsedFile,
   targets: Target[],
   typeOf: (heading: string) => SectionType,

@@ -3,7 +3,7 @@ import { parseFile } from '../markdown/file.ts';
 import { memoiseParse } from '../markdown/memo.ts';
 import { isDocumentPath } from '../model/id.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
-import { shardOf } from '../model/paths.ts';
+import { pickShard } from '../model/paths.ts';
 import type { Sources } from '../model/sources.ts';
 import { ParseCache, pack, unpack } from './parse-cache.ts';
 import type parsePacked from './parse-thread.ts';
@@ -37,7 +37,7 @@ export async function parseAll(
   const cache = paths.length >= CACHED_FROM ? new ParseCache(dir) : undefined;
   const parsed = new Map<string, ParsedFile>();
   const waiting: Shard[] = [];
-  for (const [number, some] of Map.groupBy(paths, (path) => shardOf(path, SHARDS))) {
+  for (const [number, some] of Map.groupBy(paths, (path) => pickShard(path, SHARDS))) {
     const known = cache?.read(number, texts) ?? [];
     for (const file of known) parsed.set(file.path, file);
     const changed = new Map(some.filter((path) => !parsed.has(path)).map((path) => [path, texts.get(path) as string]));

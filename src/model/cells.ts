@@ -6,7 +6,7 @@ export interface Region<T> {
   items: T[];
 }
 
-export function codesOf(axis: Axis): string[] {
+export function axisCodes(axis: Axis): string[] {
   return axis.values.map(({ code }) => code);
 }
 
@@ -14,10 +14,10 @@ export function codesOf(axis: Axis): string[] {
  * Cuts a grid into regions, each covered by one set of items. Values of an axis that the same items cover
  * stay together, so the work follows the number of distinct cases, not the number of cells.
  */
-export function regionsOf<T extends { cells: Cells }>(axes: Axis[], items: T[]): Region<T>[] {
+export function splitRegions<T extends { cells: Cells }>(axes: Axis[], items: T[]): Region<T>[] {
   const [axis, ...rest] = axes;
   if (!axis) return [{ cells: {}, items }];
-  const covering = new Map(codesOf(axis).map((code): [string, number[]] => [code, []]));
+  const covering = new Map(axisCodes(axis).map((code): [string, number[]] => [code, []]));
   items.forEach((item, index) => {
     for (const code of item.cells[axis.name] ?? []) covering.get(code)?.push(index);
   });
@@ -25,7 +25,7 @@ export function regionsOf<T extends { cells: Cells }>(axes: Axis[], items: T[]):
   return [...groups.values()].flatMap((group) => {
     const codes = group.map(([code]) => code);
     const within = (group[0]?.[1] ?? []).map((index) => items[index] as T);
-    return regionsOf(rest, within).map((region) => ({ ...region, cells: { [axis.name]: codes, ...region.cells } }));
+    return splitRegions(rest, within).map((region) => ({ ...region, cells: { [axis.name]: codes, ...region.cells } }));
   });
 }
 
@@ -35,7 +35,7 @@ export function mergeCells(axes: Axis[], sets: Cells[]): Cells[] {
     const others = (cells: Cells): string => JSON.stringify(axes.map((other) => other !== axis && cells[other.name]));
     return [...Map.groupBy(merged, others).values()].map((group) => {
       const codes = new Set(group.flatMap((cells) => cells[axis.name] ?? []));
-      return { ...group[0], [axis.name]: codesOf(axis).filter((code) => codes.has(code)) };
+      return { ...group[0], [axis.name]: axisCodes(axis).filter((code) => codes.has(code)) };
     });
   }, sets);
 }

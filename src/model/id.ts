@@ -50,7 +50,7 @@ export function tidyId(text: string): string {
 }
 
 /** The ways to read `id#anchor`, likeliest first: an id may hold a `#` itself, as `C#` does. */
-export function readingsOf(reference: string): { id: string; anchor?: string }[] {
+export function splitAnchor(reference: string): { id: string; anchor?: string }[] {
   const hash = reference.lastIndexOf('#');
   if (hash < 0) return [{ id: reference }];
   const anchor = reference.slice(hash + 1);

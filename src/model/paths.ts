@@ -58,7 +58,7 @@ export function assetPath(path: string): string {
 }
 
 /** Spreads text evenly over shards (FNV-1a). Part of the format: builder and reader must agree. */
-export function shardOf(text: string, shards: number): number {
+export function pickShard(text: string, shards: number): number {
   let hash = 0x811c9dc5;
   for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
   return (hash >>> 0) % shards;

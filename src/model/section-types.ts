@@ -28,7 +28,7 @@ const HEADINGS: SectionHeadings = {
 };
 
 /** Whole words between spaces, with a plural's `s` dropped so that either number matches. */
-function wordsOf(text: string): string {
+function foldHeading(text: string): string {
   return ` ${text
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ')
@@ -39,12 +39,12 @@ function wordsOf(text: string): string {
 export function sectionTyper(added: SectionHeadings): (heading: string) => SectionType {
   const tiers = [added, HEADINGS].map((headings) =>
     Map.groupBy(
-      SECTION_TYPES.flatMap((type) => (headings[type] ?? []).map((phrase) => ({ type, phrase: wordsOf(phrase) }))),
+      SECTION_TYPES.flatMap((type) => (headings[type] ?? []).map((phrase) => ({ type, phrase: foldHeading(phrase) }))),
       ({ phrase }) => phrase.slice(1, phrase.indexOf(' ', 1)),
     ),
   );
   return (heading) => {
-    const words = wordsOf(heading);
+    const words = foldHeading(heading);
     for (const byFirstWord of tiers) {
       for (let at = 0, next = words.indexOf(' ', 1); next > 0; at = next, next = words.indexOf(' ', at + 1)) {
         const found = byFirstWord.get(words.slice(at + 1, next))?.find(({ phrase }) => words.startsWith(phrase, at));

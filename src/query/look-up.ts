@@ -1,4 +1,4 @@
-import { inRange, mergeCells, regionsOf, wordKey } from '../model/cells.ts';
+import { inRange, mergeCells, splitRegions, wordKey } from '../model/cells.ts';
 import type { Day } from '../model/day.ts';
 import type { Axis, Cells, Family } from '../model/format.ts';
 import { inForce } from '../model/period.ts';
@@ -65,7 +65,7 @@ export function lookUp(family: Family, facts: Facts, day: Day | undefined): Look
   if (active.length === 0) return { kind: 'not-in-force', codes, others: idsOf(spans) };
   const open = family.axes.filter(({ name }) => !known.has(name));
   const candidates = idsOf(active);
-  const regions = regionsOf(open, active);
+  const regions = splitRegions(open, active);
   if (candidates[0] !== undefined && candidates.length === 1 && regions.every(({ items }) => items.length > 0)) {
     return { kind: 'found', codes, id: candidates[0] };
   }
@@ -75,7 +75,7 @@ export function lookUp(family: Family, facts: Facts, day: Day | undefined): Look
 
 /** The cases that have a document on some day, but none on this one. */
 export function lapsedOn({ axes, members }: Family, day: Day): Cells[] {
-  const regions = regionsOf(
+  const regions = splitRegions(
     axes,
     members.flatMap(({ spans }) => spans),
   );

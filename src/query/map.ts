@@ -1,7 +1,7 @@
 import { FingerpostError } from '../model/diagnostic.ts';
 import type { Catalog, Chain, Manifest, Page, Row, Table, Topics } from '../model/format.ts';
-import { keyOf, nameOf, ROOT_ID, readingsOf, stemOf, tidyId } from '../model/id.ts';
-import { decodeAddress, FORMAT, MANIFEST_PATH, shardOf } from '../model/paths.ts';
+import { keyOf, nameOf, ROOT_ID, splitAnchor, stemOf, tidyId } from '../model/id.ts';
+import { decodeAddress, FORMAT, MANIFEST_PATH, pickShard } from '../model/paths.ts';
 import { nearest } from '../text/nearest.ts';
 import { Cache } from './cache.ts';
 import type { Reader } from './reader.ts';
@@ -71,7 +71,7 @@ export class PublishedMap {
     const local = url && written.startsWith(url) ? written.slice(url.length) : written;
     const exact = await this.row(local);
     if (exact) return { row: exact };
-    for (const { id, anchor } of new Set([local, decodeAddress(local)].flatMap(readingsOf))) {
+    for (const { id, anchor } of new Set([local, decodeAddress(local)].flatMap(splitAnchor))) {
       for (const spelling of new Set([id, stemOf(id), tidyId(id)])) {
         const row = await this.row(spelling);
         if (row) return { row, ...(anchor && { anchor }) };
@@ -131,7 +131,7 @@ export class PublishedMap {
 
   /** The rows, and the ids that aliases stand for, of the shard that would hold a key. */
   #readShard(key: string): Promise<Map<string, Row | string>> {
-    const path = this.manifest.catalog[shardOf(nameOf(key), this.manifest.catalog.length)] ?? '';
+    const path = this.manifest.catalog[pickShard(nameOf(key), this.manifest.catalog.length)] ?? '';
     return this.#cache.get(`keys ${path}`, async () => {
       const { rows, aliases } = await this.json<Catalog>(path);
       const value = new Map<string, Row | string>(aliases.map(([alias, id]) => [keyOf(alias), id]));

@@ -5,7 +5,7 @@ import { writeFiles } from '../emit/files.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
 import { assetPath } from '../model/paths.ts';
 import { move } from './move.ts';
-import { ownPages, pageFile, routeOf } from './routes.ts';
+import { astroRoute, ownPages, pageFile } from './routes.ts';
 import type { Site } from './site.ts';
 import { sitemapFiles } from './sitemap.ts';
 
@@ -13,7 +13,7 @@ import { sitemapFiles } from './sitemap.ts';
 export async function finishSite(site: Site, out: string): Promise<void> {
   const nodes = [...site.corpus.nodes.values()];
   for (const page of [...nodes, ...ownPages(site)]) {
-    const [drawn, wanted] = [join(out, routeOf(page), 'index.html'), join(out, pageFile(page))];
+    const [drawn, wanted] = [join(out, astroRoute(page), 'index.html'), join(out, pageFile(page))];
     if (drawn === wanted || !existsSync(drawn)) continue;
     await move(drawn, wanted);
     await rmdir(dirname(drawn));
@@ -36,10 +36,10 @@ export async function finishSite(site: Site, out: string): Promise<void> {
 
 /** Only what a published page uses is published: any other file may belong to a draft or to another audience. */
 function usedAssets(site: Site): Set<string> {
-  return new Set([...site.brand.assets, ...[...site.corpus.nodes.keys()].flatMap((id) => assetsOf(site, id))]);
+  return new Set([...site.brand.assets, ...[...site.corpus.nodes.keys()].flatMap((id) => listAssets(site, id))]);
 }
 
-export function assetsOf(site: Site, id: string): string[] {
+export function listAssets(site: Site, id: string): string[] {
   const linked = site.node(id).targets.flatMap((target) => (target.kind === 'asset' ? target.path : []));
   return [...linked, ...site.body(id).assets];
 }

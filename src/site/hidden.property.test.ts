@@ -3,19 +3,19 @@ import { join } from 'node:path';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { prepareMap } from '../build/prepare.ts';
-import { twinsOf } from '../compile/twins.ts';
+import { renderTwins } from '../compile/twins.ts';
 import { growTree, HIDDEN_MARKER, planEverything, plans } from '../testing/hidden/trees.ts';
-import { assetsOf } from './finish.ts';
+import { listAssets } from './finish.ts';
 import { openSite } from './site.ts';
 
 /** All that a build is made of, short of running Astro: the map, twins, bodies, their code and their files. */
 async function publish(prepared) {
   const site = await openSite(prepared);
   const parts = [...prepared.compiled.files].map(([path, bytes]) => `${path} ${Buffer.from(bytes)}`);
-  for await (const twin of twinsOf(prepared.map)) parts.push(...twin);
+  for await (const twin of renderTwins(prepared.map)) parts.push(...twin);
   for (const id of prepared.corpus.nodes.keys()) {
     parts.push(JSON.stringify(site.body(id)));
-    for (const path of assetsOf(site, id)) parts.push(path, readFileSync(join(site.dir, path), 'utf8'));
+    for (const path of listAssets(site, id)) parts.push(path, readFileSync(join(site.dir, path), 'utf8'));
   }
   return parts.join('\n');
 }

@@ -37,7 +37,7 @@ export function programsPlugin(): Plugin {
           const program = site && node.file && mayHaveProgram(node) ? site.body(node.id).program : undefined;
           if (!site || !node.file || !program) return [];
           const path = normalizePath(join(site.dir, programPath(node.file)));
-          sources.set(path, `---\n${JSON.stringify(frontMatterOf(site, node))}\n---\n\n${program.source}\n`);
+          sources.set(path, `---\n${JSON.stringify(readFrontMatter(site, node))}\n---\n\n${program.source}\n`);
           return `[${JSON.stringify(node.id)}, () => import(${JSON.stringify(path)})]`;
         });
         return `export const programs = new Map([${entries.join(',')}]);`;
@@ -62,7 +62,7 @@ function mayHaveProgram({ file }: MapNode): boolean {
 }
 
 /** What the code sees as `frontmatter`: the author's own keys too, but no `layout`, which Astro would act on. */
-function frontMatterOf({ corpus }: Site, { file, title }: MapNode): object {
+function readFrontMatter({ corpus }: Site, { file, title }: MapNode): object {
   const fenced = splitFences(corpus.sources.texts.get(file?.path ?? '') ?? '');
   const yaml = fenced && 'block' in fenced && fenced.language === 'yaml' ? fenced.block : '';
   const { value } = readYaml(yaml, { file: file?.path ?? '', rule: 'front-matter', values: 'typed' });

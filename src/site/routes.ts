@@ -16,7 +16,7 @@ export const PAGE_HEADER = 'x-fingerpost-page';
 const AWKWARD = /[#%?\\[\]\p{Cc}]|\s$|^(404|500)$|\.html$/u;
 
 /** The path under which Astro draws a page. An awkward one goes by a stand-in, and is moved into place afterwards. */
-export function routeOf(page: Addressed): string {
+export function astroRoute(page: Addressed): string {
   const path = pagePath(page).replace(/\/$/, '');
   return AWKWARD.test(path) ? `_astro/page-${Buffer.from(path).toString('base64url')}` : path;
 }

@@ -7,7 +7,7 @@ import { pageHref } from '../model/paths.ts';
 import { primaryLanguage } from './labels/wording.ts';
 import type { Job, Outcome, default as runJob } from './pagefind-thread.ts';
 import { searchFolder } from './search-parts.ts';
-import { recordOf } from './search-record.ts';
+import { renderRecord } from './search-record.ts';
 import type { Site } from './site.ts';
 
 /** Pages sent to Pagefind before the next are rendered. Its process indexes one batch while this one renders the next. */
@@ -36,7 +36,7 @@ export async function indexSite(site: Site, root?: string, onPage?: (count: numb
   };
   const outcomes: Promise<Outcome & { part: number }>[] = [];
   try {
-    for (const [part, job] of jobsOf(site, root, onPage)) {
+    for (const [part, job] of planJobs(site, root, onPage)) {
       outcomes.push(ask(threads[part % threads.length] as Pagefind, job).then((outcome) => ({ ...outcome, part })));
       await setImmediate();
     }
@@ -45,14 +45,14 @@ export async function indexSite(site: Site, root?: string, onPage?: (count: numb
     throw error;
   }
   const all = Promise.all(outcomes).finally(stop);
-  return { stop, finished: async () => filesOf(await all) };
+  return { stop, finished: async () => collectFiles(await all) };
 }
 
 function ask(thread: Pagefind, job: Job): Promise<Outcome> {
   return thread.run(job).catch((error) => ({ errors: [String(error)] }));
 }
 
-function* jobsOf(site: Site, root?: string, onPage?: (count: number) => void): Iterable<[part: number, Job]> {
+function* planJobs(site: Site, root?: string, onPage?: (count: number) => void): Iterable<[part: number, Job]> {
   const language = primaryLanguage(site.wording.lang).replace(/^(ja|th|zh)$/, 'en');
   let count = 0;
   for (let part = 0; part < site.searchParts; part++) {
@@ -61,7 +61,7 @@ function* jobsOf(site: Site, root?: string, onPage?: (count: number) => void): I
     for (let start = 0; start < ids.length; start += BATCH) {
       const pages = ids
         .slice(start, start + BATCH)
-        .map((id) => ({ url: `/${pageHref(site.node(id))}`, content: recordOf(site, id) }));
+        .map((id) => ({ url: `/${pageHref(site.node(id))}`, content: renderRecord(site, id) }));
       count += pages.length;
       onPage?.(count);
       yield [part, { kind: 'add', language, pages }];
@@ -70,7 +70,7 @@ function* jobsOf(site: Site, root?: string, onPage?: (count: number) => void): I
   }
 }
 
-function filesOf(outcomes: (Outcome & { part: number })[]): Map<string, Uint8Array> {
+function collectFiles(outcomes: (Outcome & { part: number })[]): Map<string, Uint8Array> {
   const errors = outcomes.flatMap((outcome) => outcome.errors);
   if (errors.length > 0)
     throw new FingerpostError(`Pagefind could not build the site's search: ${errors.slice(0, 3).join('; ')}`);

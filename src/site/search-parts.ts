@@ -5,7 +5,7 @@ export const SEARCH_FOLDER = '_pagefind';
 /** Pagefind needs some 60 times a text's size in memory, so a large site is indexed in parts. */
 const CHARACTERS_A_PART = 12_000_000;
 
-export function searchPartsOf({ nodes }: Corpus): number {
+export function countSearchParts({ nodes }: Corpus): number {
   const characters = [...nodes.values()].reduce((sum, { file }) => sum + (file?.body.length ?? 0), 0);
   return Math.max(1, Math.min(nodes.size, Math.ceil(characters / CHARACTERS_A_PART)));
 }

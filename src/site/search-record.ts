@@ -5,7 +5,7 @@ import { withWordGaps } from './unspaced.ts';
 import { replacedFrom } from './view/replaced.ts';
 
 /** A page as Pagefind should see it: its own words, and none of the frame around them. */
-export function recordOf(site: Site, id: string): string {
+export function renderRecord(site: Site, id: string): string {
   const { title, line, lineSource, period, chain, file } = site.node(id);
   const above = ancestorsOf(id);
   const area = above[0] ?? (site.node(id).kind === 'area' && id !== ROOT_ID ? id : undefined);

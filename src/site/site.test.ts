@@ -7,10 +7,10 @@ import { finishSite } from './finish.ts';
 import { ownPages } from './routes.ts';
 import { openSite } from './site.ts';
 import { sitemapFiles } from './sitemap.ts';
-import { changesOf } from './view/changes.ts';
-import { gridOf } from './view/grid.ts';
-import { backlinksOf, nearbyOf } from './view/navigation.ts';
-import { sketchOf } from './view/sketch.ts';
+import { diffRevisions } from './view/changes.ts';
+import { layOutGrid } from './view/grid.ts';
+import { findNearby, listBacklinks } from './view/navigation.ts';
+import { sketchArea } from './view/sketch.ts';
 
 async function siteOf(files, options = {}) {
   const { prepared, diagnostics } = await prepareMap(folderOf(files), options);
@@ -21,11 +21,11 @@ async function siteOf(files, options = {}) {
 test('what surrounds a page is capped, and counts what it leaves out', async () => {
   const pages = Array.from({ length: 200 }, (_, n) => [`a/p${n}.md`, `Page ${n} cites [one](p100.md).`]);
   const site = await siteOf(Object.fromEntries(pages));
-  const { siblings, before, after } = nearbyOf(site, site.node('a/p100'));
+  const { siblings, before, after } = findNearby(site, site.node('a/p100'));
   expect([before, siblings.length, after, siblings[10].id]).toEqual([90, 21, 89, 'a/p100']);
-  expect(nearbyOf(site, site.node('a/p199')).siblings.at(-1).id).toBe('a/p199');
-  expect(backlinksOf(site, 'a/p100')).toMatchObject({ shown: { length: 12 }, more: 187 });
-  expect(sketchOf(site, site.node('a')).lanes).toMatchObject([{ stations: { length: 12 }, label: '+188' }]);
+  expect(findNearby(site, site.node('a/p199')).siblings.at(-1).id).toBe('a/p199');
+  expect(listBacklinks(site, 'a/p100')).toMatchObject({ shown: { length: 12 }, more: 187 });
+  expect(sketchArea(site, site.node('a')).lanes).toMatchObject([{ stations: { length: 12 }, label: '+188' }]);
   expect(site.places.get('a/p0')).toMatchObject({ previous: 'a', next: 'a/p1' });
 });
 
@@ -67,12 +67,12 @@ test('a diff marks the words that changed', async () => {
     'a/old.md': 'You may work from home two days a week.',
     'a/new.md': '---\nsupersedes: a/old\n---\nYou may work from home three days a week.',
   });
-  const [runs] = changesOf(site.node('a/old'), site.node('a/new'));
+  const [runs] = diffRevisions(site.node('a/old'), site.node('a/new'));
   expect(runs.filter(({ kind }) => kind !== 'same')).toEqual([
     { kind: 'removed', text: 'two ' },
     { kind: 'added', text: 'three ' },
   ]);
-  expect(changesOf(site.node('a/old'), site.node('a/old'))).toBe('unchanged');
+  expect(diffRevisions(site.node('a/old'), site.node('a/old'))).toBe('unchanged');
 });
 
 test('a grid has a cell for each case, and a huge one lists cases that share an answer together', async () => {
@@ -82,7 +82,7 @@ test('a grid has a cell for each case, and a huge one lists cases that share an 
       'a/index.md': `---\nconditions: {x: ${values}, y: ${values}}\n---\nText`,
       'a/one.md': '---\napplies_to: {x: v0, y: v0}\n---\nOne',
     });
-    return gridOf(site.node('a').families[0]).rows.map(({ cells }) =>
+    return layOutGrid(site.node('a').families[0]).rows.map(({ cells }) =>
       cells.map(({ members }) => members[0]?.id ?? 'gap'),
     );
   };

@@ -4,10 +4,10 @@ import type { Reference, Row } from '../model/format.ts';
 import { type Addressed, assetPath, encodePath, pageHref } from '../model/paths.ts';
 import { type Body, renderBody } from './body/render.ts';
 import { loadWording, type Wording } from './labels/wording.ts';
-import { searchPartsOf } from './search-parts.ts';
-import { type Brand, brandOf } from './view/brand.ts';
-import { type Relations, relationsOf } from './view/relations.ts';
-import { type Repository, repositoryOf } from './view/repository.ts';
+import { countSearchParts } from './search-parts.ts';
+import { type Brand, loadBrand } from './view/brand.ts';
+import { findRelations, type Relations } from './view/relations.ts';
+import { linkRepository, type Repository } from './view/repository.ts';
 
 export interface SiteOptions {
   /** Whether the page for maintainers is part of the site. */
@@ -67,12 +67,12 @@ export async function openSite(prepared: Prepared, options: SiteOptions = {}): P
   return {
     ...prepared,
     ...options,
-    ...relationsOf(corpus),
+    ...findRelations(corpus),
     wording: wordingFor(corpus.settings),
     wordingFor,
-    brand: await brandOf(prepared),
-    repository: repositoryOf(prepared),
-    searchParts: searchPartsOf(corpus),
+    brand: await loadBrand(prepared),
+    repository: linkRepository(prepared),
+    searchParts: countSearchParts(corpus),
     node,
     row: (id) => known(rows, id),
     href,

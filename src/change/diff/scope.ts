@@ -1,5 +1,5 @@
-import { axesOf } from '../../corpus/look-alikes/axes.ts';
-import { describeRange, mergeCells, regionsOf } from '../../model/cells.ts';
+import { readAxes } from '../../corpus/look-alikes/axes.ts';
+import { describeRange, mergeCells, splitRegions } from '../../model/cells.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import type { Axis, Cells, Span } from '../../model/format.ts';
 import { ROOT_ID, withAnchor } from '../../model/id.ts';
@@ -95,7 +95,7 @@ function audienceClaims({ audience = [] }: MapNode): string[] {
 }
 
 function conditionClaims({ file }: MapNode): string[] {
-  const axes = (file?.meta.conditions ? axesOf(file, () => {}) : []).flatMap(({ name, ask, unit, values }) => [
+  const axes = (file?.meta.conditions ? readAxes(file, () => {}) : []).flatMap(({ name, ask, unit, values }) => [
     `asks for ${name} with "${ask}"`,
     ...unit.map((word) => `counts ${name} in "${word}"`),
     ...values.flatMap(({ code, words, range }) => [
@@ -138,7 +138,7 @@ function compareCases(old: MapNode, now: MapNode, was: Cases | undefined, is: Ca
     side.spans.map(({ cells, period }) => ({ side, cells: { ...everyCase, ...cells }, when: describePeriod(period) })),
   );
   const usual = [old, now].map(({ period }) => describePeriod(period ?? {}));
-  const changes = Map.groupBy(regionsOf(axes, claims), ({ items }) => {
+  const changes = Map.groupBy(splitRegions(axes, claims), ({ items }) => {
     const [from, to] = [was, is].map((side) => items.find((item) => item.side === side)?.when);
     if (from === to || (from === usual[0] && to === usual[1])) return undefined;
     return to ? (from ? `is now ${to} (it was ${from}) for` : 'now covers') : 'no longer covers';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { lstat, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { audiencesOf } from '../../check/lines.ts';
+import { listAudiences } from '../../check/lines.ts';
 import { parseCorpus } from '../../corpus/corpus.ts';
 import { loadSources } from '../../load/sources.ts';
 import type { Corpus } from '../../model/corpus.ts';
@@ -119,7 +119,7 @@ async function locate(dir: string): Promise<{ folder: string; repository?: strin
 /** Pages is usually public, so a map with audiences must say which one may be published. */
 function pagesAudience(corpus: Corpus, { pages, audience }: InitOptions): string | undefined {
   if (audience !== undefined && !pages) throw new FingerpostError('--audience says what --pages publishes. Give both.');
-  const known = audiencesOf(corpus);
+  const known = listAudiences(corpus);
   if (pages && audience === undefined && known.length > 0) {
     throw new FingerpostError(
       `This map has audiences (${known.join(', ')}), and Pages is usually public. Say which to publish with --audience.`,

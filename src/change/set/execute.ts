@@ -1,7 +1,7 @@
 import { joinClauses } from '../../corpus/lines.ts';
 import type { Day } from '../../model/day.ts';
 import type { Chain } from '../../model/format.ts';
-import { isWithin, keyOf, parentOf, ROOT_ID, readingsOf, withAnchor } from '../../model/id.ts';
+import { isWithin, keyOf, parentOf, ROOT_ID, splitAnchor, withAnchor } from '../../model/id.ts';
 import { type NamedSection, sectionsNamed } from '../../model/section-names.ts';
 import { oneLine } from '../../text/one-line.ts';
 import { findEarlierRevisions, idAfterMove } from './earlier-revisions.ts';
@@ -82,7 +82,7 @@ function rowFrom({ title, line }: DecisionOf<'create' | 'reword' | 'revise'>): P
 
 /** A route test may name a section. */
 function resolveTarget(layout: Layout, reference: string): string {
-  const { id = reference, anchor } = readingsOf(reference).find((reading) => layout.find(reading.id)) ?? {};
+  const { id = reference, anchor } = splitAnchor(reference).find((reading) => layout.find(reading.id)) ?? {};
   return withAnchor(layout.get(id).id, anchor);
 }
 

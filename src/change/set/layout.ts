@@ -1,4 +1,4 @@
-import { keyOf, parentOf, ROOT_ID, readingsOf, stemOf, tidyId } from '../../model/id.ts';
+import { keyOf, parentOf, ROOT_ID, splitAnchor, stemOf, tidyId } from '../../model/id.ts';
 import { nearest } from '../../text/nearest.ts';
 import type { Entry } from '../gate.ts';
 import { Refusal } from './refusal.ts';
@@ -48,7 +48,7 @@ export class Layout {
 
   /** The place that a decision names. */
   get(reference: string): Place {
-    const [whole, page] = readingsOf(reference).map(({ id }) => this.find(id));
+    const [whole, page] = splitAnchor(reference).map(({ id }) => this.find(id));
     if (whole) return whole;
     if (page) {
       throw new Refusal(

@@ -3,7 +3,7 @@ import { BUILT_IN_COMPONENTS } from '../../markdown/tree/components.ts';
 import type { Corpus } from '../../model/corpus.ts';
 import { memoize } from '../../model/memoize.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
-import { type ImportStatement, scopeOf, type Use } from './scope.ts';
+import { type ImportStatement, readScope, type Use } from './scope.ts';
 
 const BOUND = new Set(['frontmatter', 'props', 'Fragment', ...BUILT_IN_COMPONENTS]);
 const ENDINGS = ['', ...['js', 'mjs', 'ts', 'jsx', 'tsx', 'json'].flatMap((end) => [`.${end}`, `/index.${end}`])];
@@ -34,11 +34,11 @@ const knownOf = memoize((corpus: Corpus): Known => {
 });
 
 /** Found by reading the page's code, never by running it. The checker and the site both go by this. */
-export function mdxNeedsOf(corpus: Corpus, file: ParsedFile): MdxNeeds {
+export function findMdxNeeds(corpus: Corpus, file: ParsedFile): MdxNeeds {
   const { files, needs } = knownOf(corpus);
   const known = needs.get(file);
   if (known) return known;
-  const scopes = file.code.map(scopeOf);
+  const scopes = file.code.map(readScope);
   const declared = new Set(scopes.flatMap((scope) => scope.declared));
   const free = scopes.flatMap(({ uses }) => uses).filter(({ name }) => !declared.has(name) && !BOUND.has(name));
   const tags = Map.groupBy(

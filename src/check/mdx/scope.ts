@@ -28,7 +28,7 @@ export interface Scope {
 const parser = Parser.extend(jsx());
 
 /** Reads a piece of MDX code, and never runs it. */
-export function scopeOf(code: MdxCode): Scope {
+export function readScope(code: MdxCode): Scope {
   if (code.kind === 'component') {
     const name = code.value.split('.')[0] ?? '';
     const isElement = name === '' || (/^[a-z]|[-:]/.test(name) && name === code.value);
@@ -74,13 +74,13 @@ function scopeOfProgram(program: Program, source: string, code: MdxCode): Scope 
   });
   const imports = program.body.flatMap((statement): ImportStatement[] => {
     if (!('source' in statement) || !statement.source) return [];
-    const names = statement.type === 'ImportDeclaration' ? statement.specifiers.map(namesOf) : [];
+    const names = statement.type === 'ImportDeclaration' ? statement.specifiers.map(importedNames) : [];
     return [{ specifier: String(statement.source.value), names, ...placeOf(statement) }];
   });
   return { imports, declared: globalScope?.childScopes[0]?.variables.map(({ name }) => name) ?? [], uses };
 }
 
-function namesOf(specifier: ImportDeclaration['specifiers'][number]): ImportStatement['names'][number] {
+function importedNames(specifier: ImportDeclaration['specifiers'][number]): ImportStatement['names'][number] {
   const local = specifier.local.name;
   if (specifier.type !== 'ImportSpecifier') {
     return { local, imported: specifier.type === 'ImportDefaultSpecifier' ? 'default' : '*' };

@@ -9,7 +9,7 @@ export function printable(text: string): string {
   return text.replace(/[\t\n]/g, ' ').replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
 }
 
-function widthOf(text: string): number {
+function measureWidth(text: string): number {
   return [...text.replace(/\p{M}/gu, '').replace(WIDE, '  ')].length;
 }
 
@@ -34,7 +34,7 @@ export function codeFrame(text: string | undefined, { line, column }: Position):
   return [
     gutter,
     `${line} | ${before}${rest}${source.length > start + WIDTH ? '…' : ''}`,
-    `${gutter} ${' '.repeat(widthOf(before))}${'^'.repeat(Math.max(1, widthOf(marked(rest))))}`,
+    `${gutter} ${' '.repeat(measureWidth(before))}${'^'.repeat(Math.max(1, measureWidth(marked(rest))))}`,
     gutter,
   ];
 }

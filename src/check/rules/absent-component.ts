@@ -1,6 +1,6 @@
 import { BUILT_IN_COMPONENTS } from '../../markdown/tree/components.ts';
 import { nearest } from '../../text/nearest.ts';
-import { mdxNeedsOf } from '../mdx/needs.ts';
+import { findMdxNeeds } from '../mdx/needs.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { listed } from '../wording.ts';
 
@@ -17,7 +17,7 @@ export const absentComponent: Rule = {
   *check(corpus): Iterable<Finding> {
     for (const { file } of corpus.nodes.values()) {
       if (file?.format !== 'mdx') continue;
-      const { imports, absentComponents } = mdxNeedsOf(corpus, file);
+      const { imports, absentComponents } = findMdxNeeds(corpus, file);
       for (const { specifier, names, path, line, column } of imports) {
         const lost = names.map(({ local }) => local).filter((name) => !BUILT_IN_COMPONENTS.includes(name));
         if (path !== undefined || (names.length > 0 && lost.length === 0)) continue;

@@ -1,5 +1,5 @@
 import { page } from '../example.ts';
-import { type Finding, placeOf, placeOfLine, type Rule } from '../rule.ts';
+import { type Finding, locateKey, locateLine, type Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 const PLACEHOLDER = /^\W*(?:(?:TODO|TBD|FIXME|XXX)\b|(?:[Tt]odo|[Tt]bd|[Nn]\/[Aa]|[Nn]one)?\W*$|[Ll]orem ipsum)/;
@@ -25,13 +25,13 @@ export const draftedLine: Rule = {
       const hint = `${node.file ? 'Add' : `Create ${node.id}/index.md with`} \`use_when\`: ${what}.`;
       if (node.lineSource === 'drafted') {
         yield {
-          ...placeOf(node, 'use_when'),
+          ...locateKey(node, 'use_when'),
           message: `\`${node.id}\` has no line, so one was drafted: ${quoted(node.line)}`,
           hint,
         };
       } else if (PLACEHOLDER.test(node.line) && !/\P{ASCII}/u.test(node.line)) {
         yield {
-          ...placeOfLine(node),
+          ...locateLine(node),
           message: `The line is a placeholder: ${quoted(node.line)}`,
           hint: `Write ${what}.`,
         };

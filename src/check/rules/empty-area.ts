@@ -1,6 +1,6 @@
 import { ROOT_ID } from '../../model/id.ts';
 import { page } from '../example.ts';
-import { type Finding, placeOf, type Rule } from '../rule.ts';
+import { type Finding, locateKey, type Rule } from '../rule.ts';
 import { hasContent } from './empty-document.ts';
 
 export const emptyArea: Rule = {
@@ -22,11 +22,11 @@ export const emptyArea: Rule = {
       if (node.id !== ROOT_ID) {
         const hint = 'Write a document in it, or remove the folder.';
         if (filled.has(node.parent) || node.parent === ROOT_ID)
-          yield { ...placeOf(node), message: `Nothing in \`${node.id}\` has any text.`, hint };
+          yield { ...locateKey(node), message: `Nothing in \`${node.id}\` has any text.`, hint };
       } else if (node.children.length === 0) {
         const whose = corpus.audience === undefined ? '' : ` for the audience "${corpus.audience}"`;
         const hint = 'Add a .md or .mdx file that is not a draft, or check the path of the content folder.';
-        yield { ...placeOf(node), message: `The map has no document${whose}.`, hint };
+        yield { ...locateKey(node), message: `The map has no document${whose}.`, hint };
       }
     }
   },

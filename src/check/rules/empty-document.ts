@@ -1,6 +1,6 @@
 import type { MapNode } from '../../model/corpus.ts';
 import { page } from '../example.ts';
-import { type Finding, placeOf, type Rule } from '../rule.ts';
+import { type Finding, locateKey, type Rule } from '../rule.ts';
 
 /** Whether a node's own page gives a reader anything: text, an image or a way on. */
 export function hasContent({ sections, file, handOffs, livesAt }: MapNode): boolean {
@@ -20,7 +20,7 @@ export const emptyDocument: Rule = {
       // A page that could not be read has its own error.
       if (node.file?.problems.some(({ severity }) => severity === 'error')) continue;
       const message = `\`${node.id}\` has ${node.sections.some(({ heading }) => heading) ? 'headings but ' : ''}no text.`;
-      yield { ...placeOf(node), message, hint: 'Write it, or set `draft: true` until it is written.' };
+      yield { ...locateKey(node), message, hint: 'Write it, or set `draft: true` until it is written.' };
     }
   },
 };

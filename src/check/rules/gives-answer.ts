@@ -2,8 +2,8 @@ import type { MapNode } from '../../model/corpus.ts';
 import { splitSentences } from '../../text/sentences.ts';
 import { splitWords } from '../../text/words.ts';
 import { page } from '../example.ts';
-import { clausesOf, writtenNodes } from '../lines.ts';
-import { type Finding, placeOfLine, type Rule } from '../rule.ts';
+import { splitClauses, writtenNodes } from '../lines.ts';
+import { type Finding, locateLine, type Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 const UNITS =
@@ -40,10 +40,10 @@ export const givesAnswer: Rule = {
   },
   *check(corpus): Iterable<Finding> {
     for (const node of writtenNodes(corpus)) {
-      const answer = clausesOf(node).find((clause) => statesResult(clause) || copiesFigure(node, clause));
+      const answer = splitClauses(node).find((clause) => statesResult(clause) || copiesFigure(node, clause));
       if (!answer) continue;
       const hint = 'Name the question (how much, how long, who may), and leave the answer to the document.';
-      yield { ...placeOfLine(node), message: `The line gives the answer: ${quoted(answer)}`, hint };
+      yield { ...locateLine(node), message: `The line gives the answer: ${quoted(answer)}`, hint };
     }
   },
 };

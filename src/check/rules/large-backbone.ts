@@ -1,7 +1,7 @@
 import { ROOT_ID } from '../../model/id.ts';
 import { page } from '../example.ts';
-import { type Example, type Finding, placeOf, type Rule } from '../rule.ts';
-import { bytesOfRows, REPLY_BYTES, rowsOf } from '../table-size.ts';
+import { type Example, type Finding, locateKey, type Rule } from '../rule.ts';
+import { bytesOfRows, listRows, REPLY_BYTES } from '../table-size.ts';
 
 /** One client cuts a server's instructions at 2,048 characters, and the list of areas shares them with the protocol. */
 const LIST_CHARACTERS = 1250;
@@ -30,7 +30,7 @@ export const largeBackbone: Rule = {
   *check(corpus): Iterable<Finding> {
     const root = corpus.nodes.get(ROOT_ID);
     if (!root) return;
-    const rows = rowsOf(corpus, root);
+    const rows = listRows(corpus, root);
     const bytes = bytesOfRows(rows);
     const names = rows.reduce((sum, { id, title }) => sum + `- ${id}: ${title}\n`.length, 0);
     const many = rows.length > corpus.settings.max_rows || names > LIST_CHARACTERS;
@@ -40,6 +40,6 @@ export const largeBackbone: Rule = {
       many || rows.length > 20
         ? 'Group them under fewer top-level areas.'
         : 'Shorten the lines of the top-level areas.';
-    yield { ...placeOf(root), message, hint };
+    yield { ...locateKey(root), message, hint };
   },
 };

@@ -1,10 +1,10 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { page } from '../example.ts';
-import { areasAbove, isWritten, kinOf } from '../lines.ts';
-import { type Finding, placeOfLine, type Rule } from '../rule.ts';
+import { areasAbove, isWritten, lookAlikeKey } from '../lines.ts';
+import { type Finding, locateLine, type Rule } from '../rule.ts';
 import { listed } from '../wording.ts';
-import { lookAlikesOf } from '../words/look-alikes.ts';
-import { ownText, type Term, type Vocabulary, vocabularyOf } from '../words/vocabulary.ts';
+import { groupLookAlikes } from '../words/look-alikes.ts';
+import { loadVocabulary, ownText, type Term, type Vocabulary } from '../words/vocabulary.ts';
 
 const notice = (who: string, weeks: number): string =>
   `${who} give ${weeks} weeks of notice. Write to your manager, agree a last day, hand over open work and return the laptop and badge.`;
@@ -24,9 +24,9 @@ export const lookAlikes: Rule = {
     'leaving/b.md': page('use_when: You are a contractor and want to resign', notice('Contractors', 2)),
   },
   async check(corpus): Promise<Finding[]> {
-    const vocabulary = await vocabularyOf(corpus);
+    const vocabulary = await loadVocabulary(corpus);
     const documents = [...corpus.nodes.values()].filter(({ kind, livesAt }) => kind === 'document' && !livesAt);
-    return lookAlikesOf(documents, vocabulary).flatMap((cluster) => {
+    return groupLookAlikes(documents, vocabulary).flatMap((cluster) => {
       const [first, ...others] = untold(corpus, vocabulary, cluster);
       if (!first) return [];
       const words = differingWords(vocabulary, [first, ...others].slice(0, 4));
@@ -37,10 +37,10 @@ export const lookAlikes: Rule = {
       if (words.length === 0) {
         const hint =
           'Keep one, and list the others under its `aliases`. If one replaces another, say so with `supersedes`.';
-        return { ...placeOfLine(first), message: `${ids} have the same words, and nothing says which to read.`, hint };
+        return { ...locateLine(first), message: `${ids} have the same words, and nothing says which to read.`, hint };
       }
       return {
-        ...placeOfLine(first),
+        ...locateLine(first),
         message: `${ids} look alike, and their lines do not say what differs: ${words.join('; ')}.`,
         hint: 'Put the differing condition in each line. Or declare it: `supersedes` for revisions, `applies_to` for cases.',
       };
@@ -54,7 +54,7 @@ function untold(corpus: Corpus, vocabulary: Vocabulary, cluster: MapNode[]): Map
   const groups = [...Map.groupBy(cluster, marker(corpus, vocabulary, cluster)).values()];
   if (groups.length > 1)
     return groups.filter((group) => group.length > 1).flatMap((group) => untold(corpus, vocabulary, group));
-  return new Set(cluster.map(kinOf)).size > 1 ? cluster : [];
+  return new Set(cluster.map(lookAlikeKey)).size > 1 ? cluster : [];
 }
 
 /** Returns what gives, for a member, the words on the way to it that are truer of it than of some other member. */
@@ -62,7 +62,7 @@ function marker(corpus: Corpus, vocabulary: Vocabulary, cluster: MapNode[]): (no
   const least = leastCounts(vocabulary, cluster);
   const spread = new Set(cluster.map(({ parent }) => parent)).size > 1;
   return (node) => {
-    const counts = countsOf(vocabulary, node);
+    const counts = countTerms(vocabulary, node);
     // A drafted line has its own warning, and until it is written the reader goes by the title.
     const row = isWritten(node) ? node.line : `${node.title} ${node.line}`;
     const way = spread
@@ -76,7 +76,7 @@ function marker(corpus: Corpus, vocabulary: Vocabulary, cluster: MapNode[]): (no
   };
 }
 
-function countsOf(vocabulary: Vocabulary, node: MapNode): Map<Term, number> {
+function countTerms(vocabulary: Vocabulary, node: MapNode): Map<Term, number> {
   const counts = new Map<Term, number>();
   for (const term of vocabulary.textOf(node)) counts.set(term, (counts.get(term) ?? 0) + 1);
   return counts;
@@ -86,7 +86,7 @@ function countsOf(vocabulary: Vocabulary, node: MapNode): Map<Term, number> {
 function leastCounts(vocabulary: Vocabulary, nodes: MapNode[]): Map<Term, number> {
   let least: Map<Term, number> | undefined;
   for (const node of nodes) {
-    const counts = countsOf(vocabulary, node);
+    const counts = countTerms(vocabulary, node);
     least ??= counts;
     for (const [term, count] of least) {
       if (counts.has(term)) least.set(term, Math.min(count, counts.get(term) ?? 0));
@@ -99,7 +99,7 @@ function leastCounts(vocabulary: Vocabulary, nodes: MapNode[]): Map<Term, number
 function differingWords(vocabulary: Vocabulary, nodes: MapNode[]): string[] {
   const least = leastCounts(vocabulary, nodes);
   return nodes.flatMap((node) => {
-    const own = [...countsOf(vocabulary, node)]
+    const own = [...countTerms(vocabulary, node)]
       .filter(([term, count]) => count > (least.get(term) ?? 0))
       .map(([term]) => term);
     const telling = own.sort((a, b) => Number(least.has(a)) - Number(least.has(b))).slice(0, 6);

@@ -1,5 +1,5 @@
 import { ROOT_ID } from '../../model/id.ts';
-import { type Finding, placeOf, type Rule } from '../rule.ts';
+import { type Finding, locateKey, type Rule } from '../rule.ts';
 
 export const looseDocument: Rule = {
   name: 'loose-document',
@@ -14,7 +14,7 @@ export const looseDocument: Rule = {
     for (const node of corpus.nodes.values()) {
       if (node.parent !== ROOT_ID || node.kind !== 'document') continue;
       const hint = `Move it into an area's folder, with \`aliases: [${node.id}]\` to keep its address.`;
-      yield { ...placeOf(node), message: `\`${node.id}\` is in no area, so it takes a row of hop 0.`, hint };
+      yield { ...locateKey(node), message: `\`${node.id}\` is in no area, so it takes a row of hop 0.`, hint };
     }
   },
 };

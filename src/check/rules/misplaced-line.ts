@@ -1,10 +1,10 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { page } from '../example.ts';
-import { areasOf, childrenOf, isWritten } from '../lines.ts';
-import { type Finding, placeOfLine, type Rule } from '../rule.ts';
+import { childrenOf, isWritten, listAreas } from '../lines.ts';
+import { type Finding, locateLine, type Rule } from '../rule.ts';
 import { listed } from '../wording.ts';
-import { evidenceOf, type Use } from '../words/evidence.ts';
-import { type Term, type Vocabulary, vocabularyOf } from '../words/vocabulary.ts';
+import { findEvidence, type Use } from '../words/evidence.ts';
+import { loadVocabulary, type Term, type Vocabulary } from '../words/vocabulary.ts';
 
 /** By how much a sibling, or a document anywhere, must fit better. It must also fit twice as well. */
 const LEAD = { sibling: 0.3, anywhere: 0.5, eachOfTwo: 0.05, bothOfTwo: 0.2 };
@@ -45,37 +45,38 @@ export const misplacedLine: Rule = {
     ),
   },
   async check(corpus): Promise<Finding[]> {
-    const vocabulary = await vocabularyOf(corpus);
+    const vocabulary = await loadVocabulary(corpus);
     const findings: Finding[] = [];
     const strays: MapNode[] = [];
-    for (const area of areasOf(corpus)) {
+    for (const area of listAreas(corpus)) {
       const rows = childrenOf(corpus, area);
-      const fits = fitsOf(
+      const fits = scoreFits(
         corpus,
         vocabulary,
         rows.filter((row) => isWritten(row) && !row.livesAt),
         rows,
       );
       for (const [node, fit] of fits) {
-        const swapped = rivalsOf(node, fit).find((rival) => areSwapped(node, rival, fits));
-        const better = swapped ?? rivalsOf(node, fit).find((rival) => isClearlyBetter(node, rival, fit, LEAD.sibling));
+        const swapped = findRivals(node, fit).find((rival) => areSwapped(node, rival, fits));
+        const better =
+          swapped ?? findRivals(node, fit).find((rival) => isClearlyBetter(node, rival, fit, LEAD.sibling));
         if (better) findings.push(finding(vocabulary, node, better, fit, swapped !== undefined));
         else if (node.kind === 'document' && (fit.scores.get(node) ?? 0) < STRAY_FIT) strays.push(node);
       }
     }
     const documents = [...corpus.nodes.values()].filter(({ kind }) => kind === 'document');
-    for (const [node, fit] of fitsOf(corpus, vocabulary, strays, documents)) {
-      const better = rivalsOf(node, fit).find((rival) => isClearlyBetter(node, rival, fit, LEAD.anywhere));
+    for (const [node, fit] of scoreFits(corpus, vocabulary, strays, documents)) {
+      const better = findRivals(node, fit).find((rival) => isClearlyBetter(node, rival, fit, LEAD.anywhere));
       if (better) findings.push(finding(vocabulary, node, better, fit, false));
     }
     return findings;
   },
 };
 
-function fitsOf(corpus: Corpus, vocabulary: Vocabulary, nodes: MapNode[], rows: MapNode[]): Map<MapNode, Fit> {
+function scoreFits(corpus: Corpus, vocabulary: Vocabulary, nodes: MapNode[], rows: MapNode[]): Map<MapNode, Fit> {
   if (nodes.length === 0) return new Map();
   const lines = new Map(nodes.map((node) => [node, [...new Set(vocabulary.termsOf(node.line))]]));
-  const evidence = evidenceOf(corpus, vocabulary, rows, [...lines.values()].flat());
+  const evidence = findEvidence(corpus, vocabulary, rows, [...lines.values()].flat());
   const usualLength = rows.map(evidence.lengthOf).sort((a, b) => a - b)[rows.length >> 1] ?? 0;
   const strengthOf = ({ row, count, inTitle, inRowsBeneath }: Use): number => {
     if (inTitle) return 1;
@@ -104,17 +105,17 @@ function fitsOf(corpus: Corpus, vocabulary: Vocabulary, nodes: MapNode[], rows: 
   return new Map([...lines].map(([node, terms]) => [node, fitOf(node, terms)]));
 }
 
-function leadOf(rival: MapNode, node: MapNode, { scores }: Fit): number {
+function measureLead(rival: MapNode, node: MapNode, { scores }: Fit): number {
   return (scores.get(rival) ?? 0) - (scores.get(node) ?? 0);
 }
 
 /** The rows that the line fits better than its own, best first. */
-function rivalsOf(node: MapNode, fit: Fit): MapNode[] {
-  return [...fit.scores.keys()].filter((row) => leadOf(row, node, fit) > 0).slice(0, 3);
+function findRivals(node: MapNode, fit: Fit): MapNode[] {
+  return [...fit.scores.keys()].filter((row) => measureLead(row, node, fit) > 0).slice(0, 3);
 }
 
 function isClearlyBetter(node: MapNode, rival: MapNode, fit: Fit, lead: number): boolean {
-  const ahead = leadOf(rival, node, fit);
+  const ahead = measureLead(rival, node, fit);
   return ahead >= lead && ahead >= (fit.scores.get(node) ?? 0) && fit.onlyIn(rival).length >= 2;
 }
 
@@ -122,7 +123,7 @@ function isClearlyBetter(node: MapNode, rival: MapNode, fit: Fit, lead: number):
 function areSwapped(node: MapNode, rival: MapNode, fits: Map<MapNode, Fit>): boolean {
   const [mine, theirs] = [fits.get(node), fits.get(rival)];
   if (!mine || !theirs) return false;
-  const leads = [leadOf(rival, node, mine), leadOf(node, rival, theirs)] as const;
+  const leads = [measureLead(rival, node, mine), measureLead(node, rival, theirs)] as const;
   return Math.min(...leads) >= LEAD.eachOfTwo && leads[0] + leads[1] >= LEAD.bothOfTwo;
 }
 
@@ -132,5 +133,5 @@ function finding(vocabulary: Vocabulary, node: MapNode, better: MapNode, fit: Fi
   const hint = swapped
     ? `Its line fits \`${node.id}\` better too. Swap the two lines.`
     : 'Write the line from this text, or move the text that it speaks of here.';
-  return { ...placeOfLine(node), message: `The line fits \`${better.id}\` better than \`${node.id}\`${proof}.`, hint };
+  return { ...locateLine(node), message: `The line fits \`${better.id}\` better than \`${node.id}\`${proof}.`, hint };
 }

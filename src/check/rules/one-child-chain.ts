@@ -1,6 +1,6 @@
 import type { MapNode } from '../../model/corpus.ts';
-import { areasOf, childrenOf } from '../lines.ts';
-import { type Finding, placeOf, type Rule } from '../rule.ts';
+import { childrenOf, listAreas } from '../lines.ts';
+import { type Finding, locateKey, type Rule } from '../rule.ts';
 
 export const oneChildChain: Rule = {
   name: 'one-child-chain',
@@ -13,7 +13,7 @@ export const oneChildChain: Rule = {
     const onlyArea = (area: MapNode): MapNode | undefined =>
       area.children.length === 1 ? childrenOf(corpus, area).find(({ kind }) => kind === 'area') : undefined;
     const inChain = new Set<MapNode>();
-    for (const area of areasOf(corpus)) {
+    for (const area of listAreas(corpus)) {
       // One audience may see a single child of an area that has many.
       if (area.parent === undefined || inChain.has(area) || corpus.audience !== undefined) continue;
       let last = area;
@@ -23,7 +23,11 @@ export const oneChildChain: Rule = {
       }
       if (last === area) continue;
       const hint = `Move what is in \`${last.id}\` up into \`${area.id}\`, and keep the old ids under \`aliases\`.`;
-      yield { ...placeOf(area), message: `The way from \`${area.id}\` down to \`${last.id}\` offers no choice.`, hint };
+      yield {
+        ...locateKey(area),
+        message: `The way from \`${area.id}\` down to \`${last.id}\` offers no choice.`,
+        hint,
+      };
     }
   },
 };

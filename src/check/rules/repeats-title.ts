@@ -1,8 +1,8 @@
 import { page } from '../example.ts';
 import { writtenNodes } from '../lines.ts';
-import { type Finding, placeOfLine, type Rule } from '../rule.ts';
+import { type Finding, locateLine, type Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';
-import { vocabularyOf } from '../words/vocabulary.ts';
+import { loadVocabulary } from '../words/vocabulary.ts';
 
 /** Words that fit the line of any page. */
 const FILLER =
@@ -23,7 +23,7 @@ export const repeatsTitle: Rule = {
     ),
   },
   async check(corpus): Promise<Finding[]> {
-    const vocabulary = await vocabularyOf(corpus);
+    const vocabulary = await loadVocabulary(corpus);
     const filler = new Set(vocabulary.termsOf(FILLER));
     return writtenNodes(corpus).flatMap((node) => {
       const title = new Set(vocabulary.termsOf(node.title));
@@ -32,7 +32,7 @@ export const repeatsTitle: Rule = {
         terms.some((term) => title.has(term)) && terms.every((term) => title.has(term) || filler.has(term));
       if (!repeats && node.line.toLowerCase() !== node.title.toLowerCase()) return [];
       const hint = `${node.lineSource === 'description' ? 'Add `use_when`, and say' : 'Say'} who comes here and with what question, in their words.`;
-      return { ...placeOfLine(node), message: `The line adds nothing to the title ${quoted(node.title)}.`, hint };
+      return { ...locateLine(node), message: `The line adds nothing to the title ${quoted(node.title)}.`, hint };
     });
   },
 };

@@ -1,10 +1,10 @@
 import type { MapNode } from '../../model/corpus.ts';
 import { splitWords } from '../../text/words.ts';
 import { page } from '../example.ts';
-import { areasOf, childrenOf, isWritten, kinOf } from '../lines.ts';
-import { type Finding, placeOfLine, type Rule } from '../rule.ts';
+import { childrenOf, isWritten, listAreas, lookAlikeKey } from '../lines.ts';
+import { type Finding, locateLine, type Rule } from '../rule.ts';
 import { listed } from '../wording.ts';
-import { type Vocabulary, vocabularyOf } from '../words/vocabulary.ts';
+import { loadVocabulary, type Vocabulary } from '../words/vocabulary.ts';
 
 /** Small words that a search ignores, and on which a choice between two rows can turn. */
 const CONTRASTS = new Set(
@@ -28,14 +28,14 @@ export const similarLines: Rule = {
     'travel/air.md': page('use_when: You want to book a flight', 'Ask the travel desk for flights.'),
   },
   async check(corpus): Promise<Finding[]> {
-    const vocabulary = await vocabularyOf(corpus);
-    return areasOf(corpus).flatMap((area) => {
+    const vocabulary = await loadVocabulary(corpus);
+    return listAreas(corpus).flatMap((area) => {
       const rows = childrenOf(corpus, area).filter(isWritten);
       return alike(rows, vocabulary, /^en\b/i.test(area.lang)).flatMap(([first, ...others]) => {
-        if (!first || others.every((other) => kinOf(other) === kinOf(first))) return [];
+        if (!first || others.every((other) => lookAlikeKey(other) === lookAlikeKey(first))) return [];
         const message = `The line of \`${first.id}\` cannot be told from that of ${listed(others.map(({ id }) => `\`${id}\``))}.`;
         return {
-          ...placeOfLine(first),
+          ...locateLine(first),
           message,
           hint: 'Say in each line what sets it apart: who it is for, when, or where.',
         };

@@ -1,4 +1,4 @@
-import { type Finding, placeOf, type Rule } from '../rule.ts';
+import { type Finding, locateKey, type Rule } from '../rule.ts';
 
 export const stubDocument: Rule = {
   name: 'stub-document',
@@ -18,7 +18,7 @@ export const stubDocument: Rule = {
       if (!link || node.file?.meta.redirect_to) continue;
       const message = `\`${node.id}\` only points to ${link.url.slice(0, 120)}, so an agent cannot read it here.`;
       const hint = 'Bring the text into the page, or set `redirect_to` if it is meant to live there.';
-      yield { ...placeOf(node), line: link.line, column: link.column, message, hint };
+      yield { ...locateKey(node), line: link.line, column: link.column, message, hint };
     }
   },
 };

@@ -1,9 +1,9 @@
 import { page } from '../example.ts';
-import { areasAbove, areasOf, childrenOf, clausesOf, isWritten, phrasesIn } from '../lines.ts';
-import { type Finding, placeOfLine, type Rule } from '../rule.ts';
+import { areasAbove, childrenOf, isWritten, listAreas, phrasesIn, splitClauses } from '../lines.ts';
+import { type Finding, locateLine, type Rule } from '../rule.ts';
 import { quoted } from '../wording.ts';
-import { evidenceOf } from '../words/evidence.ts';
-import { type Term, vocabularyOf } from '../words/vocabulary.ts';
+import { findEvidence } from '../words/evidence.ts';
+import { loadVocabulary, type Term } from '../words/vocabulary.ts';
 
 /** The share of a clause, by weight, that the text must bear out. The rest may be the reader's own words. */
 const LEAST_BACKED = 0.4;
@@ -20,8 +20,8 @@ export const unbackedClause: Rule = {
   },
   good: { 'travel/index.md': page('use_when: [booking a flight]') },
   async check(corpus): Promise<Finding[]> {
-    const vocabulary = await vocabularyOf(corpus);
-    return areasOf(corpus)
+    const vocabulary = await loadVocabulary(corpus);
+    return listAreas(corpus)
       .filter(isWritten)
       .flatMap((area) => {
         const setting = [
@@ -30,7 +30,7 @@ export const unbackedClause: Rule = {
           ...area.families.flatMap(({ axes }) => axes.map(({ name, ask, unit }) => `${name} ${ask} ${unit.join(' ')}`)),
         ];
         const ownPage = new Set([...vocabulary.textOf(area), ...vocabulary.termsOf(setting.join(' '))]);
-        const evidence = evidenceOf(corpus, vocabulary, childrenOf(corpus, area), vocabulary.termsOf(area.line));
+        const evidence = findEvidence(corpus, vocabulary, childrenOf(corpus, area), vocabulary.termsOf(area.line));
         // A phrase must be borne out in one place: its words scattered over many rows prove nothing.
         const backedWeightOf = (terms: Term[]): number => {
           const common = terms.filter((term) => !evidence.usesOf(term));
@@ -45,14 +45,14 @@ export const unbackedClause: Rule = {
           const weights = [...places.values()].map((found) => vocabulary.weightOf(found.map(({ term }) => term)));
           return vocabulary.weightOf(common) + Math.max(0, ...weights);
         };
-        return clausesOf(area).flatMap((clause) => {
+        return splitClauses(area).flatMap((clause) => {
           const phrases = phrasesIn(clause).map((phrase) => [...new Set(vocabulary.termsOf(phrase))]);
           const backed = phrases.reduce((sum, terms) => sum + backedWeightOf(terms), 0);
           if (backed >= LEAST_BACKED * vocabulary.weightOf(phrases.flat())) return [];
           const hint =
             'Remove the clause, or write the document. If one only says it in other words, add these to its `keywords`.';
           return {
-            ...placeOfLine(area),
+            ...locateLine(area),
             message: `Nothing in \`${area.id}\` backs the clause ${quoted(clause)}.`,
             hint,
           };

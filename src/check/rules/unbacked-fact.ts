@@ -1,12 +1,12 @@
 import { describeValue } from '../../model/cells.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { page } from '../example.ts';
-import { areasAbove, areasOf, childrenOf, clausesOf, isWritten, subtreeOf } from '../lines.ts';
-import { type Finding, placeOfLine, type Rule } from '../rule.ts';
+import { areasAbove, childrenOf, isWritten, listAreas, splitClauses, walkSubtree } from '../lines.ts';
+import { type Finding, locateLine, type Rule } from '../rule.ts';
 import { listed, quoted } from '../wording.ts';
 import { Backing } from '../words/backing.ts';
-import { capitalisesNouns, codesOf, inFull, namesOf, quantitiesOf, withoutCodes } from '../words/facts.ts';
-import { ownText, vocabularyOf } from '../words/vocabulary.ts';
+import { capitalisesNouns, findCodes, findNames, findQuantities, inFull, withoutCodes } from '../words/facts.ts';
+import { loadVocabulary, ownText } from '../words/vocabulary.ts';
 
 export const unbackedFact: Rule = {
   name: 'unbacked-fact',
@@ -27,17 +27,17 @@ export const unbackedFact: Rule = {
     ),
   },
   async check(corpus): Promise<Finding[]> {
-    const vocabulary = await vocabularyOf(corpus);
-    return areasOf(corpus).flatMap((area) => {
+    const vocabulary = await loadVocabulary(corpus);
+    return listAreas(corpus).flatMap((area) => {
       const above = [area, ...areasAbove(corpus, area)];
       const titles = new Backing(vocabulary, () => above.map(({ title }) => title));
       const setting = new Backing(vocabulary, () => above.map((node) => `${ownText(node)}\n${node.line}\n${node.id}`));
       // The text of a stub is elsewhere, so nothing here can contradict its line.
       const rows = childrenOf(corpus, area).filter((node) => isWritten(node) && !node.livesAt);
       const trials = rows.map((node) =>
-        trialOf(node, new Backing(vocabulary, () => textsBeneath(corpus, node)), titles, setting),
+        testLine(node, new Backing(vocabulary, () => textsBeneath(corpus, node)), titles, setting),
       );
-      const shorthand = shorthandOf(trials, new Backing(vocabulary, () => textsBeneath(corpus, area)));
+      const shorthand = findShorthand(trials, new Backing(vocabulary, () => textsBeneath(corpus, area)));
       return trials.flatMap(({ node, facts, names, instead }) => {
         const lost = new Set([...facts, ...names.filter((name) => !shorthand.has(name))]);
         if (lost.size === 0) return [];
@@ -45,14 +45,14 @@ export const unbackedFact: Rule = {
         const hint = instead
           ? `The text has ${instead}. Correct whichever is out of date.`
           : 'Correct whichever is out of date. If it is only another name for what the text says, add it to `keywords`.';
-        return { ...placeOfLine(node), message: `The line says ${listed([...lost].map(quoted))}, and ${where}.`, hint };
+        return { ...locateLine(node), message: `The line says ${listed([...lost].map(quoted))}, and ${where}.`, hint };
       });
     });
   },
 };
 
 /** What a line states and its text does not. */
-interface Trial {
+interface LineTest {
   node: MapNode;
   facts: string[];
   names: string[];
@@ -66,14 +66,14 @@ const IDIOMS = /^(one|zero|twice|dozen|first|second|third)$/i;
 /** Each fact costs a reading of the text. A line with more of one kind is far past `long-line`. */
 const MOST_FACTS = 40;
 
-function trialOf(node: MapNode, own: Backing, titles: Backing, setting: Backing): Trial {
-  const clauses = clausesOf(node).map(withoutCodes);
+function testLine(node: MapNode, own: Backing, titles: Backing, setting: Backing): LineTest {
+  const clauses = splitClauses(node).map(withoutCodes);
   const numbers = clauses
-    .flatMap(quantitiesOf)
+    .flatMap(findQuantities)
     .slice(0, MOST_FACTS)
     .filter((number) => !IDIOMS.test(number.text) && !own.hasQuantity(number) && !titles.hasQuantity(number))
     .map((number) => ({ number, rivals: own.rivalsOf(number) }));
-  const codes = codesOf(node.line)
+  const codes = findCodes(node.line)
     .slice(0, MOST_FACTS)
     .filter((code) => !own.hasCode(code) && !titles.hasCode(code));
   const nounsHaveCapitals = /^(de|lb)\b/i.test(node.lang) || capitalisesNouns(`${node.line} ${node.file?.opening}`);
@@ -87,7 +87,7 @@ function trialOf(node: MapNode, own: Backing, titles: Backing, setting: Backing)
       ...codes,
     ],
     names: clauses
-      .flatMap((clause) => namesOf(clause, nounsHaveCapitals))
+      .flatMap((clause) => findNames(clause, nounsHaveCapitals))
       .slice(0, MOST_FACTS)
       .filter((name) => !own.hasName(name, setting)),
     instead: rival && listed(rival.rivals),
@@ -95,7 +95,7 @@ function trialOf(node: MapNode, own: Backing, titles: Backing, setting: Backing)
 }
 
 /** Initials that several lines of one table add, and that its texts use too, are the area's shorthand and no slip. */
-function shorthandOf(trials: Trial[], area: Backing): Set<string> {
+function findShorthand(trials: LineTest[], area: Backing): Set<string> {
   const initials = trials.flatMap(({ names }) => [...new Set(names)]).filter((name) => /^\p{Lu}+$/u.test(name));
   const repeated = [...Map.groupBy(initials, (name) => name)].filter(
     ([name, uses]) => uses.length > 1 && area.hasCode(name),
@@ -104,7 +104,7 @@ function shorthandOf(trials: Trial[], area: Backing): Set<string> {
 }
 
 function* textsBeneath(corpus: Corpus, top: MapNode): Iterable<string> {
-  for (const node of subtreeOf(corpus, top)) {
+  for (const node of walkSubtree(corpus, top)) {
     const axes = node.families.flatMap((family) =>
       family.axes.flatMap((axis) => axis.values.map((value) => describeValue(axis, value))),
     );

@@ -1,4 +1,4 @@
-import { mdxNeedsOf } from '../mdx/needs.ts';
+import { findMdxNeeds } from '../mdx/needs.ts';
 import type { Finding, Rule } from '../rule.ts';
 
 export const unboundName: Rule = {
@@ -13,7 +13,7 @@ export const unboundName: Rule = {
   *check(corpus): Iterable<Finding> {
     for (const { file } of corpus.nodes.values()) {
       if (file?.format !== 'mdx') continue;
-      for (const { name, line, column } of mdxNeedsOf(corpus, file).unbound) {
+      for (const { name, line, column } of findMdxNeeds(corpus, file).unbound) {
         const hint = `If the braces are text, write \\{${name}\\} or put them in backticks. Else add \`export const ${name} = …\`.`;
         yield {
           file: file.path,

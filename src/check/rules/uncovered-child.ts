@@ -1,11 +1,11 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { nameOf } from '../../model/id.ts';
 import { page } from '../example.ts';
-import { areasOf, childrenOf, isWritten, kinOf, phrasesOf } from '../lines.ts';
-import { type Finding, placeOfLine, type Rule } from '../rule.ts';
+import { childrenOf, isWritten, listAreas, lookAlikeKey, splitPhrases } from '../lines.ts';
+import { type Finding, locateLine, type Rule } from '../rule.ts';
 import { listed, quoted } from '../wording.ts';
-import { evidenceOf, type Use } from '../words/evidence.ts';
-import { type Term, type Vocabulary, vocabularyOf } from '../words/vocabulary.ts';
+import { findEvidence, type Use } from '../words/evidence.ts';
+import { loadVocabulary, type Term, type Vocabulary } from '../words/vocabulary.ts';
 
 /** A phrase speaks of the row that it fits best, and of any that it fits this share as well. */
 const NEARLY_AS_WELL = 0.5;
@@ -28,8 +28,8 @@ export const uncoveredChild: Rule = {
   },
   good: { 'travel/index.md': page('use_when: [booking a flight, visas and work permits]') },
   async check(corpus): Promise<Finding[]> {
-    const vocabulary = await vocabularyOf(corpus);
-    return areasOf(corpus)
+    const vocabulary = await loadVocabulary(corpus);
+    return listAreas(corpus)
       .filter(isWritten)
       .flatMap((area) => {
         const left = leftOut(corpus, vocabulary, area);
@@ -41,7 +41,7 @@ export const uncoveredChild: Rule = {
         const where = area.lineSource === 'description' ? 'Write `use_when`, with' : 'Add';
         const hint = `${where} a clause for ${left.length === 1 ? 'it' : 'each'}, in words from its title, line or keywords; or move it to where readers would look.`;
         return {
-          ...placeOfLine(area),
+          ...locateLine(area),
           message: `The line of \`${area.id}\` gives no reason to come for ${subjects}.`,
           hint,
         };
@@ -49,31 +49,31 @@ export const uncoveredChild: Rule = {
   },
 };
 
-function strengthOf({ count, inTitle, inOwnLine, inRowsBeneath }: Use): number {
+function weighUse({ count, inTitle, inOwnLine, inRowsBeneath }: Use): number {
   return (inTitle || inOwnLine ? 1 : inRowsBeneath ? 0.8 : 0) + (0.1 * count) / (count + 1);
 }
 
 function leftOut(corpus: Corpus, vocabulary: Vocabulary, area: MapNode): MapNode[] {
   const rows = childrenOf(corpus, area);
-  const subjects = Map.groupBy(rows, kinOf);
+  const subjects = Map.groupBy(rows, lookAlikeKey);
   const title = new Set(vocabulary.termsOf(area.title));
   const said = new Set([...title, ...vocabulary.termsOf(area.line)]);
-  const evidence = evidenceOf(corpus, vocabulary, rows, said);
+  const evidence = findEvidence(corpus, vocabulary, rows, said);
   const fitsOf = (terms: Iterable<Term>): Map<MapNode, number> => {
     const fits = new Map<MapNode, number>();
     for (const term of new Set(terms)) {
       // What the whole area is about singles out none of its rows.
       const uses = title.has(term) && subjects.size > 1 ? [] : (evidence.usesOf(term) ?? []);
-      const sharers = new Set(uses.filter((use) => strengthOf(use) > 0.5).map(({ row }) => kinOf(row))).size;
+      const sharers = new Set(uses.filter((use) => weighUse(use) > 0.5).map(({ row }) => lookAlikeKey(row))).size;
       const weight = vocabulary.rarity(term) * (1 - Math.max(0, sharers - 1) / subjects.size);
-      for (const use of uses) fits.set(use.row, (fits.get(use.row) ?? 0) + weight * strengthOf(use));
+      for (const use of uses) fits.set(use.row, (fits.get(use.row) ?? 0) + weight * weighUse(use));
     }
     return fits;
   };
 
   const covered = new Set<MapNode>();
   for (const [row, fit] of fitsOf(said)) if (fit >= WHOLE_FIT) covered.add(row);
-  for (const phrase of phrasesOf(area)) {
+  for (const phrase of splitPhrases(area)) {
     const fits = fitsOf(vocabulary.termsOf(phrase));
     const least = Math.max(WEAKEST_FIT, NEARLY_AS_WELL * Math.max(...fits.values()));
     for (const [row, fit] of fits) if (fit >= least) covered.add(row);

@@ -1,8 +1,8 @@
 import { ROOT_ID } from '../../model/id.ts';
 import { page } from '../example.ts';
-import { areasOf } from '../lines.ts';
-import { type Finding, placeOf, type Rule } from '../rule.ts';
-import { bytesOfRows, REPLY_BYTES, rowsOf } from '../table-size.ts';
+import { listAreas } from '../lines.ts';
+import { type Finding, locateKey, type Rule } from '../rule.ts';
+import { bytesOfRows, listRows, REPLY_BYTES } from '../table-size.ts';
 
 /** A level more costs a call and a chance of a wrong turn, which a table of up to this many replies does not repay. */
 const MOST_REPLIES = 2;
@@ -28,10 +28,10 @@ export const wideTable: Rule = {
   },
   *check(corpus): Iterable<Finding> {
     const { max_rows, tables } = corpus.settings;
-    for (const area of areasOf(corpus)) {
+    for (const area of listAreas(corpus)) {
       if (area.id === ROOT_ID) continue;
-      const own = rowsOf(corpus, area);
-      const shown = tables === 'flat' ? rowsOf(corpus, area, true) : own;
+      const own = listRows(corpus, area);
+      const shown = tables === 'flat' ? listRows(corpus, area, true) : own;
       const replies = Math.ceil(bytesOfRows(shown) / REPLY_BYTES);
       const wide = own.length > max_rows || bytesOfRows(own) > MOST_REPLIES * REPLY_BYTES;
       // A flat table is long on purpose: folding is advised only where it saves whole replies.
@@ -44,7 +44,7 @@ export const wideTable: Rule = {
           : 'Shorten the longest lines.';
       const size = replies > 1 ? ` and takes about ${replies} replies` : '';
       yield {
-        ...placeOf(area),
+        ...locateKey(area),
         message: `The table of \`${area.id}\` has ${shown.length} rows${size}${own.length > max_rows ? `; max_rows is ${max_rows}` : ''}.`,
         hint,
       };

@@ -1,4 +1,4 @@
-import { codePattern, inFull, type Quantity, quantitiesOf, withoutCodes } from './facts.ts';
+import { codePattern, findQuantities, inFull, type Quantity, withoutCodes } from './facts.ts';
 import type { Term, Vocabulary } from './vocabulary.ts';
 
 /** Names that share this many letters from the start are forms of one: `Australia`, `Australian`. */
@@ -20,7 +20,7 @@ export class Backing {
     const named = /^\p{Lu}/u.test(label ?? '') ? this.#termOf(label) : undefined;
     const seen = { value: false, withUnit: false, withLabel: false, rivalCount: false, rivalLabel: false };
     for (const text of this.#texts()) {
-      for (const other of quantitiesOf(withoutCodes(text))) {
+      for (const other of findQuantities(withoutCodes(text))) {
         const sameUnit = counted !== undefined && this.#termOf(other.unit) === counted;
         const sameLabel = named !== undefined && this.#termOf(other.label) === named;
         if (other.values.some((value) => values.includes(value))) {
@@ -42,7 +42,7 @@ export class Backing {
     const counted = this.#termOf(unit);
     const isRival = (other: Quantity): boolean =>
       currency ? other.currency === currency : counted !== undefined && this.#termOf(other.unit) === counted;
-    const all = [...this.#texts()].flatMap((text) => quantitiesOf(withoutCodes(text)));
+    const all = [...this.#texts()].flatMap((text) => findQuantities(withoutCodes(text)));
     return [...new Set(all.filter(isRival).map(inFull))];
   }
 

@@ -1,5 +1,5 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
-import { isWritten, subtreeOf } from '../lines.ts';
+import { isWritten, walkSubtree } from '../lines.ts';
 import type { Term, Vocabulary } from './vocabulary.ts';
 
 /** How one row's page, and all beneath it, use a term. */
@@ -25,7 +25,7 @@ export interface Evidence {
 }
 
 /** Reads once through what lies behind some rows, noting where each of the given terms is used. */
-export function evidenceOf(corpus: Corpus, vocabulary: Vocabulary, rows: MapNode[], terms: Iterable<Term>): Evidence {
+export function findEvidence(corpus: Corpus, vocabulary: Vocabulary, rows: MapNode[], terms: Iterable<Term>): Evidence {
   const wanted = [...new Set(terms)];
   const lists = wanted.map((): Use[] => []);
   const slots = slotsFor(vocabulary);
@@ -44,7 +44,7 @@ export function evidenceOf(corpus: Corpus, vocabulary: Vocabulary, rows: MapNode
   const lengths = new Map<MapNode, number>();
   for (const row of rows) {
     let length = 0;
-    for (const node of subtreeOf(corpus, row)) {
+    for (const node of walkSubtree(corpus, row)) {
       const text = vocabulary.textOf(node);
       for (let index = 0; index < text.length; index++) {
         if (slots[text[index] as Term]) useOf(text[index] as Term, row).count++;

@@ -17,7 +17,7 @@ export interface Quantity {
 const UNIT = /^(?: ?(?:to|or|and|[-–]) ?[\d.,]+)?[ -]?(%|\p{L}{2,})/u;
 
 /** Every number in a text, in digits or in English words. */
-export function quantitiesOf(written: string): Quantity[] {
+export function findQuantities(written: string): Quantity[] {
   const text = written.normalize('NFKC');
   const words = splitForNumbers(text);
   return findNumbers(words).map(({ readings, from, to }) => {
@@ -43,7 +43,7 @@ export function inFull({ text, currency, unit, name }: Quantity): string {
 const CODE =
   /(?<![A-Za-z\d])(?:[A-Za-z]+\d|[A-Z]+[-_/]\d|\d+-?[A-Z]{2}|[A-Z]+_[A-Z])[A-Za-z\d]*(?:[-_/.][A-Z\d]+(?![a-z]))*/g;
 
-export function codesOf(text: string): string[] {
+export function findCodes(text: string): string[] {
   return text.match(CODE) ?? [];
 }
 
@@ -60,7 +60,7 @@ export function codePattern(code: string): RegExp {
 const findWords = createTokenizer({ joiners: "'’" });
 
 /** The capitalised words of a clause that owe their capital to no rule of grammar, in runs: `State Pension`. */
-export function namesOf(clause: string, nounsHaveCapitals: boolean): string[] {
+export function findNames(clause: string, nounsHaveCapitals: boolean): string[] {
   const words = findWords(clause).filter(({ text }) => /^\p{LC}/u.test(text));
   const long = words.filter(({ text }) => text.length > 3);
   const titleCase = long.length > 3 && long.every(({ text }) => /^\p{Lu}/u.test(text));

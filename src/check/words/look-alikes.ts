@@ -20,10 +20,10 @@ const FEWEST_TERMS = 6;
 /** A document is tried against this many others in each of its bands. */
 const TRIES = 3;
 
-export function lookAlikesOf(documents: MapNode[], vocabulary: Vocabulary): MapNode[][] {
+export function groupLookAlikes(documents: MapNode[], vocabulary: Vocabulary): MapNode[][] {
   const long = documents.filter((node) => vocabulary.textOf(node).length >= FEWEST_TERMS);
   const textAt = (index: number): Uint32Array => vocabulary.textOf(long[index] as MapNode);
-  const pairsAt = (index: number): Set<number> => new Set(pairsOf(textAt(index)));
+  const pairsAt = (index: number): Set<number> => new Set(hashWordPairs(textAt(index)));
   const signatures = new Uint32Array(long.length * BINS).fill(EMPTY);
   const signatureAt = (index: number): Uint32Array => signatures.subarray(index * BINS, (index + 1) * BINS);
   for (const index of long.keys()) sign(textAt(index), signatureAt(index));
@@ -63,7 +63,7 @@ function mix(a: number, b: number): number {
   return (hash ^ (hash >>> 16)) >>> 0;
 }
 
-function pairsOf(text: Uint32Array): Uint32Array {
+function hashWordPairs(text: Uint32Array): Uint32Array {
   const pairs = new Uint32Array(text.length - 1);
   for (let index = 0; index < pairs.length; index++)
     pairs[index] = mix(text[index] as number, text[index + 1] as number);
@@ -72,7 +72,8 @@ function pairsOf(text: Uint32Array): Uint32Array {
 
 /** One hash for each pair, and the least in each bin. A bin that a short text leaves empty borrows from another. */
 function sign(text: Uint32Array, signature: Uint32Array): void {
-  for (const hash of pairsOf(text)) signature[hash % BINS] = Math.min(signature[hash % BINS] as number, hash >>> 1);
+  for (const hash of hashWordPairs(text))
+    signature[hash % BINS] = Math.min(signature[hash % BINS] as number, hash >>> 1);
   if (!signature.includes(EMPTY)) return;
   const filled = signature.slice();
   for (let bin = 0; bin < BINS; bin++) {

@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { corpusOf } from '../../testing/fixtures.ts';
-import { vocabularyOf } from './vocabulary.ts';
+import { loadVocabulary } from './vocabulary.ts';
 
 test('the quick way to terms gives the stems that the router gives', async () => {
-  const vocabulary = await vocabularyOf(corpusOf({}));
+  const vocabulary = await loadVocabulary(corpusOf({}));
   const { language } = vocabulary;
   const piece = fc.oneof(
     fc.constantFrom('the', 'Claims', 'claiming', 'W-2', 'U.K.', '1,200', 'v2.0', '경비', ' ', '\n', '. ', ', '),

@@ -120,7 +120,7 @@ export class Vocabulary {
   }
 }
 
-export const vocabularyOf = memoize(
+export const loadVocabulary = memoize(
   async (corpus: Corpus) => new Vocabulary(corpus, await loadLanguage(corpus.settings.lang)),
 );
 

@@ -19,9 +19,9 @@ export function register(program: Command): void {
 
 async function run(dir: string, options: Options): Promise<void> {
   const { loadCorpus } = await import('../../load/corpus.ts');
-  const { statsOf, statsText } = await import('../../check/stats.ts');
+  const { gatherStats, statsText } = await import('../../check/stats.ts');
   const corpus = await loadCorpus(dir, options);
-  const stats = await statsOf(corpus);
+  const stats = await gatherStats(corpus);
   process.stdout.write(options.json ? `${JSON.stringify(stats, null, 2)}\n` : statsText(stats, options.all));
   if (corpus.problems.some(({ severity }) => severity === 'error')) {
     console.error('The folder has errors, so these counts may leave pages out. `fingerpost check` lists them.');

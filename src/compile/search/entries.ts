@@ -13,7 +13,7 @@ export interface Entry {
 }
 
 /** Lists the nodes so that look-alikes stand together: the revisions of a rule, or a decision table and its cases. */
-export function entriesOf(corpus: Corpus): Entry[] {
+export function listEntries(corpus: Corpus): Entry[] {
   const groups = Map.groupBy(corpus.nodes.values(), (node): unknown => {
     if (node.case) return `${node.case.area}\n${node.case.family}`;
     const [family, another] = node.families;
@@ -31,7 +31,7 @@ export function entriesOf(corpus: Corpus): Entry[] {
  * For each entry: its flags, the terms in its title,  how many pages link to it,
  * its parent's number plus one, and for a case the number of its table's area.
  */
-export function shapeOf(
+export function encodeEntries(
   entries: Entry[],
   numbers: Map<string, number>,
   titleTerms: number[],

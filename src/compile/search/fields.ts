@@ -25,7 +25,7 @@ export type Field = keyof typeof FIELDS;
 export type Fields = Record<Field, string[]>;
 
 /** The searchable words of a node. Hand-offs are left out: they say what the page does not cover. */
-export function fieldsOf(node: MapNode, corpus: Corpus, links: Links | undefined): Fields {
+export function gatherFields(node: MapNode, corpus: Corpus, links: Links | undefined): Fields {
   const meta = node.file?.meta;
   const drafted = node.lineSource === 'drafted';
   return {

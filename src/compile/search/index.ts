@@ -1,10 +1,10 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
-import { keyOf, readingsOf } from '../../model/id.ts';
+import { keyOf, splitAnchor } from '../../model/id.ts';
 import type { SearchEntryFile, SearchRecord, Vectors } from '../../model/search-index.ts';
 import { RECORDS_PER_BLOCK, SEARCH_VERSION } from '../../model/search-layout.ts';
 import type { Artifacts } from '../artifacts.ts';
-import { entriesOf, shapeOf } from './entries.ts';
-import { fieldsOf } from './fields.ts';
+import { encodeEntries, listEntries } from './entries.ts';
+import { gatherFields } from './fields.ts';
 import { linksByTarget } from './links.ts';
 import { entryLists } from './look-ups.ts';
 import { type IndexedPage, indexTexts } from './texts.ts';
@@ -35,22 +35,22 @@ export function indexCorpus(corpus: Corpus, index = indexTexts): Promise<Compile
 }
 
 async function indexAfresh(corpus: Corpus, index: typeof indexTexts): Promise<CompiledIndex> {
-  const entries = entriesOf(corpus);
+  const entries = listEntries(corpus);
   const links = linksByTarget(corpus);
   const { groups, pages, shards } = await index({
     lang: corpus.settings.lang,
-    pages: entries.map(({ node, group }) => ({ group, fields: fieldsOf(node, corpus, links.get(node.id)) })),
+    pages: entries.map(({ node, group }) => ({ group, fields: gatherFields(node, corpus, links.get(node.id)) })),
     lists: [...entryLists(entries)],
   });
-  const records = entries.map(({ node }, number) => recordOf(node, pages[number] as IndexedPage));
+  const records = entries.map(({ node }, number) => compileRecord(node, pages[number] as IndexedPage));
   const titleTerms = pages.map((page) => page.titleTerms);
-  return { groups, shape: shapeOf(entries, numbersOf(records), titleTerms, links), records, shards };
+  return { groups, shape: encodeEntries(entries, numberRecords(records), titleTerms, links), records, shards };
 }
 
 /** Adds the index to the artifacts, and returns the path of its entry file. */
 export function publishSearch(corpus: Corpus, index: CompiledIndex, artifacts: Artifacts, vectors?: Vectors): string {
   const { groups, records, shards } = index;
-  const numbers = numbersOf(records);
+  const numbers = numberRecords(records);
   const shape = artifacts.addBytes('search', index.shape);
   const file: SearchEntryFile = {
     version: SEARCH_VERSION,
@@ -61,7 +61,7 @@ export function publishSearch(corpus: Corpus, index: CompiledIndex, artifacts: A
       artifacts.addJson('search', records.slice(block * RECORDS_PER_BLOCK, (block + 1) * RECORDS_PER_BLOCK)),
     ),
     shards: shards.map((shard) => artifacts.addBytes('search', shard)),
-    rules: rulesOf(corpus, numbers),
+    rules: compileRules(corpus, numbers),
     keywords: corpus.settings.keywords,
     projectFiles: corpus.settings.project_files,
     ...(vectors && { vectors: publishVectors(vectors, numbers, shape, artifacts) }),
@@ -69,22 +69,22 @@ export function publishSearch(corpus: Corpus, index: CompiledIndex, artifacts: A
   return artifacts.addJson('search', file);
 }
 
-function recordOf({ id, sections }: MapNode, { starts, length }: IndexedPage): SearchRecord {
+function compileRecord({ id, sections }: MapNode, { starts, length }: IndexedPage): SearchRecord {
   if (sections.length < 2 || length < LONG_PAGE) return { id };
   return { id, sections: sections.map(({ anchor }, index) => [anchor, starts[index] as number]) };
 }
 
-function numbersOf(records: SearchRecord[]): Map<string, number> {
+function numberRecords(records: SearchRecord[]): Map<string, number> {
   return new Map(records.map(({ id }, number) => [id, number]));
 }
 
 /** A rule that leads to a page outside this build is left out, words and all. */
-function rulesOf(corpus: Corpus, numbers: Map<string, number>): SearchEntryFile['rules'] {
+function compileRules(corpus: Corpus, numbers: Map<string, number>): SearchEntryFile['rules'] {
   return corpus.settings.rules.flatMap(({ when, unless, go }) => {
     const node = corpus.find(go);
     const entry = node && numbers.get(node.id);
     if (!node || entry === undefined) return [];
-    const named = keyOf(readingsOf(go).at(-1)?.anchor ?? '');
+    const named = keyOf(splitAnchor(go).at(-1)?.anchor ?? '');
     const anchor = node.sections.find((section) => keyOf(section.anchor) === named)?.anchor;
     return { when, unless, entry, ...(anchor && { anchor }) };
   });

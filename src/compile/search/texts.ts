@@ -4,7 +4,7 @@ import { compoundSplitter } from './compounds.ts';
 import { type Field, type Fields, weigher } from './fields.ts';
 import { spellingLists } from './look-ups.ts';
 import { Postings } from './postings.ts';
-import { shardsOf } from './shards.ts';
+import { packShards } from './shards.ts';
 
 /** Places left empty between two texts, so that the end of one is not near the start of the next. */
 const GAP = 8;
@@ -42,7 +42,7 @@ export async function indexTexts({ lang, pages, lists }: Texts): Promise<Indexed
     postings.finishEntry(number, group);
     return page;
   });
-  const shards = [...shardsOf([...postings.encoded(), ...lists, ...spellingLists(postings.words)])];
+  const shards = [...packShards([...postings.encoded(), ...lists, ...spellingLists(postings.words)])];
   return { groups, pages: indexed, shards };
 }
 

@@ -2,7 +2,7 @@ import type { MapNode } from '../../model/corpus.ts';
 import type { Period } from '../../model/format.ts';
 import { isWithin } from '../../model/id.ts';
 import type { Entry } from '../entries.ts';
-import { periodOf } from './periods.ts';
+import { findPeriod } from './periods.ts';
 import type { Version } from './succession.ts';
 
 /** For each page beneath a dated area, the period that the areas above it allow. `entries` has areas first. */
@@ -21,7 +21,7 @@ export function findAreaLimits(entries: Entry[], versions: Version[]): Map<strin
 function limitSetBy(area: Version): Period {
   const { id } = area.entry;
   const heirs = area.successors.filter(({ entry, file }) => !isWithin(entry.id, id) && !file.meta.applies_to);
-  const { from, until, ended } = periodOf(area, heirs);
+  const { from, until, ended } = findPeriod(area, heirs);
   const revisesPage = area.predecessors.some(({ entry }) => entry.children.length === 0 || isWithin(entry.id, id));
   return {
     ...(from && !revisesPage && { from, startsWith: id }),

@@ -1,5 +1,5 @@
 import type { KeyPath } from '../../markdown/front-matter/positions.ts';
-import { codesOf, describeRange, inRange, wordKey } from '../../model/cells.ts';
+import { axisCodes, describeRange, inRange, wordKey } from '../../model/cells.ts';
 import type { Axis, Cells, Range } from '../../model/format.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
@@ -8,7 +8,7 @@ import { oneLine } from '../../text/one-line.ts';
 import type { Complain } from '../entries.ts';
 
 /** The axes that an area's own page declares, checked. None when the grid is past its limit. */
-export function axesOf(file: ParsedFile, complain: Complain): Axis[] {
+export function readAxes(file: ParsedFile, complain: Complain): Axis[] {
   const axes = Object.entries(file.meta.conditions ?? {}).map(([name, { ask, unit = [], values }]): Axis => {
     const read = Object.entries(values).map(([code, value]) => {
       const { words = [], ...range } = Array.isArray(value) ? { words: value } : value;
@@ -107,12 +107,12 @@ export function findAxis(axes: Axis[], name: string): Axis | undefined {
 }
 
 /** Reads an `applies_to` as cells, in which an axis left out has all its codes. Undefined when it names the unknown. */
-export function cellsOf(
+export function readCells(
   axes: Axis[],
   appliesTo: Record<string, string[]>,
   refuse: (key: KeyPath, message: string, hint: string) => void,
 ): Cells | undefined {
-  const cells = new Map(axes.map((axis) => [axis.name, codesOf(axis)]));
+  const cells = new Map(axes.map((axis) => [axis.name, axisCodes(axis)]));
   let sound = true;
   const fault = (name: string, message: string, given: string, known: string[]): void => {
     const [meant] = nearest(given, known);
@@ -129,12 +129,12 @@ export function cellsOf(
       const value = axis.values.find(({ code, words }) =>
         [code, ...words].some((known) => wordKey(known) === wordKey(word)),
       );
-      if (!value) fault(name, `The axis \`${axis.name}\` has no value \`${word}\`.`, word, codesOf(axis));
+      if (!value) fault(name, `The axis \`${axis.name}\` has no value \`${word}\`.`, word, axisCodes(axis));
       return value?.code;
     });
     cells.set(
       axis.name,
-      codesOf(axis).filter((code) => codes.includes(code)),
+      axisCodes(axis).filter((code) => codes.includes(code)),
     );
   }
   return sound ? Object.fromEntries(cells) : undefined;

@@ -6,7 +6,7 @@ import type { Version } from './succession.ts';
  * Gathers related revisions into chains. A hidden revision is kept, without its name, only where it comes
  * after a visible one: that page must still say that it was replaced.
  */
-export function chainsOf(
+export function gatherChains(
   tenures: Map<Version, Tenure>,
   isVisible: (version: Version) => boolean,
   showsCases: (later: Version) => boolean,

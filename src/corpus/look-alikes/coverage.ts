@@ -1,8 +1,8 @@
-import { mergeCells, regionsOf, wordKey } from '../../model/cells.ts';
+import { mergeCells, splitRegions, wordKey } from '../../model/cells.ts';
 import type { Axis, Cells } from '../../model/format.ts';
 import { oneLine } from '../../text/one-line.ts';
 import type { Complain, Entry } from '../entries.ts';
-import { axesOf, cellsOf, findAxis } from './axes.ts';
+import { findAxis, readAxes, readCells } from './axes.ts';
 import type { Version } from './succession.ts';
 
 /** The axes that one area declares. */
@@ -19,11 +19,11 @@ export interface Coverage {
 }
 
 /** Places documents in decision tables: by their own `applies_to`, or else by their predecessors'. */
-export function coverageOf(versions: Version[], complain: Complain): Map<Version, Coverage> {
+export function findCoverage(versions: Version[], complain: Complain): Map<Version, Coverage> {
   const grids = new Map<Entry, Grid>();
   for (const area of versions) {
     if (Object.keys(area.file.meta.conditions ?? {}).length > 0)
-      grids.set(area.entry, { area, axes: axesOf(area.file, complain) });
+      grids.set(area.entry, { area, axes: readAxes(area.file, complain) });
   }
   const familyNames = new Map<string, string>();
   const coverage = new Map<Version, Coverage>();
@@ -79,7 +79,7 @@ export function coverageOf(versions: Version[], complain: Complain): Map<Version
         hint,
       );
     } else if (grid.axes.length > 0) {
-      const cells = cellsOf(grid.axes, appliesTo, (key, message, hint) =>
+      const cells = readCells(grid.axes, appliesTo, (key, message, hint) =>
         complain('decision-table', 'error', file, ['applies_to', ...key], message, hint),
       );
       if (cells) coverage.set(version, { grid, family, cells: [cells] });
@@ -101,7 +101,7 @@ function draftGridAbove({ parent }: Entry): Entry['file'] {
 
 function union(axes: Axis[], sets: Cells[]): Cells[] {
   if (sets.length === 1) return sets;
-  const covered = regionsOf(
+  const covered = splitRegions(
     axes,
     sets.map((cells) => ({ cells })),
   ).filter(({ items }) => items.length > 0);

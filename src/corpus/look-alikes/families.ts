@@ -1,9 +1,9 @@
-import { describeCells, mergeCells, regionsOf, wordKey } from '../../model/cells.ts';
+import { describeCells, mergeCells, splitRegions, wordKey } from '../../model/cells.ts';
 import type { Axis, Cells, Family, Span } from '../../model/format.ts';
 import { describePeriod, sharedPeriod } from '../../model/period.ts';
 import { oneLine } from '../../text/one-line.ts';
 import type { Complain } from '../entries.ts';
-import { cellsOf } from './axes.ts';
+import { readCells } from './axes.ts';
 import type { Grid } from './coverage.ts';
 import type { Version } from './succession.ts';
 
@@ -17,11 +17,11 @@ type Claim = Span & { version: Version };
 const GAPS_NAMED = 6;
 
 /** Compiles one decision table, and reports where two documents claim a case or none does. */
-export function familyOf(grid: Grid, name: string, members: Member[], complain: Complain): Family {
+export function compileFamily(grid: Grid, name: string, members: Member[], complain: Complain): Family {
   const { file } = grid.area;
   const declared = (file.meta.gaps ?? []).flatMap(({ applies_to: appliesTo, family, note }, index) => {
     if (family !== undefined && wordKey(family) !== wordKey(name)) return [];
-    const cells = cellsOf(grid.axes, appliesTo, (key, message, hint) =>
+    const cells = readCells(grid.axes, appliesTo, (key, message, hint) =>
       complain('decision-table', 'error', file, ['gaps', index, 'applies_to', ...key], message, hint),
     );
     return cells ? { cells, note: oneLine(note) } : [];
@@ -35,7 +35,7 @@ export function familyOf(grid: Grid, name: string, members: Member[], complain: 
   const narrowed = (cells: Cells): Cells => Object.fromEntries(axes.map((axis) => [axis.name, cells[axis.name] ?? []]));
   const table = name ? `The table "${name}"` : 'The table';
 
-  const regions = regionsOf<Claim | (typeof declared)[number]>(axes, [...claims, ...declared]).map(
+  const regions = splitRegions<Claim | (typeof declared)[number]>(axes, [...claims, ...declared]).map(
     ({ cells, items }) => ({
       cells,
       claims: items.filter((item) => 'version' in item),

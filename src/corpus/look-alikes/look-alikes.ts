@@ -4,10 +4,10 @@ import { compareIds } from '../../model/id.ts';
 import type { Complain, Entry } from '../entries.ts';
 import type { Names } from '../names.ts';
 import { applyAreaLimits, dateSuccessorsByArea, findAreaLimits } from './area-periods.ts';
-import { chainsOf } from './chains.ts';
-import { type Coverage, coverageOf } from './coverage.ts';
-import { familyOf } from './families.ts';
-import { tenureOf } from './periods.ts';
+import { gatherChains } from './chains.ts';
+import { type Coverage, findCoverage } from './coverage.ts';
+import { compileFamily } from './families.ts';
+import { findTenure } from './periods.ts';
 import { linkVersions, type Version } from './succession.ts';
 
 /**
@@ -18,14 +18,14 @@ export function addLookAlikes(entries: Entry[], nodes: Map<string, MapNode>, nam
   const versions = linkVersions(entries, names, complain);
   const limits = findAreaLimits(entries, versions);
   dateSuccessorsByArea(versions, limits);
-  const coverage = coverageOf(versions, complain);
-  const tenures = new Map(versions.map((version) => [version, tenureOf(version, coverage, complain)]));
+  const coverage = findCoverage(versions, complain);
+  const tenures = new Map(versions.map((version) => [version, findTenure(version, coverage, complain)]));
   const nodeOf = (version: Version | undefined): MapNode | undefined => {
     const node = version && nodes.get(version.entry.id);
     return node?.file ? node : undefined;
   };
   const hasVisibleGrid = (version: Version): boolean => Boolean(nodeOf(coverage.get(version)?.grid.area));
-  const chains = chainsOf(tenures, (version) => Boolean(nodeOf(version)), hasVisibleGrid);
+  const chains = gatherChains(tenures, (version) => Boolean(nodeOf(version)), hasVisibleGrid);
   for (const [version, { period }] of tenures) {
     const node = nodeOf(version);
     if (node) Object.assign(node, { period, chain: chains.get(version) });
@@ -36,7 +36,7 @@ export function addLookAlikes(entries: Entry[], nodes: Map<string, MapNode>, nam
   for (const group of Map.groupBy(placed, ([, { grid, family }]) => `${grid.area.entry.id}\n${family}`).values()) {
     const [, { grid, family }] = group[0] as [Version, Coverage];
     const members = group.map(([version]) => ({ version, spans: tenures.get(version)?.spans ?? [] }));
-    nodeOf(grid.area)?.families.push(familyOf(grid, family, members, complain));
+    nodeOf(grid.area)?.families.push(compileFamily(grid, family, members, complain));
     for (const [version, { cells }] of group) {
       const applies = cells.map((set) => describeCells(grid.axes, set)).join('; ');
       (nodeOf(version) as MapNode).case = { area: grid.area.entry.id, family, applies };

@@ -1,4 +1,4 @@
-import { describeCells, mergeCells, regionsOf } from '../../model/cells.ts';
+import { describeCells, mergeCells, splitRegions } from '../../model/cells.ts';
 import type { Cells, Period, Span } from '../../model/format.ts';
 import { addDays } from '../../text/dates.ts';
 import type { Complain } from '../entries.ts';
@@ -16,7 +16,7 @@ export interface Tenure {
 }
 
 /** A page is in force from its date until the day before its earliest successor's, or through its expiry. */
-export function tenureOf(version: Version, coverage: Map<Version, Coverage>, complain: Complain): Tenure {
+export function findTenure(version: Version, coverage: Map<Version, Coverage>, complain: Complain): Tenure {
   const { effective, expires, outdated } = version.file.meta;
   const own = coverage.get(version);
   const dated = effective || expires || outdated || version.successors.length + version.predecessors.length > 0;
@@ -26,7 +26,7 @@ export function tenureOf(version: Version, coverage: Map<Version, Coverage>, com
   const narrow = version.successors.filter((later) => statesCells(later) && coverage.get(later)?.grid === grid);
   const whole = version.successors.filter((later) => !narrow.includes(later));
   if (!grid || narrow.length === 0) {
-    const period = periodOf(version, whole);
+    const period = findPeriod(version, whole);
     return {
       period: dated ? period : undefined,
       spans: own?.cells.map((cells) => ({ cells, period })) ?? [],
@@ -38,7 +38,7 @@ export function tenureOf(version: Version, coverage: Map<Version, Coverage>, com
   const claims = [version, ...narrow].flatMap(
     (claimant) => coverage.get(claimant)?.cells.map((cells) => ({ cells, claimant })) ?? [],
   );
-  const regions = regionsOf(axes, claims)
+  const regions = splitRegions(axes, claims)
     .map(({ cells, items }) => ({ cells, claimants: items.map(({ claimant }) => claimant) }))
     .filter(({ claimants }) => !own || claimants.includes(version));
   const partial = new Map<Version, string>();
@@ -60,7 +60,7 @@ export function tenureOf(version: Version, coverage: Map<Version, Coverage>, com
   }
   const spans = regions.map(({ cells, claimants }) => ({
     cells,
-    period: periodOf(version, [...whole, ...claimants.filter((claimant) => claimant !== version)]),
+    period: findPeriod(version, [...whole, ...claimants.filter((claimant) => claimant !== version)]),
   }));
   const merged = [...Map.groupBy(spans, ({ period }) => JSON.stringify(period)).values()].flatMap((group) =>
     mergeCells(
@@ -71,7 +71,7 @@ export function tenureOf(version: Version, coverage: Map<Version, Coverage>, com
   return { period: longest(merged.map(({ period }) => period)), spans: own ? merged : [], partial };
 }
 
-export function periodOf({ file, effective: from }: Version, successors: Version[]): Period {
+export function findPeriod({ file, effective: from }: Version, successors: Version[]): Period {
   const { expires, outdated } = file.meta;
   const starts = successors.map((later) => later.effective);
   const [until] = [expires, ...starts.map((day) => day && addDays(day, -1))].filter((day) => day !== undefined).sort();

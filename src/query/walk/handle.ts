@@ -1,5 +1,5 @@
 import type { Day } from '../../model/day.ts';
-import { shardOf } from '../../model/paths.ts';
+import { pickShard } from '../../model/paths.ts';
 
 /** All that a step needs to know of its walk. It is discipline, not access control: anyone can make one. */
 export interface Handle {
@@ -36,5 +36,5 @@ export function readHandle(text: string): Handle | undefined {
 
 function computeChecksum(body: string): string {
   // The largest prime that four digits of base 36 can hold.
-  return shardOf(body, 1_679_609).toString(36).padStart(4, '0');
+  return pickShard(body, 1_679_609).toString(36).padStart(4, '0');
 }

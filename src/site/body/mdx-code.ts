@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { Parser } from 'acorn';
 import jsx from 'acorn-jsx';
-import { mdxNeedsOf } from '../../check/mdx/needs.ts';
-import { scopeOf } from '../../check/mdx/scope.ts';
+import { findMdxNeeds } from '../../check/mdx/needs.ts';
+import { readScope } from '../../check/mdx/scope.ts';
 import type { Corpus } from '../../model/corpus.ts';
 import { FILE_START } from '../../model/diagnostic.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
@@ -22,11 +22,11 @@ export interface MdxCode {
 }
 
 export function mdxCodeOf(corpus: Corpus, file: ParsedFile): MdxCode {
-  const needs = mdxNeedsOf(corpus, file);
+  const needs = findMdxNeeds(corpus, file);
   const found = new Set(needs.imports.flatMap(({ specifier, path }) => (path ? specifier : [])));
   const all = file.code
     .flatMap(({ kind, value }) => (kind === 'esm' ? statementsOf(value) : []))
-    .map((value) => ({ value, ...scopeOf({ ...FILE_START, kind: 'esm', value }) }));
+    .map((value) => ({ value, ...readScope({ ...FILE_START, kind: 'esm', value }) }));
 
   const lost = new Set(all.filter(({ imports }) => imports.some(({ specifier }) => !found.has(specifier))));
   const absent = new Set<string>();
@@ -37,14 +37,14 @@ export function mdxCodeOf(corpus: Corpus, file: ParsedFile): MdxCode {
   }
   const kept = all.filter((statement) => !lost.has(statement));
   const supplied = new Set(kept.flatMap(({ declared }) => declared));
-  const tags = file.code.flatMap((code) => (code.kind === 'component' ? [] : scopeOf(code).uses));
+  const tags = file.code.flatMap((code) => (code.kind === 'component' ? [] : readScope(code).uses));
 
   return {
     statements: kept.map(({ value }) => value),
     absentComponents: [...new Set(tags.flatMap(({ name, tag }) => (tag && !supplied.has(name) ? name : [])))],
     supplies: (name) => supplied.has(name.split('.')[0] ?? name),
     canRun: (value) =>
-      scopeOf({ ...FILE_START, kind: 'expression', value }).uses.every(({ name, tag }) => tag || !absent.has(name)),
+      readScope({ ...FILE_START, kind: 'expression', value }).uses.every(({ name, tag }) => tag || !absent.has(name)),
   };
 }
 

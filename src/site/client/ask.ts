@@ -19,7 +19,7 @@ export function enableAsk(box: HTMLElement, context: Context): void {
     try {
       const [{ route }, map] = await Promise.all([import('../../query/router/route.ts'), context.map()]);
       const found = await route(map, input.value, { asOf: today() });
-      const parts = await answerOf(found, context);
+      const parts = await drawAnswer(found, context);
       if (turn !== latest) return;
       answer.replaceChildren(...parts);
       markPeriods(answer, context.wording);
@@ -44,9 +44,9 @@ export function enableAsk(box: HTMLElement, context: Context): void {
   if (location.search.includes('question=')) void ask();
 }
 
-async function answerOf({ outcome, results, ask, facts }: Route, context: Context): Promise<HTMLElement[]> {
+async function drawAnswer({ outcome, results, ask, facts }: Route, context: Context): Promise<HTMLElement[]> {
   const { wording } = context;
-  const items = await Promise.all(results.map((result) => itemOf(result, context)));
+  const items = await Promise.all(results.map((result) => drawResult(result, context)));
   const shown = outcome === 'match' ? 1 : 3;
   const list = (rows: HTMLElement[]): HTMLElement => make('ol', { className: 'hits' }, ...rows);
   const verdict = outcome === 'none' && results.length === 0 ? 'noResults' : outcome;
@@ -68,7 +68,7 @@ async function answerOf({ outcome, results, ask, facts }: Route, context: Contex
   ];
 }
 
-async function itemOf({ id, anchor, row }: Suggestion, context: Context): Promise<HTMLElement> {
+async function drawResult({ id, anchor, row }: Suggestion, context: Context): Promise<HTMLElement> {
   const map = await context.map();
   const above = await Promise.all(ancestorsOf(id).map(async (area) => (await map.row(area))?.title ?? area));
   const title = make('b', { dir: 'auto' }, row.title);

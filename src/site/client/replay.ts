@@ -66,7 +66,7 @@ function play(page: HTMLElement, { question, steps }: Replay, texts: string[], c
     });
     one('.controls output', page).textContent = wording.say('step', { n: index + 1, total: steps.length });
     one('.terminal', page).textContent = texts[index] ?? '';
-    const ids = await idsOf(steps[index] as Step, context);
+    const ids = await findStepIds(steps[index] as Step, context);
     if (index !== current) return;
     const goal = await lightRoutes(one('.map', page), ids, context);
     // Beside the player the map can move freely. Below it, on a phone, that would take the controls away.
@@ -103,7 +103,7 @@ function play(page: HTMLElement, { question, steps }: Replay, texts: string[], c
 }
 
 /** Where a step stands on this build's map: what it opened, or for a search what it found first. */
-async function idsOf({ tool, ids = [], found = [] }: Step, context: Context): Promise<string[]> {
+async function findStepIds({ tool, ids = [], found = [] }: Step, context: Context): Promise<string[]> {
   const map = await context.map();
   const rows = await Promise.all((tool === 'search' ? found.slice(0, 1) : ids).map((id) => map.find(id)));
   return rows.flatMap((one) => (one && one.row.id !== ROOT_ID ? one.row.id : []));

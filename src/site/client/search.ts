@@ -67,7 +67,7 @@ function searchDialog(context: Context): HTMLDialogElement {
     // Revisions look alike to a search. Among each lot of results, those that are in force come first.
     const rankOf = (hit: Hit): number =>
       Math.floor(hits.indexOf(hit) / PAGE) * 2 + Number(!inForce(JSON.parse(hit.meta.period || '{}'), today()));
-    list.replaceChildren(...hits.toSorted((a, b) => rankOf(a) - rankOf(b)).map((hit) => itemOf(hit, context)));
+    list.replaceChildren(...hits.toSorted((a, b) => rankOf(a) - rankOf(b)).map((hit) => drawHit(hit, context)));
     markPeriods(list, wording);
     status.textContent =
       term && (results.length > 0 ? wording.say('results', { n: results.length }) : wording.say('noResults'));
@@ -98,7 +98,7 @@ async function loadEngine(base: string): Promise<Pagefind> {
 }
 
 /** A hit leads to the section with the most matches. Pagefind escapes the excerpt, and adds only `<mark>`. */
-function itemOf({ raw_url, excerpt, meta, sub_results }: Hit, { base, wording }: Context): HTMLElement {
+function drawHit({ raw_url, excerpt, meta, sub_results }: Hit, { base, wording }: Context): HTMLElement {
   const best = sub_results.toSorted((a, b) => b.locations.length - a.locations.length)[0];
   const section = best?.anchor ? best : undefined;
   const href = base + raw_url.slice(1) + (section ? `#${encodeURIComponent(section.anchor?.id ?? '')}` : '');

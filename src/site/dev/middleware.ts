@@ -6,9 +6,9 @@ import type { WalkRecord } from '../../query/walk/record.ts';
 import { summariseWalks } from '../../query/walk/summary.ts';
 import { escapeHtml } from '../body/element.ts';
 import { publishedSite } from '../bridge.ts';
-import { assetsOf } from '../finish.ts';
+import { listAssets } from '../finish.ts';
 import type { Loaded } from '../load-content.ts';
-import { routeOf } from '../routes.ts';
+import { astroRoute } from '../routes.ts';
 import type { Site } from '../site.ts';
 import { generatedFile } from './generated-files.ts';
 
@@ -37,7 +37,7 @@ export function devMiddleware({ state, walks }: DevSources): Handler {
     if (!sound && request.headers.accept?.includes('text/html'))
       return send(response, errorPage(report), 'text/html', 500);
     const site = publishedSite();
-    const path = site && pathOf(url, site.base);
+    const path = site && decodePath(url, site.base);
     if (!site || path === undefined) return next();
 
     if (path === '_replay/walks.json') {
@@ -55,7 +55,7 @@ export function devMiddleware({ state, walks }: DevSources): Handler {
     if (path.startsWith('_map/')) return send(response, 'The map has no such file.', 'text/plain', 404);
 
     const address = path.replace(/\/$/, '');
-    const route = routeOf({ id: address });
+    const route = astroRoute({ id: address });
     const isPage = (): boolean => [...site.corpus.nodes.values()].some((node) => node.address === address);
     if (route.startsWith('_astro/page-') && (site.corpus.find(address) || isPage())) request.url = `/${route}/`;
     next();
@@ -63,7 +63,7 @@ export function devMiddleware({ state, walks }: DevSources): Handler {
 }
 
 /** The decoded path from the site's root. */
-function pathOf(url: string, base: string): string | undefined {
+function decodePath(url: string, base: string): string | undefined {
   const [path = ''] = url.split('?');
   try {
     return path.startsWith(base) ? decodeURIComponent(path.slice(base.length)) : undefined;
@@ -79,7 +79,7 @@ function publishedAsset(site: Site, path: string): string | undefined {
   const linked = nodes.some(({ targets }) =>
     targets.some((target) => target.kind === 'asset' && target.path === asset),
   );
-  return linked || nodes.some(({ id }) => assetsOf(site, id).includes(asset)) ? asset : undefined;
+  return linked || nodes.some(({ id }) => listAssets(site, id).includes(asset)) ? asset : undefined;
 }
 
 function send(response: ServerResponse, body: string | Uint8Array, type: string, status = 200): void {

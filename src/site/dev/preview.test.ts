@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { prepareMap } from '../../build/prepare.ts';
 import { folderOf } from '../../testing/fixtures.ts';
 import { openSite } from '../site.ts';
-import { previewOf } from './preview.ts';
+import { previewEdit } from './preview.ts';
 
 test('an edit to a body is previewed as a full load would show it, and any other edit is not previewed', async () => {
   const dir = folderOf({ 'a/one.md': '# One\n\nOld.', 'a/two.md': '# Two' });
@@ -12,11 +12,11 @@ test('an edit to a body is previewed as a full load would show it, and any other
   const site = await load();
   const edit = (text) => {
     writeFileSync(join(dir, 'a/one.md'), text);
-    return previewOf(site, 'a/one.md');
+    return previewEdit(site, 'a/one.md');
   };
   const preview = await edit('# One\n\n## New\n\nSee [two](two.md).');
   expect(preview.body('a/one').html).toContain('<a href="/a/two/">two</a>');
   expect(preview.body('a/one')).toEqual((await load()).body('a/one'));
   expect(await edit('---\ndraft: true\n---\n# One')).toBeUndefined();
-  expect(await previewOf(site, 'a/new.md')).toBeUndefined();
+  expect(await previewEdit(site, 'a/new.md')).toBeUndefined();
 });

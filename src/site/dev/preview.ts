@@ -10,7 +10,7 @@ import { openSite, type Site } from '../site.ts';
  * The site with one page's body as it now is on disk, and all else as it was. That shows an edit long before a large
  * map is checked and compiled again. Gives nothing where the edit may reach further than its own page.
  */
-export async function previewOf(site: Site, path: string): Promise<Site | undefined> {
+export async function previewEdit(site: Site, path: string): Promise<Site | undefined> {
   const { corpus } = site;
   const node = [...corpus.nodes.values()].find(({ file }) => file?.path === path);
   // What an audience may not see is taken out of a body, and plugins run, only when the whole folder is read.

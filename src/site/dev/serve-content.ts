@@ -8,7 +8,7 @@ import type { ContentLoader, Loaded } from '../load-content.ts';
 import { PROGRAMS_MODULE } from '../programs.ts';
 import { COLLECTION } from '../routes.ts';
 import { devMiddleware } from './middleware.ts';
-import { previewOf } from './preview.ts';
+import { previewEdit } from './preview.ts';
 
 /** An editor's save, or a `git checkout`, is several events. They are gathered into one reload. */
 const SETTLE_MS = 40;
@@ -60,7 +60,7 @@ export function serveContent(
     const [path = '', ...others] = changed;
     changed.clear();
     const site = !failure && content.last?.site && others.length === 0 ? publishedSite() : undefined;
-    const preview = site && site.corpus.nodes.size > LARGE && (await previewOf(site, path));
+    const preview = site && site.corpus.nodes.size > LARGE && (await previewEdit(site, path));
     if (!preview) return load();
     publishSite(preview);
     reloadBrowsers();

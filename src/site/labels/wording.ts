@@ -21,7 +21,7 @@ export interface Wording {
 export async function loadWording(tag: string): Promise<Wording> {
   const lang = tag.replaceAll('_', '-');
   const labels = (await TABLES[primaryLanguage(lang)]?.()) ?? (await import('./en.ts')).en;
-  const locale = localeOf(lang);
+  const locale = chooseLocale(lang);
   const numbers = new Intl.NumberFormat(locale);
   const days = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeZone: 'UTC' });
   const day = (value: Day): string => days.format(new Date(`${value}T00:00:00Z`));
@@ -48,7 +48,7 @@ export function primaryLanguage(tag: string): string {
 }
 
 /** A tag that `Intl` lacks must not fall back to the machine's locale, or two builds would differ. */
-function localeOf(lang: string): string {
+function chooseLocale(lang: string): string {
   try {
     return lang === 'en' ? 'en-GB' : (Intl.DateTimeFormat.supportedLocalesOf(lang)[0] ?? 'en-GB');
   } catch {

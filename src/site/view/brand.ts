@@ -13,7 +13,7 @@ export interface Brand {
   assets: string[];
 }
 
-export async function brandOf({ dir, corpus: { settings, sources, hides } }: Prepared): Promise<Brand> {
+export async function loadBrand({ dir, corpus: { settings, sources, hides } }: Prepared): Promise<Brand> {
   const find = (path: string): string | undefined => {
     const wanted = posix.normalize(path).replace(/^\//, '').normalize('NFC');
     return sources.assets.find((asset) => asset.normalize('NFC') === wanted);

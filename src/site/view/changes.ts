@@ -17,8 +17,8 @@ const MOST_EDITS = 1500;
 const LEAST_SHARED = 0.4;
 
 /** What a revision changed in the words of its predecessor. */
-export function changesOf(before: MapNode, after: MapNode): Changes {
-  const blocks = diffArrays(paragraphsOf(before), paragraphsOf(after), { maxEditLength: MOST_EDITS });
+export function diffRevisions(before: MapNode, after: MapNode): Changes {
+  const blocks = diffArrays(splitParagraphs(before), splitParagraphs(after), { maxEditLength: MOST_EDITS });
   if (!blocks) return 'rewritten';
   if (blocks.every(({ added, removed }) => !added && !removed)) return 'unchanged';
   const paragraphs: Run[][] = [];
@@ -46,7 +46,7 @@ function same(text = ''): Run[] {
   return [{ kind: 'same', text }];
 }
 
-function paragraphsOf({ file }: MapNode): string[] {
+function splitParagraphs({ file }: MapNode): string[] {
   const paragraphs: string[] = [];
   walk(file ? pageTree(file).children : [], (node) => {
     if (node.type === 'tableRow') paragraphs.push(node.children.map(plainText).join(' '));

@@ -1,4 +1,4 @@
-import { describeRange, regionsOf } from '../../model/cells.ts';
+import { describeRange, splitRegions } from '../../model/cells.ts';
 import type { Axis, Cells, Family, Period } from '../../model/format.ts';
 
 /** Past this many cells a grid no longer helps the eye, and cases with the same answer are listed together. */
@@ -21,7 +21,7 @@ export interface Grid {
   rows: { heads: Value[][]; cells: Cell[] }[];
 }
 
-export function gridOf({ axes, members, gaps }: Family): Grid {
+export function layOutGrid({ axes, members, gaps }: Family): Grid {
   const spans = members.flatMap(({ id, spans }) => spans.map((span) => ({ id, ...span })));
   const cellOf = (cells: Cells): Cell => {
     const holds = (outer: { cells: Cells }): boolean =>
@@ -32,7 +32,7 @@ export function gridOf({ axes, members, gaps }: Family): Grid {
     among.map(({ name, values }) => values.filter(({ code }) => cells[name]?.includes(code)));
 
   if (axes.reduce((size, { values }) => size * values.length, 1) > MOST_CELLS) {
-    const covered = regionsOf(axes, spans).filter(({ items }) => items.length > 0);
+    const covered = splitRegions(axes, spans).filter(({ items }) => items.length > 0);
     const cases = [
       ...covered.map(({ cells, items }) => ({ cells, members: items })),
       ...gaps.map((gap) => ({ ...gap, members: [] })),
@@ -56,7 +56,7 @@ export function gridOf({ axes, members, gaps }: Family): Grid {
 }
 
 /** A value as a person would say it. Other languages get signs for a range, which need no translation. */
-export function meaningOf(axis: Axis, { code, words, range }: Value, lang: string): string {
+export function labelValue(axis: Axis, { code, words, range }: Value, lang: string): string {
   if (!range) return words.join(', ') || code;
   const signs = Object.entries({ '≥': range.min, '>': range.over, '≤': range.max, '<': range.under });
   const bounds = lang.startsWith('en')

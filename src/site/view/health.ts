@@ -23,7 +23,7 @@ export interface HealthPart {
   findings: Finding[];
 }
 
-export async function healthOf(site: Site): Promise<HealthPart[]> {
+export async function assessHealth(site: Site): Promise<HealthPart[]> {
   const { wording } = site;
   const nodes = [...site.corpus.nodes.values()];
   const about = ({ id, title }: MapNode, detail: string, anchor?: string): Finding => ({
@@ -60,7 +60,7 @@ export async function healthOf(site: Site): Promise<HealthPart[]> {
   const heaviest = tables.sort((a, b) => b.n - a.n).slice(0, RANKED);
 
   return [
-    counted('warnings', await warningsOf(site)),
+    counted('warnings', await listWarnings(site)),
     counted(
       'draftedLines',
       nodes.flatMap((node) => (node.lineSource === 'drafted' ? about(node, node.line) : [])),
@@ -73,7 +73,7 @@ export async function healthOf(site: Site): Promise<HealthPart[]> {
 }
 
 /** A message may name a draft or another audience's page. A build that leaves any out gives only the rule and place. */
-async function warningsOf({ corpus, diagnostics, href, dev }: Site): Promise<Finding[]> {
+async function listWarnings({ corpus, diagnostics, href, dev }: Site): Promise<Finding[]> {
   const ids = new Map([...corpus.nodes.values()].flatMap(({ id, file }) => (file ? [[file.path, id] as const] : [])));
   const hides = [...corpus.sources.texts.keys()].some((path) => isDocumentPath(path) && !ids.has(path));
   const withholds = corpus.audience !== undefined || (hides && !dev);

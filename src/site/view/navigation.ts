@@ -15,7 +15,7 @@ export interface Nearby {
   after: number;
 }
 
-export function nearbyOf(site: Site, node: MapNode): Nearby {
+export function findNearby(site: Site, node: MapNode): Nearby {
   const all = node.parent ? site.node(node.parent).children : [];
   const index = site.places.get(node.id)?.index ?? 0;
   const before = Math.max(0, Math.min(index - Math.floor(MOST_SIBLINGS / 2), all.length - MOST_SIBLINGS));
@@ -23,13 +23,13 @@ export function nearbyOf(site: Site, node: MapNode): Nearby {
   return { path: ancestorsOf(node.id).map(site.node), siblings, before, after: all.length - before - siblings.length };
 }
 
-export function backlinksOf(site: Site, id: string): { shown: MapNode[]; more: number } {
+export function listBacklinks(site: Site, id: string): { shown: MapNode[]; more: number } {
   const all = [...(site.backlinks.get(id) ?? [])];
   return { shown: all.slice(0, MOST_BACKLINKS).map(site.node), more: Math.max(0, all.length - MOST_BACKLINKS) };
 }
 
 /** The two highest levels of heading. */
-export function contentsOf({ sections }: MapNode): { anchor: string; heading: string; nested: boolean }[] {
+export function listContents({ sections }: MapNode): { anchor: string; heading: string; nested: boolean }[] {
   const headed = sections.filter(({ depth, heading }) => depth > 0 && heading);
   const top = headed.reduce((least, { depth }) => Math.min(least, depth), 6);
   return headed.flatMap(({ anchor, heading, depth }) =>

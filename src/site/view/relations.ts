@@ -31,23 +31,23 @@ export interface Relations {
 /** Degrees round the colour wheel from the accent, ordered so that neighbours differ most. */
 const HUES = [0, 230, 87, 165, 40, 263, 125, 203, 325, 63];
 
-export function relationsOf(corpus: Corpus): Relations {
+export function findRelations(corpus: Corpus): Relations {
   const areas = corpus.nodes.get(ROOT_ID)?.children.filter((id) => corpus.nodes.get(id)?.kind === 'area') ?? [];
   return {
-    places: placesOf(corpus),
-    backlinks: backlinksOf(corpus),
-    topics: topicsOf(corpus),
+    places: findPlaces(corpus),
+    backlinks: findBacklinks(corpus),
+    topics: findTopics(corpus),
     hues: new Map(areas.map((id, index) => [id, HUES[index % HUES.length] as number])),
   };
 }
 
-function placesOf({ nodes }: Corpus): Map<string, Place> {
+function findPlaces({ nodes }: Corpus): Map<string, Place> {
   const ids = [...nodes.keys()];
   const indexes = new Map([...nodes.values()].flatMap(({ children }) => children.map((id, index) => [id, index])));
   return new Map(ids.map((id, at) => [id, { index: indexes.get(id) ?? 0, previous: ids[at - 1], next: ids[at + 1] }]));
 }
 
-function backlinksOf({ nodes }: Corpus): Map<string, Set<string>> {
+function findBacklinks({ nodes }: Corpus): Map<string, Set<string>> {
   const backlinks = new Map<string, Set<string>>();
   for (const { id: from, targets, handOffs, sources } of nodes.values()) {
     const linked = targets.filter((target) => target.kind === 'node');
@@ -58,7 +58,7 @@ function backlinksOf({ nodes }: Corpus): Map<string, Set<string>> {
   return backlinks;
 }
 
-function topicsOf(corpus: Corpus): Map<string, Topic> {
+function findTopics(corpus: Corpus): Map<string, Topic> {
   const slugger = new GithubSlugger();
   return new Map(
     compileTopics(corpus).topics.map(({ name, pages }) => {

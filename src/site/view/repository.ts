@@ -10,12 +10,12 @@ export interface Repository {
   reportUrl(node: MapNode): string | undefined;
 }
 
-export function repositoryOf({ dir, corpus: { settings } }: Prepared): Repository {
+export function linkRepository({ dir, corpus: { settings } }: Prepared): Repository {
   const home = settings.repository?.replace(/(\.git)?\/*$/, '');
   const forge = home && /gitlab/.test(new URL(home).host) ? `${home}/-` : home;
   const edit =
     settings.edit_url?.replace(/\/?$/, '/') ??
-    (forge && `${forge}/edit/${encodePath(settings.branch)}/${prefixOf(dir)}`);
+    (forge && `${forge}/edit/${encodePath(settings.branch)}/${findGitPrefix(dir)}`);
   const report = settings.report ?? (forge && `${forge}/issues/new`);
   return {
     editUrl: ({ file }) => (edit && file ? edit + encodePath(file.path) : undefined),
@@ -24,7 +24,7 @@ export function repositoryOf({ dir, corpus: { settings } }: Prepared): Repositor
 }
 
 /** The content folder's path within its repository. */
-function prefixOf(dir: string): string {
+function findGitPrefix(dir: string): string {
   for (let folder = dir; folder !== dirname(folder); folder = dirname(folder)) {
     if (!existsSync(join(folder, '.git'))) continue;
     return folder === dir ? '' : `${encodePath(relative(folder, dir).replaceAll(sep, '/'))}/`;

@@ -30,7 +30,7 @@ export interface Lane {
 }
 
 /** An area drawn as a small railway map. Its size is bounded, whatever the area holds. */
-export function sketchOf(site: Site, area: MapNode): { lanes: Lane[]; height: number } {
+export function sketchArea(site: Site, area: MapNode): { lanes: Lane[]; height: number } {
   const children = area.children.map(site.node);
   const branches = children.filter(({ kind }) => kind === 'area').slice(0, MOST_BRANCHES);
   const own = children.filter((child) => !branches.includes(child));

@@ -1,6 +1,6 @@
 import { FingerpostError } from '../../../model/diagnostic.ts';
 import type { Row } from '../../../model/format.ts';
-import { shardOf } from '../../../model/paths.ts';
+import { pickShard } from '../../../model/paths.ts';
 import type { SearchEntryFile, SearchRecord } from '../../../model/search-index.ts';
 import { ByteReader, RECORDS_PER_BLOCK, SEARCH_VERSION } from '../../../model/search-layout.ts';
 import { type Language, loadLanguage } from '../../../text/language.ts';
@@ -82,7 +82,7 @@ export class SearchIndex {
   }
 
   private shardWith(key: string): Promise<Shard> {
-    const number = shardOf(key, this.file.shards.length);
+    const number = pickShard(key, this.file.shards.length);
     return remember(this.shards, number, async () => {
       const reader = new ByteReader(await this.map.bytes(this.file.shards[number] as string));
       const keys = decoder.decode(reader.take(reader.varint()));
