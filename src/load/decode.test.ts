@@ -59,7 +59,10 @@ test('a setting that names no encoding is an error with its line', async () => {
 });
 
 test.each([
-  ['UTF-8 with a Windows-1252 byte pasted in', Buffer.concat([Buffer.from('café – '), Buffer.from([0xe9])])],
+  [
+    'UTF-8 with a Windows-1252 byte pasted in',
+    Buffer.concat([Buffer.from('café – '.repeat(6)), Buffer.from([0xe9, 10])]),
+  ],
   ['UTF-16 with no mark', Buffer.from(TEXT, 'utf16le')],
   ['UTF-16 that is cut', utf16(TEXT).subarray(0, -1)],
   ['an image', Buffer.from('89504e470d0a1a0a0000000d', 'hex')],

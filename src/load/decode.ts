@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { detect } from 'chardet';
+import { analyse } from 'chardet';
 import { type Diagnostic, FILE_START, type Severity } from '../model/diagnostic.ts';
 
 export interface Decoded {
@@ -16,13 +16,9 @@ export function findEncoding(bytes: Uint8Array, stated?: string): { name: string
   if (bytes.includes(0)) return { name: stated ?? 'UTF-8' };
   if (isUtf8(bytes)) return { name: 'UTF-8' };
   if (stated) return { name: stated };
-  return isDamagedUtf8(bytes) ? { name: 'UTF-8' } : { name: detect(bytes) ?? 'UTF-8', detected: true };
-}
-
-/** No one encoding reads a file that is UTF-8 but for a pasted byte, so it is refused and not garbled. */
-function isDamagedUtf8(bytes: Uint8Array): boolean {
-  const beyondAscii = new TextDecoder().decode(bytes).match(/\P{ASCII}/gu) ?? [];
-  return beyondAscii.filter((character) => character === '\ufffd').length * 2 <= beyondAscii.length;
+  // Bytes that pass for UTF-8 at all are UTF-8 with a fault, which any other reading would garble throughout.
+  const names = analyse(bytes).map(({ name }) => name);
+  return { name: names.includes('UTF-8') ? 'UTF-8' : (names[0] ?? 'UTF-8'), detected: true };
 }
 
 /** Bytes to text with `\n` line ends and no byte-order mark, so that every later step sees one spelling. */
