@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { Position } from '../../model/diagnostic.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
 import { encodePath } from '../../model/paths.ts';
 import { flatten, parseFragment, parseSource, type Range, rangeOf } from './source-tree.ts';
@@ -11,7 +12,7 @@ const DEFINED = /\]:[\s>]*(?:<([^>\n]*)>|(\S+))/g;
 
 /**
  * Gives each link, definition and import the address that `change` returns for it. Code and comments hold none.
- * remark is slow, so it reads only a link that changes, and the whole file only when a definition or an import may.
+ * remark is slow, so it reads only a link that changes, and the whole file only when a definition may.
  */
 export function rewriteAddresses(
   file: ParsedFile,
@@ -25,20 +26,21 @@ export function rewriteAddresses(
       splices.set(at + range[0], { start: at + range[0], end: at + range[1], text: change(url, kind) ?? url });
   };
   const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), ({ index }) => index + 1)];
-  for (const { url, line, column } of file.links.filter((link) => changes(link.url))) {
-    const at = (lineStarts[line - 1] ?? text.length) + column - 1;
-    add(url, 'link', at, findAddress(text.slice(at, at + LONGEST_LINK), url));
+  const offsetAt = ({ line, column }: Position): number => (lineStarts[line - 1] ?? text.length) + column - 1;
+  for (const link of file.links.filter(({ url }) => changes(url))) {
+    const at = offsetAt(link);
+    add(link.url, 'link', at, findAddress(text.slice(at, at + LONGEST_LINK), link.url));
   }
-  const needsTree =
-    [...text.matchAll(DEFINED)].some(([, bracketed, bare]) => changes((bracketed ?? bare)?.replace(/\\(\W)/g, '$1'))) ||
-    (file.code.length > 0 && [...text.matchAll(SPECIFIER)].some(([url]) => changes(url, 'import')));
+  for (const code of file.code.filter((one) => one.kind === 'esm' && text.startsWith(one.value, offsetAt(one)))) {
+    for (const { 0: url, index } of code.value.matchAll(SPECIFIER))
+      add(url, 'import', offsetAt(code), [index, index + url.length]);
+  }
+  const defined = Array.from(text.matchAll(DEFINED), ([, bracketed, bare]) =>
+    (bracketed ?? bare)?.replace(/\\(\W)/g, '$1'),
+  );
   const readable = !file.problems.some(({ rule }) => rule === 'mdx' || rule === 'limit');
-  for (const node of needsTree && readable ? flatten(parseSource(file, text)) : []) {
+  for (const node of readable && defined.some((url) => changes(url)) ? flatten(parseSource(file, text)) : [])
     if (node.type === 'definition') add(node.url, 'link', 0, node.address);
-    if (node.type !== 'mdxjsEsm') continue;
-    for (const { 0: url, index } of node.value.matchAll(SPECIFIER))
-      add(url, 'import', rangeOf(node)[0], [index, index + url.length]);
-  }
   return applySplices(text, [...splices.values()]);
 }
 
