@@ -3,7 +3,7 @@ import type { Progress } from '../src/build/prepare.ts';
 import { openModel } from '../src/change/open-model.ts';
 import { loadEmbedder } from '../src/embed/model.ts';
 import { FingerpostError } from '../src/model/diagnostic.ts';
-import { settingsSchema } from '../src/model/settings/index.ts';
+import { settingsSchema } from '../src/model/settings.ts';
 import type { PublishedMap } from '../src/query/map.ts';
 import { searchEntryFile } from '../src/query/router/index/search-index.ts';
 import type { Embedder } from '../src/query/router/result.ts';

@@ -1,5 +1,5 @@
 import { createMcpHandler, type McpHttpHandler } from '@modelcontextprotocol/server';
-import { isRecord } from '../src/query/walk/step.ts';
+import { isMapping } from '../src/model/json.ts';
 import type { Walker } from '../src/query/walk/walker.ts';
 import { createServer, type ServerOptions } from './server.ts';
 
@@ -17,7 +17,7 @@ export function createFetchHandler(
   return {
     fetch(request, context) {
       const body = context?.parsedBody;
-      return (isRecord(body) && body.method === 'tools/call' ? call : describe).fetch(request, context);
+      return (isMapping(body) && body.method === 'tools/call' ? call : describe).fetch(request, context);
     },
     close: async () => void (await Promise.all([describe.close(), call.close()])),
   };

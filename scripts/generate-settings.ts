@@ -1,6 +1,6 @@
 // Writes the table of docs/settings.md from the descriptions in src/model/settings.
 import { z } from 'zod';
-import { settingsSchema } from '../src/model/settings/index.ts';
+import { settingsSchema } from '../src/model/settings.ts';
 import { readFromRoot, writeGenerated } from './reference/write.ts';
 
 type Schema = z.core.JSONSchema.BaseSchema;

@@ -6,7 +6,7 @@ import { frontMatterSchema } from '../../src/model/front-matter.ts';
 import { FORMAT } from '../../src/model/paths.ts';
 import { questionSchema } from '../../src/model/questions.ts';
 import { searchSchemas } from '../../src/model/search-index.ts';
-import { settingsSchema } from '../../src/model/settings/index.ts';
+import { settingsSchema } from '../../src/model/settings.ts';
 import { editorSchemaOf } from './editor-schema.ts';
 
 /** The same record with each rule as a named key, so that an editor completes rule names. */

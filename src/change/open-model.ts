@@ -32,15 +32,12 @@ export async function openModel(options: ModelOptions, env: NodeJS.ProcessEnv = 
   const endpoint = options.endpoint || env[url];
   if (!endpoint && !env[key]) throw new FingerpostError(`Set ${key}, or name another server with --endpoint.`);
   const baseURL = toBaseUrl(endpoint || home);
-  const ai = await optional(() => import('ai'), 'ai');
+  const ai = await optional(import('ai'), 'ai');
   if (provider === 'anthropic') {
-    const { createAnthropic } = await optional(() => import('@ai-sdk/anthropic'), '@ai-sdk/anthropic');
+    const { createAnthropic } = await optional(import('@ai-sdk/anthropic'), '@ai-sdk/anthropic');
     return { name, ai, model: createAnthropic({ baseURL, apiKey: env[key] ?? '' })(name) };
   }
-  const { createOpenAICompatible } = await optional(
-    () => import('@ai-sdk/openai-compatible'),
-    '@ai-sdk/openai-compatible',
-  );
+  const { createOpenAICompatible } = await optional(import('@ai-sdk/openai-compatible'), '@ai-sdk/openai-compatible');
   return { name, ai, model: createOpenAICompatible({ name: 'endpoint', baseURL, apiKey: env[key] })(name) };
 }
 
@@ -55,9 +52,9 @@ function toBaseUrl(endpoint: string): string {
   return url.pathname === '/' ? `${url.origin}/v1` : endpoint.replace(/\/+$/, '');
 }
 
-async function optional<T>(load: () => Promise<T>, name: string): Promise<T> {
+async function optional<T>(loading: Promise<T>, name: string): Promise<T> {
   try {
-    return await load();
+    return await loading;
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_MODULE_NOT_FOUND') throw error;
     throw new FingerpostError(

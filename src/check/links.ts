@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { distance } from 'fastest-levenshtein';
 import type { Corpus, MapNode, Target } from '../model/corpus.ts';
 import { keyOf, nameOf } from '../model/id.ts';
+import { memoize } from '../model/memoize.ts';
 import type { SourceLink } from '../model/parsed-file.ts';
 import { encodePath } from '../model/paths.ts';
 import { nearest } from '../text/nearest.ts';
@@ -53,22 +54,15 @@ export function pathFinder(paths: string[]): (sought: string) => string | undefi
   };
   let buckets: Map<string, string[]> | undefined;
   const known = new Set(paths);
-  const answers = new Map<string, string | undefined>();
-  return (sought) => {
-    buckets ??= fillBuckets(paths, keysOf);
+  return memoize((sought: string) => {
     // A site that is served under a prefix, or falls back to another language, leaves a first part too many.
     const unprefixed = sought.slice(sought.indexOf('/') + 1);
     if (known.has(unprefixed)) return unprefixed;
-    if (!answers.has(sought)) {
-      const candidates =
-        paths.length <= MOST_CANDIDATES ? paths : new Set(keysOf(sought).flatMap((key) => buckets?.get(key) ?? []));
-      answers.set(
-        sought,
-        nearest(sought, candidates, 5).find((path) => paths.length <= MOST_CANDIDATES || isPlausible(sought, path)),
-      );
-    }
-    return answers.get(sought);
-  };
+    if (paths.length <= MOST_CANDIDATES) return nearest(sought, paths)[0];
+    buckets ??= fillBuckets(paths, keysOf);
+    const candidates = new Set(keysOf(sought).flatMap((key) => buckets?.get(key) ?? []));
+    return nearest(sought, candidates, 5).find((path) => isPlausible(sought, path));
+  }, new Map());
 }
 
 /** In a large map some name is always near, so a match must also keep the name or the folder. */

@@ -2,10 +2,10 @@ import { parseSettings } from '../corpus/settings.ts';
 import { positionOf } from '../markdown/front-matter/positions.ts';
 import type { Corpus } from '../model/corpus.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
-import { SETTINGS_FILES } from '../model/settings/index.ts';
+import { SETTINGS_FILES } from '../model/settings.ts';
 import { nearest } from '../text/nearest.ts';
 import { RULES, ruleNamed } from './registry.ts';
-import { type Finding, locateKey } from './rule.ts';
+import { locateKey } from './rule.ts';
 
 type Level = Corpus['settings']['checks'][string];
 
@@ -19,13 +19,13 @@ export function applyPolicy(corpus: Corpus, found: Diagnostic[]): Diagnostic[] {
   const levels = readLevels(corpus);
   const firing = new Set(found.map(({ file, rule }) => `${rule} ${file}`));
   const waived = new Set<string>();
-  const faults = [...settingsFaults(corpus)].map((fault) => asWarning('settings', fault));
+  const faults = [...settingsFaults(corpus)];
   for (const node of corpus.nodes.values()) {
     for (const [name, reason] of Object.entries(node.file?.meta.waive ?? {})) {
       const place = locateKey(node, `waive.${name}`, 'waive');
       const rule = ruleNamed(name);
       const fault = (message: string, hint: string): number =>
-        faults.push(asWarning('waiver', { ...place, message, hint }));
+        faults.push({ rule: 'waiver', severity: 'warning', ...place, message, hint });
       if (!rule) fault(`There is no rule "${name}" to waive.`, suggestRule(name));
       else if (!/\p{L}/u.test(reason) || /^(true|yes|on|off)$/i.test(reason.trim())) {
         fault(
@@ -49,25 +49,18 @@ export function applyPolicy(corpus: Corpus, found: Diagnostic[]): Diagnostic[] {
   });
 }
 
-function* settingsFaults(corpus: Corpus): Iterable<Finding> {
+function* settingsFaults(corpus: Corpus): Iterable<Diagnostic> {
   const file = SETTINGS_FILES.find((name) => corpus.sources.texts.has(name));
   if (!file) return;
   for (const name of Object.keys(corpus.settings.checks).filter((given) => !ruleNamed(given))) {
     const { positions } = parseSettings(corpus.sources.texts.get(file), file);
-    yield {
-      file,
-      ...positionOf(positions, ['checks', name]),
-      message: `There is no rule "${name}".`,
-      hint: suggestRule(name),
-    };
+    const place = { file, ...positionOf(positions, ['checks', name]) };
+    const message = `There is no rule "${name}".`;
+    yield { rule: 'settings', severity: 'warning', ...place, message, hint: suggestRule(name) };
   }
 }
 
 export function suggestRule(name: string): string {
   const [meant] = nearest(name, RULES.keys());
   return meant ? `Did you mean ${meant}?` : '`fingerpost check --explain` lists the rules.';
-}
-
-function asWarning(rule: string, finding: Finding): Diagnostic {
-  return { rule, severity: 'warning', ...finding };
 }

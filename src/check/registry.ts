@@ -1,3 +1,4 @@
+import { looseKey } from '../markdown/front-matter/conform.ts';
 import type { Rule } from './rule.ts';
 import { absentComponent } from './rules/absent-component.ts';
 import { aliasCollision } from './rules/alias-collision.ts';
@@ -83,11 +84,7 @@ export const RULES: ReadonlyMap<string, Rule> = new Map(
 
 /** Finds a rule however its name is cased or joined: `Broken_Link`, `brokenLink`. */
 export function ruleNamed(name: string): Rule | undefined {
-  return BY_LETTERS.get(foldRuleName(name));
+  return BY_LETTERS.get(looseKey(name));
 }
 
-function foldRuleName(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, '');
-}
-
-const BY_LETTERS = new Map([...RULES.values()].map((rule) => [foldRuleName(rule.name), rule]));
+const BY_LETTERS = new Map([...RULES.values()].map((rule) => [looseKey(rule.name), rule]));

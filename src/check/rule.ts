@@ -40,6 +40,7 @@ export function locateKey(node: MapNode, ...keys: string[]): Place {
   return { file: node.file?.path ?? (node.parent === undefined ? '.' : node.id), line, column };
 }
 
-export function locateLine(node: MapNode): Place {
-  return locateKey(node, node.lineSource);
+/** A finding about a node's line, at the key that states it. */
+export function reportLine(node: MapNode, message: string, hint: string): Finding {
+  return { ...locateKey(node, node.lineSource), message, hint };
 }

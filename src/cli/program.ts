@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 
-type CommandModule = { register: (program: Command) => void };
+type CommandModule = { register: (command: Command) => void };
 
 /** In the order of `--help`. Each is loaded only when it is run, so that a server starts quickly. */
 const COMMANDS: Record<string, () => Promise<CommandModule>> = {
@@ -30,7 +30,8 @@ export async function createProgram(only?: string): Promise<Command> {
     .showHelpAfterError('Add --help to see the right call.')
     .exitOverride();
   const named = Object.entries(COMMANDS).filter(([name]) => name === only);
-  for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS)) (await load()).register(program);
+  for (const [name, load] of named.length > 0 ? named : Object.entries(COMMANDS))
+    (await load()).register(program.command(name));
   for (const option of program.commands.flatMap(({ options }) => options))
     if (option.mandatory) option.description += ' (required)';
   return program;

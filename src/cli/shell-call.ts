@@ -1,5 +1,5 @@
 import { quoteForShell } from '../change/shell.ts';
-import { isRecord } from '../query/walk/step.ts';
+import { isMapping } from '../model/json.ts';
 
 /** Writes a tool call as the `fingerpost walk` command that makes it. */
 export function shellCall(map: string, tool: string, args: Record<string, unknown>): string {
@@ -10,7 +10,7 @@ export function shellCall(map: string, tool: string, args: Record<string, unknow
     .map(String);
   const flags = Object.entries(options).flatMap(([name, value]) => {
     if (value === undefined) return [];
-    if (isRecord(value)) return Object.entries(value).flatMap(([axis, fact]) => ['--fact', `${axis}=${fact}`]);
+    if (isMapping(value)) return Object.entries(value).flatMap(([axis, fact]) => ['--fact', `${axis}=${fact}`]);
     return [`--${name.replaceAll('_', '-')}`, String(value)];
   });
   const rest = words.some((word) => word.startsWith('-')) ? [...flags, '--', ...words] : [...words, ...flags];

@@ -1,4 +1,5 @@
 import type { Corpus, MapNode } from '../model/corpus.ts';
+import { sumBy } from '../model/count.ts';
 import type { Day } from '../model/day.ts';
 import type { Chain, Page, Row, Table } from '../model/format.ts';
 import type { Age, Ages } from '../model/sources.ts';
@@ -28,9 +29,9 @@ export function compileRows(corpus: Corpus, ages: Ages, artifacts: Artifacts): M
       drafted: node.lineSource === 'drafted' || undefined,
       added: age?.added ?? null,
       changed: age?.changed ?? null,
-      tokens: sum(node.sections, ({ tokens }) => tokens),
-      documents: isArea ? sum(children, (child) => child.documents ?? 1) : undefined,
-      disputes: disputes + sum(children, (child) => child.disputes ?? 0) || undefined,
+      tokens: sumBy(node.sections, ({ tokens }) => tokens),
+      documents: isArea ? sumBy(children, (child) => child.documents ?? 1) : undefined,
+      disputes: disputes + sumBy(children, (child) => child.disputes ?? 0) || undefined,
       stub: node.livesAt && true,
       period: node.period,
       case: node.case,
@@ -74,8 +75,4 @@ function mergeAges(ages: (Age | undefined)[]): Age | undefined {
   // A shallow clone knows when some files were added, but not that none is older.
   const cut = ages.some((age) => age?.added === null);
   return { added: cut ? null : (known('added')[0] ?? null), changed: known('changed').at(-1) ?? null };
-}
-
-function sum<T>(items: T[], count: (item: T) => number): number {
-  return items.reduce((total, item) => total + count(item), 0);
 }

@@ -5,7 +5,7 @@ import type { Diagnostic } from '../model/diagnostic.ts';
 import { isDocumentPath, ROOT_ID, withAnchor } from '../model/id.ts';
 import { QUESTION_FILES } from '../model/questions.ts';
 import { type SectionType, sectionTyper } from '../model/section-types.ts';
-import { SETTINGS_FILE, SETTINGS_FILES, type Settings } from '../model/settings/index.ts';
+import { SETTINGS_FILE, SETTINGS_FILES, type Settings } from '../model/settings.ts';
 import type { Sources } from '../model/sources.ts';
 import { oneLine } from '../text/one-line.ts';
 import { Audiences } from './audiences.ts';

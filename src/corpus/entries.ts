@@ -13,18 +13,17 @@ export interface Entry {
 }
 
 /** Reports a problem at a key of a file's front matter. */
-export type Complain = (
-  rule: string,
-  severity: Severity,
-  file: ParsedFile,
-  key: KeyPath,
-  message: string,
-  hint: string,
-) => void;
+export type Report = (key: KeyPath, message: string, hint: string) => void;
+
+/** Gives the reporters for one rule in one file. */
+export type Complain = (rule: string, file: Pick<ParsedFile, 'path' | 'positions'>) => Record<Severity, Report>;
 
 export function complainer(problems: Diagnostic[]): Complain {
-  return (rule, severity, file, key, message, hint) => {
-    problems.push({ rule, severity, file: file.path, ...positionOf(file.positions, key), message, hint });
+  return (rule, { path, positions }) => {
+    const report = (severity: Severity, ...[key, message, hint]: Parameters<Report>): void => {
+      problems.push({ rule, severity, file: path, ...positionOf(positions, key), message, hint });
+    };
+    return { error: report.bind(null, 'error'), warning: report.bind(null, 'warning') };
   };
 }
 
@@ -58,10 +57,8 @@ export function placeFiles(files: ParsedFile[], problems: Diagnostic[]): Entry[]
     for (const step of id === '' ? [] : [...ancestorsOf(id), id]) {
       const known = entries.get(keyOf(step));
       if (known && known.id !== step) {
-        collide(
-          file.path,
-          `${file.path} and ${origins.get(known)} have ids that differ only in case: \`${step}\` and \`${known.id}\`.`,
-        );
+        const ids = `\`${step}\` and \`${known.id}\``;
+        collide(file.path, `${file.path} and ${origins.get(known)} have ids that differ only in case: ${ids}.`);
         entry = undefined;
         break;
       }
@@ -78,11 +75,9 @@ export function placeFiles(files: ParsedFile[], problems: Diagnostic[]): Entry[]
   }
   for (const [key, entry] of entries) {
     const twinOwner = key.endsWith('.md') && entries.get(key.slice(0, -3));
+    const origin = origins.get(entry) ?? '';
     if (twinOwner)
-      collide(
-        origins.get(entry) ?? '',
-        `${origins.get(entry)} has the id \`${entry.id}\`, which is the path of the twin of \`${twinOwner.id}\`.`,
-      );
+      collide(origin, `${origin} has the id \`${entry.id}\`, which is the path of the twin of \`${twinOwner.id}\`.`);
   }
   return inOrder(root, []);
 }

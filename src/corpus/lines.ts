@@ -1,4 +1,5 @@
 import type { MapNode } from '../model/corpus.ts';
+import { countEach } from '../model/count.ts';
 import { nameOf } from '../model/id.ts';
 import { oneLine } from '../text/one-line.ts';
 import { splitSentences } from '../text/sentences.ts';
@@ -30,11 +31,7 @@ export function addLines(nodes: Map<string, MapNode>): void {
 
 /** Headings that many pages share, such as "Abstract" or "Copyright". They tell no page from another. */
 function stockHeadings(nodes: MapNode[]): Set<string> {
-  const counts = new Map<string, number>();
-  for (const { sections } of nodes) {
-    for (const heading of new Set(sections.map(({ heading }) => heading)))
-      counts.set(heading, (counts.get(heading) ?? 0) + 1);
-  }
+  const counts = countEach(nodes.flatMap(({ sections }) => [...new Set(sections.map(({ heading }) => heading))]));
   const many = Math.max(5, nodes.length / 50);
   return new Set([...counts].filter(([, count]) => count >= many).map(([heading]) => heading));
 }
@@ -98,12 +95,8 @@ function firstSentences(text: string, budget: number): string {
     .map(oneLine)
     .filter((sentence) => /[\p{L}\p{N}]/u.test(sentence));
   // A label or a badge often stands before the first real sentence.
-  const [first = '', ...rest] = sentences.slice(
-    Math.max(
-      sentences.findIndex((sentence) => /[.!?。！？؟]$/.test(sentence)),
-      0,
-    ),
-  );
+  const start = sentences.findIndex((sentence) => /[.!?。！？؟]$/.test(sentence));
+  const [first = '', ...rest] = sentences.slice(Math.max(start, 0));
   let result = shorten(first, budget);
   for (const sentence of rest) {
     if (result.length + sentence.length >= budget * 0.8) break;

@@ -1,5 +1,6 @@
 import type { Target } from '../model/corpus.ts';
 import { keyOf, ROOT_ID } from '../model/id.ts';
+import { memoize } from '../model/memoize.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import { decodeAddress } from '../model/paths.ts';
 import { lettersOf } from '../text/one-line.ts';
@@ -116,27 +117,26 @@ export class Links {
   }
 }
 
-const anchorsByFile = new WeakMap<ParsedFile, Map<string, string>>();
+const indexAnchors = memoize((file: ParsedFile) => {
+  const sections = file.sections.slice(1);
+  const own = [...sections.map(({ anchor }) => anchor), ...file.anchors.map(([anchor]) => anchor)];
+  const top = ['top', ...(file.titleHeading ? [file.titleHeading.anchor] : [])];
+  // Later pairs win: exact spellings over loose ones, and among loose ones the first in the page.
+  const anchors = new Map<string, string>([
+    ...top.map((anchor) => [lettersOf(anchor), ''] as const),
+    ...sections.map(({ heading, anchor }) => [lettersOf(heading), anchor] as const).reverse(),
+    ...own.map((anchor) => [lettersOf(anchor), anchor] as const).reverse(),
+    ...own.map((anchor) => [anchor, anchor] as const),
+  ]);
+  anchors.delete('');
+  return anchors;
+});
 
 /**
  * A page's own spelling of an anchor or heading, since generators differ in the punctuation that they keep.
  * Empty for the top of the page, and undefined when the page has no such place.
  */
 export function anchorIn(file: ParsedFile, given: string): string | undefined {
-  let anchors = anchorsByFile.get(file);
-  if (!anchors) {
-    const sections = file.sections.slice(1);
-    const own = [...sections.map(({ anchor }) => anchor), ...file.anchors.map(([anchor]) => anchor)];
-    const top = ['top', ...(file.titleHeading ? [file.titleHeading.anchor] : [])];
-    // Later pairs win: exact spellings over loose ones, and among loose ones the first in the page.
-    anchors = new Map<string, string>([
-      ...top.map((anchor) => [lettersOf(anchor), ''] as const),
-      ...sections.map(({ heading, anchor }) => [lettersOf(heading), anchor] as const).reverse(),
-      ...own.map((anchor) => [lettersOf(anchor), anchor] as const).reverse(),
-      ...own.map((anchor) => [anchor, anchor] as const),
-    ]);
-    anchors.delete('');
-    anchorsByFile.set(file, anchors);
-  }
+  const anchors = indexAnchors(file);
   return anchors.get(given) ?? anchors.get(keyOf(given)) ?? anchors.get(lettersOf(given));
 }

@@ -73,17 +73,11 @@ export class Names {
       if (holder) {
         const how = keyOf(holder.id) === keyOf(alias) ? 'the id' : 'an alias';
         const message = `\`${alias}\` is already ${how} of ${holder.file?.path ?? `the area ${holder.id}`}, so it cannot also lead to ${file.path}.`;
-        complain('alias-collision', severity, file, [key, index], message, 'Remove it from one of the two.');
+        complain('alias-collision', file)[severity]([key, index], message, 'Remove it from one of the two.');
       } else if (isUnusable(alias)) {
         const message = `\`${given}\` cannot be an alias: it is a URL, leaves the site, or is a path that Fingerpost generates.`;
-        complain(
-          'alias-collision',
-          'warning',
-          file,
-          [key, index],
-          message,
-          'Give an earlier id, such as `area/old-name`.',
-        );
+        const hint = 'Give an earlier id, such as `area/old-name`.';
+        complain('alias-collision', file).warning([key, index], message, hint);
       } else {
         this.#aliases.set(keyOf(alias), entry);
         this.#ownAliases.set(entry, [...this.aliasesOf(entry), alias]);

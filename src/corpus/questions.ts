@@ -1,7 +1,8 @@
-import { conform, isMapping } from '../markdown/front-matter/conform.ts';
+import { conform } from '../markdown/front-matter/conform.ts';
 import { type KeyPath, positionOf } from '../markdown/front-matter/positions.ts';
 import { readYaml } from '../markdown/front-matter/yaml.ts';
 import { type Diagnostic, FILE_START, type Position } from '../model/diagnostic.ts';
+import { isMapping } from '../model/json.ts';
 import { LIMITS } from '../model/limits.ts';
 import { type Question, questionSchema } from '../model/questions.ts';
 
@@ -23,17 +24,13 @@ export function parseQuestions(file: string, text: string): ParsedQuestions {
   };
   const isJsonLines =
     (/\.(jsonl|ndjson)$/i.test(file) && !text.trimStart().startsWith('[')) || /^\s*\{.*\}[ \t]*\n\s*\{/.test(text);
-  const items = isJsonLines ? jsonItems(file, text, problems) : yamlItems(file, text, problems);
+  const items = isJsonLines ? jsonItems(text, report) : yamlItems(file, text, problems);
   const questions = new Map<string, Question>();
   items.forEach(({ value, at }, index) => {
     const read = conform(questionSchema, value, ({ kind, path, message, hint }) => {
       if (kind === 'unknown') return;
-      report(
-        at(path),
-        message.replace(/^The file/, 'This question'),
-        hint,
-        kind === 'near-miss' ? { severity: 'warning' } : {},
-      );
+      const severity = kind === 'near-miss' ? 'warning' : 'error';
+      report(at(path), message.replace(/^The file/, 'This question'), hint, { severity });
     });
     if (!read) return;
     const id = read.id ?? String(index + 1);
@@ -76,22 +73,14 @@ function documentItems(file: string, text: string, firstLine: number, problems: 
   }));
 }
 
-function jsonItems(file: string, text: string, problems: Diagnostic[]): Item[] {
+function jsonItems(text: string, report: (at: Position, message: string, hint: string) => void): Item[] {
   return text.split('\n').flatMap((line, index): Item[] => {
     const at = { line: index + 1, column: 1 };
     if (/^\s*(```\w*\s*$|\/\/|$)/.test(line)) return [];
     try {
       return [{ value: JSON.parse(line), at: () => at }];
     } catch (error) {
-      const message = `This line is not JSON: ${(error as Error).message}.`;
-      problems.push({
-        rule: 'questions',
-        severity: 'error',
-        file,
-        ...at,
-        message,
-        hint: 'Put one whole JSON object on each line.',
-      });
+      report(at, `This line is not JSON: ${(error as Error).message}.`, 'Put one whole JSON object on each line.');
       return [];
     }
   });

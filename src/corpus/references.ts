@@ -26,26 +26,25 @@ export function resolveReferences(
   targets: Target[],
   { names, links, complain }: Resolvers,
 ): Pick<MapNode, 'handOffs' | 'sources' | 'livesAt'> {
+  const report = complain('unknown-reference', file);
   const follow = (given: string, key: KeyPath, severity: Severity | undefined): Reference | undefined => {
     if (links.conceals(entry, given)) return NOT_IN_BUILD;
     if (URL_START.test(given))
       return links.targetOf(entry, given).kind === 'withheld' ? NOT_IN_BUILD : { label: given, url: given };
-    const report = (level: Severity, message: string, hint: string): void =>
-      complain('unknown-reference', level, file, key, message, hint);
     const naming = `\`${key[0]}\` names \`${given}\``;
     const found = names.resolve(given, entry);
     if (!found) {
-      if (severity) report(severity, `${naming}, which is neither an id nor a URL.`, names.suggest(given));
+      if (severity) report[severity](key, `${naming}, which is neither an id nor a URL.`, names.suggest(given));
       return undefined;
     }
     const target = links.toEntry(found.entry, found.anchor);
     if (target.kind === 'withheld' && target.reason === 'draft') {
-      report('warning', `${naming}, which is a draft.`, 'Publish that page, or point to another.');
+      report.warning(key, `${naming}, which is a draft.`, 'Publish that page, or point to another.');
     } else if (target.kind === 'node' && target.lostAnchor) {
       const message = `\`${target.id}\` has no section \`#${target.lostAnchor}\`.`;
-      report('warning', message, 'Name one of its headings, or the page alone.');
+      report.warning(key, message, 'Name one of its headings, or the page alone.');
     } else if (key[0] === 'elsewhere' && found.entry === entry && !found.anchor) {
-      report('error', 'This hand-off leads back to its own page.', 'Give the id or URL that covers the case.');
+      report.error(key, 'This hand-off leads back to its own page.', 'Give the id or URL that covers the case.');
     }
     return referenceTo(target);
   };

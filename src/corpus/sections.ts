@@ -19,27 +19,19 @@ export function publishSections(
   const sections = file.sections.map(
     ({ anchor, heading, markup, depth, template, plain, tokens, line }): NodeSection => {
       const type = depth === 0 ? 'overview' : typeOf(heading);
-      return {
-        anchor,
-        heading,
-        ...(markup && { markup: fill(markup) }),
-        depth,
-        type,
-        text: fill(template),
-        tokens,
-        plain,
-        line,
-      };
+      const filled = markup && { markup: fill(markup) };
+      return { anchor, heading, ...filled, depth, type, text: fill(template), tokens, plain, line };
     },
   );
   const strayDisputes: string[] = [];
   file.meta.reviews?.forEach(({ section: given, state, note }, index) => {
     const named = sectionsNamed(sections, given, file.title);
     const [section] = named;
+    const { warning } = complain('stale-review', file);
     if (named.length > 1) {
       const message = `This review is of "${given}", and the page has ${named.length} such headings. It is shown on the first.`;
       const hint = `Name one by its anchor: ${named.map(({ anchor }) => `"#${anchor}"`).join(', ')}.`;
-      complain('stale-review', 'warning', file, ['reviews', index], message, hint);
+      warning(['reviews', index], message, hint);
     }
     if (section) {
       // Of two reviews of one section the later holds, as a verdict follows its challenge.
@@ -51,14 +43,7 @@ export function publishSections(
       sections.map(({ heading }) => heading),
     );
     const hint = meant ? `Did you mean "${meant}"?` : 'Name a heading of this page, or remove the review.';
-    complain(
-      'stale-review',
-      'warning',
-      file,
-      ['reviews', index],
-      `This review is of "${given}", and the page has no such heading.`,
-      hint,
-    );
+    warning(['reviews', index], `This review is of "${given}", and the page has no such heading.`, hint);
     if (state === 'disputed') strayDisputes.push(oneLine(`"${given}"${note ? `: ${note}` : ''}`));
   });
   return { sections, strayDisputes };

@@ -2,7 +2,7 @@ import { conform } from '../markdown/front-matter/conform.ts';
 import { type Positions, positionOf } from '../markdown/front-matter/positions.ts';
 import { readYaml } from '../markdown/front-matter/yaml.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
-import { SETTINGS_FILE, type Settings, settingsSchema } from '../model/settings/index.ts';
+import { SETTINGS_FILE, type Settings, settingsSchema } from '../model/settings.ts';
 import { oneLine } from '../text/one-line.ts';
 
 export interface ParsedSettings {

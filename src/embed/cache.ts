@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { mkdir, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
@@ -12,10 +12,7 @@ const KEY_BYTES = 16;
 const PACK_LENGTH = 500;
 
 function hashKey(data: string | Uint8Array): string {
-  return createHash('sha256')
-    .update(data)
-    .digest('hex')
-    .slice(0, KEY_BYTES * 2);
+  return hash('sha256', data).slice(0, KEY_BYTES * 2);
 }
 
 export async function embedProbe(embedder: Embedder): Promise<Int8Array> {

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { cacheFolder } from '../load/cache-folder.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
+import { memoize } from '../model/memoize.ts';
 import { DEFAULT_MODEL } from '../model/search-layout.ts';
 import type { Embedder, EmbedderLoader } from '../query/router/result.ts';
 import { hasGraphs, openGraph } from './graph.ts';
@@ -14,25 +15,21 @@ interface Transformers {
   pipeline(task: 'feature-extraction', model: string, options: object): Promise<Extractor>;
 }
 
-const loaded = new Map<string, ReturnType<EmbedderLoader>>();
+const loadOnce = memoize(
+  (model: string) => openModel(model).catch((error) => ({ unavailable: describeError(error) })),
+  new Map(),
+);
 
 /**
  * The model that a map's vectors came from, or why it cannot be had. `FINGERPOST_MODEL` names a copy to use in
  * its place, which the router then checks against the map. A map must not choose what its reader fetches, so only
  * that model and the default are ever downloaded: any other has to be on this machine already.
  */
-export const loadEmbedder: EmbedderLoader = (name) => {
+export const loadEmbedder: EmbedderLoader = async (name) => {
   const chosen = process.env.FINGERPOST_MODEL || (name === DEFAULT_MODEL ? name : undefined);
   const model = chosen ?? [name, cacheFolder('models', name)].find(holdsModel);
-  if (model === undefined) {
-    return Promise.resolve({
-      unavailable: `the model ${name} is not on this machine (to fetch it, set FINGERPOST_MODEL to its name)`,
-    });
-  }
-  const loading =
-    loaded.get(model) ?? openModel(model).catch((error: unknown) => ({ unavailable: describeError(error) }));
-  loaded.set(model, loading);
-  return loading;
+  if (model !== undefined) return loadOnce(model);
+  return { unavailable: `the model ${name} is not on this machine (to fetch it, set FINGERPOST_MODEL to its name)` };
 };
 
 function holdsModel(folder: string): boolean {

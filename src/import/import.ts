@@ -11,7 +11,7 @@ import { decodeText } from '../load/decode.ts';
 import { loadSources } from '../load/sources.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
 import { isDocumentPath } from '../model/id.ts';
-import { SETTINGS_FILE, SETTINGS_FILES } from '../model/settings/index.ts';
+import { SETTINGS_FILE, SETTINGS_FILES } from '../model/settings.ts';
 import { describeAccount } from './account.ts';
 import type { Converted, Imported } from './converted.ts';
 import { convertLlmsTxt } from './llms/convert.ts';

@@ -6,7 +6,7 @@ import { reportText } from '../check/reporters/text.ts';
 import { compileMap } from '../compile/map.ts';
 import { parseCorpus } from '../corpus/corpus.ts';
 import { frontMatterSchema } from '../model/front-matter.ts';
-import { settingsSchema } from '../model/settings/index.ts';
+import { settingsSchema } from '../model/settings.ts';
 import type { Sources } from '../model/sources.ts';
 import { type Decoded, decodeText } from './decode.ts';
 import { excluder } from './sources.ts';

@@ -9,7 +9,7 @@ import { parseFile, transformTree } from '../markdown/file.ts';
 import type { Corpus } from '../model/corpus.ts';
 import { type Diagnostic, FingerpostError } from '../model/diagnostic.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
-import { SETTINGS_FILE } from '../model/settings/index.ts';
+import { SETTINGS_FILE } from '../model/settings.ts';
 
 /** The corpus after the remark plugins that its settings name have run on each published page. This runs users' code. */
 export async function runPlugins(corpus: Corpus, dir: string, parse = parseFile): Promise<Corpus> {
@@ -26,15 +26,8 @@ export async function runPlugins(corpus: Corpus, dir: string, parse = parseFile)
     });
     const problems = page.messages.map(({ fatal, line = 1, column = 1, reason, source }): Diagnostic => {
       const hint = `Mend the page, or take ${source ?? 'the plugin'} out of \`plugins\` in ${SETTINGS_FILE}.`;
-      return {
-        rule: 'plugin',
-        severity: fatal ? 'error' : 'warning',
-        file: file.path,
-        line,
-        column,
-        message: reason,
-        hint,
-      };
+      const severity = fatal ? 'error' : 'warning';
+      return { rule: 'plugin', severity, file: file.path, line, column, message: reason, hint };
     });
     changed.set(file.path, { ...result, problems: [...result.problems, ...problems] });
   }

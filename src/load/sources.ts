@@ -6,7 +6,7 @@ import { type Diagnostic, FILE_START, FingerpostError } from '../model/diagnosti
 import { isDocumentPath } from '../model/id.ts';
 import { LIMITS } from '../model/limits.ts';
 import { QUESTION_FILES } from '../model/questions.ts';
-import { SETTINGS_FILES } from '../model/settings/index.ts';
+import { SETTINGS_FILES } from '../model/settings.ts';
 import type { Sources } from '../model/sources.ts';
 import { type Decoded, decodeText } from './decode.ts';
 import { listFiles, unreadable, whyNotFollowed } from './files.ts';

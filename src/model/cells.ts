@@ -30,7 +30,8 @@ export function splitRegions<T extends { cells: Cells }>(axes: Axis[], items: T[
 }
 
 /** Joins sets of cells that differ on one axis only, so that a list of them reads shorter. */
-export function mergeCells(axes: Axis[], sets: Cells[]): Cells[] {
+export function mergeCells(axes: Axis[], regions: { cells: Cells }[]): Cells[] {
+  const sets = regions.map(({ cells }) => cells);
   return axes.reduceRight((merged, axis) => {
     const others = (cells: Cells): string => JSON.stringify(axes.map((other) => other !== axis && cells[other.name]));
     return [...Map.groupBy(merged, others).values()].map((group) => {

@@ -2,7 +2,7 @@ import type { Diagnostic } from './diagnostic.ts';
 import type { Chain, Family, HandOff, Period, Reference, Row, Section } from './format.ts';
 import type { ParsedFile } from './parsed-file.ts';
 import type { Question } from './questions.ts';
-import type { Settings } from './settings/index.ts';
+import type { Settings } from './settings.ts';
 import type { Sources } from './sources.ts';
 
 /** Where a link leads. */

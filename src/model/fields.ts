@@ -2,7 +2,7 @@ import { z } from 'zod';
 
 /*
  * The small schemas that front matter, settings and questions are made of. Each describes the tidy value;
- * `parse/conform.ts` turns what people really type into it, guided by these schemas alone.
+ * `markdown/front-matter/conform.ts` turns what people really type into it, guided by these schemas alone.
  */
 
 /** Text exactly as typed: `1.10`, `007` and `no` stay what they look like. */

@@ -6,3 +6,7 @@ export function parseJsonOrNothing(text: string): unknown {
     return undefined;
   }
 }
+
+export function isMapping(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}

@@ -75,13 +75,8 @@ export function lookUp(family: Family, facts: Facts, day: Day | undefined): Look
 
 /** The cases that have a document on some day, but none on this one. */
 export function lapsedOn({ axes, members }: Family, day: Day): Cells[] {
-  const regions = splitRegions(
-    axes,
-    members.flatMap(({ spans }) => spans),
-  );
+  const spans = members.flatMap((member) => member.spans);
+  const regions = splitRegions(axes, spans);
   const lapsed = regions.filter(({ items }) => items.length > 0 && !items.some(({ period }) => inForce(period, day)));
-  return mergeCells(
-    axes,
-    lapsed.map(({ cells }) => cells),
-  );
+  return mergeCells(axes, lapsed);
 }

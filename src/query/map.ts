@@ -1,6 +1,7 @@
 import { FingerpostError } from '../model/diagnostic.ts';
 import type { Catalog, Chain, Manifest, Page, Row, Table, Topics } from '../model/format.ts';
 import { keyOf, nameOf, ROOT_ID, splitAnchor, stemOf, tidyId } from '../model/id.ts';
+import { parseJsonOrNothing } from '../model/json.ts';
 import { decodeAddress, FORMAT, MANIFEST_PATH, pickShard } from '../model/paths.ts';
 import { nearest } from '../text/nearest.ts';
 import { Cache } from './cache.ts';
@@ -142,11 +143,10 @@ export class PublishedMap {
 }
 
 function parseJson(file: Uint8Array | string, path: string, reader: Reader): unknown {
-  try {
-    return JSON.parse(typeof file === 'string' ? file : new TextDecoder().decode(file));
-  } catch {
-    throw new FingerpostError(
-      `${path} at ${reader.location} is not whole JSON: it may be truncated. Build or deploy the map again.`,
-    );
-  }
+  const value = parseJsonOrNothing(typeof file === 'string' ? file : new TextDecoder().decode(file));
+  if (value !== undefined) return value;
+
+  throw new FingerpostError(
+    `${path} at ${reader.location} is not whole JSON: it may be truncated. Build or deploy the map again.`,
+  );
 }

@@ -1,11 +1,11 @@
 import type { Page, Section } from '../model/format.ts';
 import { keyOf } from '../model/id.ts';
 import { memoize } from '../model/memoize.ts';
+import { lettersOf } from '../text/one-line.ts';
 
 /** The sections that an anchor, a heading or a type names, without their subsections. */
 export function findSections({ sections, anchors }: Page, wanted: string): Section[] {
   const key = keyOf(wanted.replace(/^#+/, '').trim());
-  const letters = (text: string): string => keyOf(text).replace(/[^\p{L}\p{M}\p{N}]+/gu, '');
   const holder = anchors.find(([anchor]) => keyOf(anchor) === key)?.[1];
   const tests: ((section: Section) => boolean)[] = [
     // A type comes first only where it is written as one, since `examples` is often an anchor as well.
@@ -15,7 +15,8 @@ export function findSections({ sections, anchors }: Page, wanted: string): Secti
     ({ heading }) => !wanted.startsWith('#') && key !== '' && heading === wanted.trim(),
     ({ anchor }) => keyOf(anchor) === key,
     ({ anchor }) => anchor === holder,
-    ({ anchor, heading }) => letters(key) !== '' && [anchor, heading].some((name) => letters(name) === letters(key)),
+    ({ anchor, heading }) =>
+      lettersOf(key) !== '' && [anchor, heading].some((name) => lettersOf(name) === lettersOf(key)),
   ];
   const found = tests.map((test) => sections.filter(test)).find(({ length }) => length > 0) ?? [];
   const all = new Set(found);

@@ -1,3 +1,4 @@
+import { parseJsonOrNothing } from '../model/json.ts';
 import { HASH_LENGTH, MANIFEST_PATH } from '../model/paths.ts';
 import { ReadFailure } from './read-failure.ts';
 import type { Reader } from './reader.ts';
@@ -47,12 +48,7 @@ async function hasHash(bytes: Uint8Array, hash: string): Promise<boolean> {
 }
 
 function isJson(bytes: Uint8Array): boolean {
-  try {
-    JSON.parse(new TextDecoder().decode(bytes));
-    return true;
-  } catch {
-    return false;
-  }
+  return parseJsonOrNothing(new TextDecoder().decode(bytes)) !== undefined;
 }
 
 function decodeOpening(bytes: Uint8Array): string {

@@ -18,7 +18,7 @@ export interface ContentLoader {
   dir: string;
   /** Folders inside the content that are not part of it. */
   skip: string[];
-  readonly last: Loaded | undefined;
+  last?: Loaded;
   /** Reads the folder again, parsing only the files that changed, and publishes the site if it has no errors. */
   load(): Promise<Loaded>;
 }
@@ -30,21 +30,16 @@ export function contentLoader(
   const dir = resolve(fileURLToPath(config.root), content);
   const skip = [resolve(fileURLToPath(config.outDir))];
   const parse = memoiseParse();
-  let last: Loaded | undefined;
-
   const load = async (): Promise<Loaded> => {
     const { sources, diagnostics, prepared } = await prepareMap(dir, { audience, base: config.base, skip, parse });
     const site = prepared && (await openSite(prepared, { health: health || dev, dev }));
     if (site) publishSite(site);
-    last = { site, report: reportText(diagnostics, sources, { dir: content, brief: true, color: false }).trimEnd() };
-    return last;
+    loader.last = {
+      site,
+      report: reportText(diagnostics, sources, { dir: content, brief: true, color: false }).trimEnd(),
+    };
+    return loader.last;
   };
-  return {
-    dir,
-    skip,
-    load,
-    get last() {
-      return last;
-    },
-  };
+  const loader: ContentLoader = { dir, skip, load };
+  return loader;
 }

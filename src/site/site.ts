@@ -1,6 +1,7 @@
 import type { Prepared } from '../build/prepare.ts';
 import type { MapNode, Target } from '../model/corpus.ts';
 import type { Reference, Row } from '../model/format.ts';
+import { memoize } from '../model/memoize.ts';
 import { type Addressed, assetPath, encodePath, pageHref } from '../model/paths.ts';
 import { type Body, renderBody } from './body/render.ts';
 import { loadWording, type Wording } from './labels/wording.ts';
@@ -45,8 +46,6 @@ export async function openSite(prepared: Prepared, options: SiteOptions = {}): P
   const langs = new Set([corpus.settings.lang, ...Array.from(corpus.nodes.values(), ({ lang }) => lang)]);
   const wordings = new Map(await Promise.all([...langs].map(async (lang) => [lang, await loadWording(lang)] as const)));
   const rows = new Map([map.manifest.root, ...(await map.rows())].map((row) => [row.id, row]));
-  const bodies = new Map<string, Body>();
-
   const node = (id: string): MapNode => known(corpus.nodes, id);
   const wordingFor = ({ lang }: { lang: string }): Wording => known(wordings, lang);
   const located = (id: string): Addressed => corpus.nodes.get(id) ?? { id };
@@ -57,12 +56,11 @@ export async function openSite(prepared: Prepared, options: SiteOptions = {}): P
     if (target.kind === 'asset') return fileHref(target.path);
     return target.kind === 'external' ? target.url : undefined;
   };
-  const body = (id: string): Body => {
+  const body = memoize((id: string): Body => {
     const { file } = node(id);
     if (!file) return { html: '', assets: [] };
-    if (!bodies.has(id)) bodies.set(id, renderBody(node(id), file, { corpus, wording: wordingFor(node(id)), hrefOf }));
-    return known(bodies, id);
-  };
+    return renderBody(node(id), file, { corpus, wording: wordingFor(node(id)), hrefOf });
+  }, new Map());
 
   return {
     ...prepared,

@@ -4,6 +4,7 @@ import { parseCorpus } from '../../corpus/corpus.ts';
 import { readCorpus } from '../../load/corpus.ts';
 import { memoiseParse } from '../../markdown/memo.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
+import { sumBy } from '../../model/count.ts';
 import type { Day } from '../../model/day.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { ROOT_ID } from '../../model/id.ts';
@@ -118,7 +119,7 @@ export async function compareMaps(
       backbone: count((corpus) => rowTokens([...corpus.nodes.values()].filter(({ parent }) => parent === ROOT_ID))),
       rows: count((corpus) => rowTokens([...corpus.nodes.values()].filter(({ parent }) => parent !== undefined))),
       pages: count((corpus) =>
-        sum([...corpus.nodes.values()].flatMap(({ sections }) => sections.map(({ tokens }) => tokens))),
+        sumBy([...corpus.nodes.values()], ({ sections }) => sumBy(sections, ({ tokens }) => tokens)),
       ),
     },
   };
@@ -185,9 +186,5 @@ async function compileForTests(corpus: Corpus): Promise<Tested> {
 }
 
 function rowTokens(nodes: MapNode[]): number {
-  return sum(nodes.map(({ id, title, line }) => estimateTokenCount(`${id} ${title} ${line}`)));
-}
-
-function sum(numbers: number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
+  return sumBy(nodes, ({ id, title, line }) => estimateTokenCount(`${id} ${title} ${line}`));
 }

@@ -1,3 +1,4 @@
+import { complainer } from '../../corpus/entries.ts';
 import { readAxes } from '../../corpus/look-alikes/axes.ts';
 import { describeRange, mergeCells, splitRegions } from '../../model/cells.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
@@ -95,7 +96,7 @@ function audienceClaims({ audience = [] }: MapNode): string[] {
 }
 
 function conditionClaims({ file }: MapNode): string[] {
-  const axes = (file?.meta.conditions ? readAxes(file, () => {}) : []).flatMap(({ name, ask, unit, values }) => [
+  const axes = (file?.meta.conditions ? readAxes(file, complainer([])) : []).flatMap(({ name, ask, unit, values }) => [
     `asks for ${name} with "${ask}"`,
     ...unit.map((word) => `counts ${name} in "${word}"`),
     ...values.flatMap(({ code, words, range }) => [
@@ -148,11 +149,7 @@ function compareCases(old: MapNode, now: MapNode, was: Cases | undefined, is: Ca
 
 /** Cases as a person would say them: a code stands only where it is a word itself, or has nothing else. */
 function describeCases(axes: Axis[], sets: { cells: Cells }[]): string {
-  const merged = mergeCells(
-    axes,
-    sets.map(({ cells }) => cells),
-  );
-  const described = merged.map((cells) => {
+  const described = mergeCells(axes, sets).map((cells) => {
     const facts = axes.flatMap(({ name, unit, values }) => {
       const chosen = values.filter(({ code }) => cells[name]?.includes(code));
       const meanings = chosen.map(({ code, words: [word = code], range }) => {

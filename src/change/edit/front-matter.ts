@@ -1,5 +1,6 @@
-import { isMapping, looseKey } from '../../markdown/front-matter/conform.ts';
+import { looseKey } from '../../markdown/front-matter/conform.ts';
 import { frontMatterSchema } from '../../model/front-matter.ts';
+import { isMapping } from '../../model/json.ts';
 import { Refusal } from '../set/refusal.ts';
 import { findFrontMatter } from './source-tree.ts';
 import { editToml } from './toml.ts';

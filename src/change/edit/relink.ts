@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
-import { isMapping, looseKey } from '../../markdown/front-matter/conform.ts';
+import { looseKey } from '../../markdown/front-matter/conform.ts';
 import { parseFrontMatter } from '../../markdown/front-matter/read.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { isDocumentPath, ROOT_ID, withAnchor } from '../../model/id.ts';
+import { isMapping } from '../../model/json.ts';
 import { escapePath, relativePath, rewriteAddresses } from './addresses.ts';
 import { Keys } from './front-matter.ts';
 import type { Workspace } from './workspace.ts';

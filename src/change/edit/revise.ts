@@ -75,10 +75,8 @@ function findRemainingCells(corpus: Corpus, node: MapNode, effective: string): C
   if (!family) return undefined;
   const spans = family.members.find(({ id }) => id === node.id)?.spans ?? [];
   const day = node.file?.meta.expires && node.file.meta.expires < effective ? node.file.meta.expires : effective;
-  const held = mergeCells(
-    family.axes,
-    spans.filter(({ period }) => inForce(period, day)).map(({ cells }) => cells),
-  );
+  const standing = spans.filter(({ period }) => inForce(period, day));
+  const held = mergeCells(family.axes, standing);
   if (held.length === 1) return held[0];
   const how = held.length === 0 ? 'all its cases' : 'some of its cases, and the rest do not fit one `applies_to`';
   throw new Refusal(

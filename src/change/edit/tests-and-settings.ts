@@ -1,8 +1,7 @@
 import { posix } from 'node:path';
-import { isMapping } from '../../markdown/front-matter/conform.ts';
-import { parseJsonOrNothing } from '../../model/json.ts';
+import { isMapping, parseJsonOrNothing } from '../../model/json.ts';
 import { QUESTION_FILES } from '../../model/questions.ts';
-import { SETTINGS_FILES } from '../../model/settings/index.ts';
+import { SETTINGS_FILES } from '../../model/settings.ts';
 import { Keys } from './front-matter.ts';
 import type { Workspace } from './workspace.ts';
 import { editYaml } from './yaml.ts';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parse, stringify, TomlDate } from 'smol-toml';
-import { isMapping } from '../../markdown/front-matter/conform.ts';
+import { isMapping } from '../../model/json.ts';
 import { Refusal } from '../set/refusal.ts';
 
 type Table = Record<string, unknown>;

@@ -6,7 +6,7 @@ import type { Corpus, MapNode } from '../../model/corpus.ts';
 import type { Chain } from '../../model/format.ts';
 import { ancestorsOf, keyOf, ROOT_ID, tidyId } from '../../model/id.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
-import { SETTINGS_FILES } from '../../model/settings/index.ts';
+import { SETTINGS_FILES } from '../../model/settings.ts';
 import type { Sources } from '../../model/sources.ts';
 import { entryFor } from '../gate.ts';
 import { Layout, type Place } from '../set/layout.ts';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Pair, ParsedNode, YAMLMap, YAMLSeq } from 'yaml';
 import { Document, isMap, isScalar, isSeq, parseDocument, visit } from 'yaml';
-import { isMapping } from '../../markdown/front-matter/conform.ts';
+import { isMapping } from '../../model/json.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { Refusal } from '../set/refusal.ts';
 import { applySplices, type Splice } from './splice.ts';

@@ -7,7 +7,7 @@ import { loadSources } from '../../load/sources.ts';
 import type { Corpus } from '../../model/corpus.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import { isDocumentPath, keyOf } from '../../model/id.ts';
-import { SETTINGS_FILE } from '../../model/settings/index.ts';
+import { SETTINGS_FILE } from '../../model/settings.ts';
 import { writeTogether } from '../edit/disk.ts';
 import { toWebAddress } from '../git/pull-request.ts';
 import { askGit } from '../git/run.ts';

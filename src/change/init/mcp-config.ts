@@ -1,6 +1,5 @@
 import { isMap, parseDocument, type YAMLMap } from 'yaml';
-import { isMapping } from '../../markdown/front-matter/conform.ts';
-import { parseJsonOrNothing } from '../../model/json.ts';
+import { isMapping, parseJsonOrNothing } from '../../model/json.ts';
 
 export interface McpServer {
   command: string;

@@ -1,9 +1,8 @@
-import { isMapping } from '../../markdown/front-matter/conform.ts';
 import type { Day } from '../../model/day.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import type { Row } from '../../model/format.ts';
 import { parentOf, withAnchor } from '../../model/id.ts';
-import { parseJsonOrNothing } from '../../model/json.ts';
+import { isMapping, parseJsonOrNothing } from '../../model/json.ts';
 import { sectionsNamed } from '../../model/section-names.ts';
 import type { PublishedMap } from '../../query/map.ts';
 import { fenced } from '../diff/styles.ts';

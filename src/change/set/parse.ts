@@ -1,10 +1,9 @@
 import { stringify } from 'yaml';
 import type { z } from 'zod';
-import { isMapping } from '../../markdown/front-matter/conform.ts';
 import { positionOf } from '../../markdown/front-matter/positions.ts';
 import { readYaml } from '../../markdown/front-matter/yaml.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import { parseJsonOrNothing } from '../../model/json.ts';
+import { isMapping, parseJsonOrNothing } from '../../model/json.ts';
 import { readDay } from '../../text/dates.ts';
 import { nearest } from '../../text/nearest.ts';
 import { CHANGE_SET_VERSION, type ChangeSet, changeSetSchema, decisionSchema } from './schema.ts';

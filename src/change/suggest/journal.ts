@@ -2,8 +2,7 @@ import { hash } from 'node:crypto';
 import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { cacheFolder } from '../../load/cache-folder.ts';
-import { isMapping } from '../../markdown/front-matter/conform.ts';
-import { parseJsonOrNothing } from '../../model/json.ts';
+import { isMapping, parseJsonOrNothing } from '../../model/json.ts';
 
 const VERSION = 1;
 

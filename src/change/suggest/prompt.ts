@@ -1,5 +1,6 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { ancestorsOf } from '../../model/id.ts';
+import { paragraphs } from '../../query/text/options.ts';
 import type { Line } from './journal.ts';
 import { extractProse } from './phrases.ts';
 import { listVisiblePassages, listVisibleRows, mayName } from './visible.ts';
@@ -60,24 +61,17 @@ export function writePrompt(corpus: Corpus, wanted: MapNode[], lines: Map<string
       .join('; ');
     return `- ${node.id} | ${node.title} | ${line}`;
   };
-  const above = ancestorsOf(first.id)
-    .map((id) => corpus.nodes.get(id) as MapNode)
-    .filter(visible);
-  const table = (corpus.nodes.get(first.parent ?? '')?.children ?? [])
-    .map((id) => corpus.nodes.get(id) as MapNode)
-    .filter(visible);
+  const keepVisible = (ids: string[]): MapNode[] => ids.map((id) => corpus.nodes.get(id) as MapNode).filter(visible);
+  const above = keepVisible(ancestorsOf(first.id));
+  const table = keepVisible(corpus.nodes.get(first.parent ?? '')?.children ?? []);
   // In a wide table, the rows nearest by name are the likeliest to be confused with these.
   const start = Math.max(0, table.indexOf(first) - MOST.rows / 2);
-  return [
+  const shown = table.slice(start, start + MOST.rows);
+  return paragraphs(
     above.length > 0 && `The way here:\n${above.map(formatRow).join('\n')}`,
-    `The table:\n${table
-      .slice(start, start + MOST.rows)
-      .map(formatRow)
-      .join('\n')}`,
+    `The table:\n${shown.map(formatRow).join('\n')}`,
     `Write the lines of these rows:\n${wanted.map((node) => describeForModel(corpus, node)).join('\n')}`,
-  ]
-    .filter(Boolean)
-    .join('\n\n');
+  );
 }
 
 function capped(items: string[], most: number): string[] {

@@ -1,8 +1,7 @@
 import type { Progress } from '../../build/prepare.ts';
-import { isMapping } from '../../markdown/front-matter/conform.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
-import { parseJsonOrNothing } from '../../model/json.ts';
+import { isMapping, parseJsonOrNothing } from '../../model/json.ts';
 import { oneLine } from '../../text/one-line.ts';
 import type { OpenedModel } from '../open-model.ts';
 import { isLine, type Journal, type Line } from './journal.ts';

@@ -22,41 +22,28 @@ export interface MdxNeeds {
   unbound: Use[];
 }
 
-interface Known {
-  files: Map<string, string>;
-  needs: Map<ParsedFile, MdxNeeds>;
-}
-
-const knownOf = memoize((corpus: Corpus): Known => {
+const makeNeedsReader = memoize((corpus: Corpus) => {
   const pages = [...corpus.nodes.values()].flatMap(({ file }) => file?.path ?? []);
   const files = new Map([...corpus.sources.assets, ...pages].map((path) => [path.normalize('NFC'), path]));
-  return { files, needs: new Map() };
+  return memoize((file: ParsedFile) => readNeeds(file, files));
 });
 
 /** Found by reading the page's code, never by running it. The checker and the site both go by this. */
 export function findMdxNeeds(corpus: Corpus, file: ParsedFile): MdxNeeds {
-  const { files, needs } = knownOf(corpus);
-  const known = needs.get(file);
-  if (known) return known;
+  return makeNeedsReader(corpus)(file);
+}
+
+function readNeeds(file: ParsedFile, files: Map<string, string>): MdxNeeds {
   const scopes = file.code.map(readScope);
   const declared = new Set(scopes.flatMap((scope) => scope.declared));
   const free = scopes.flatMap(({ uses }) => uses).filter(({ name }) => !declared.has(name) && !BOUND.has(name));
-  const tags = Map.groupBy(
-    free.filter(({ tag }) => tag),
-    ({ name }) => name,
-  );
-  const found: MdxNeeds = {
-    imports: scopes
-      .flatMap(({ imports }) => imports)
-      .map((statement) => {
-        const path = resolve(statement.specifier, file.path, files);
-        return path === undefined ? statement : { ...statement, path };
-      }),
-    absentComponents: [...tags.values()].flatMap((uses) => uses.slice(0, 1)),
+  const tags = free.filter(({ tag }) => tag);
+  const imports = scopes.flatMap((scope) => scope.imports);
+  return {
+    imports: imports.map((statement) => ({ ...statement, path: resolve(statement.specifier, file.path, files) })),
+    absentComponents: [...Map.groupBy(tags, ({ name }) => name).values()].flatMap((uses) => uses.slice(0, 1)),
     unbound: free.filter(({ tag }) => !tag),
   };
-  if (file.code.length > 0) needs.set(file, found);
-  return found;
 }
 
 function resolve(specifier: string, from: string, files: Map<string, string>): string | undefined {

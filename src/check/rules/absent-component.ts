@@ -30,13 +30,8 @@ export const absentComponent: Rule = {
         const hint = meant
           ? `Import it, or did you mean <${meant}>?`
           : `Import it, or use a built-in one: ${BUILT_IN_COMPONENTS.join(', ')}.`;
-        yield {
-          file: file.path,
-          line,
-          column,
-          message: `<${name}> is not defined, so only what is inside it shows.`,
-          hint,
-        };
+        const message = `<${name}> is not defined, so only what is inside it shows.`;
+        yield { file: file.path, line, column, message, hint };
       }
     }
   },

@@ -1,3 +1,5 @@
+import type { MapNode } from '../../model/corpus.ts';
+import { memoize } from '../../model/memoize.ts';
 import { nearest } from '../../text/nearest.ts';
 import { linksTo } from '../links.ts';
 import type { Finding, Rule } from '../rule.ts';
@@ -17,29 +19,20 @@ export const brokenAnchor: Rule = {
   },
   good: { 'leave/sick.md': 'See [unused days](annual.md#unused-days).\n' },
   *check(corpus): Iterable<Finding> {
-    const hints = new Map<string, string>();
+    const adviseOn = memoize(
+      (id: string) => memoize((lost: string) => hintFor(lost, corpus.nodes.get(id)), new Map()),
+      new Map(),
+    );
     for (const { node, target, place } of linksTo(corpus, (to) => to.kind === 'node' && Boolean(to.lostAnchor))) {
       if (target.kind !== 'node' || !target.lostAnchor) continue;
-      const key = `${target.id}#${target.lostAnchor}`;
-      let hint = hints.get(key);
-      if (hint === undefined) {
-        const sections = corpus.nodes.get(target.id)?.sections.slice(0, MOST_CANDIDATES) ?? [];
-        hint = hintFor(
-          target.lostAnchor,
-          sections.flatMap(({ anchor }) => anchor || []),
-        );
-        hints.set(key, hint);
-      }
-      yield {
-        ...place,
-        message: `${target.id === node.id ? 'This page' : `\`${target.id}\``} has no anchor #${target.lostAnchor}.`,
-        hint,
-      };
+      const message = `${target.id === node.id ? 'This page' : `\`${target.id}\``} has no anchor #${target.lostAnchor}.`;
+      yield { ...place, message, hint: adviseOn(target.id)(target.lostAnchor) };
     }
   },
 };
 
-function hintFor(lost: string, anchors: string[]): string {
+function hintFor(lost: string, page: MapNode | undefined): string {
+  const anchors = page?.sections.slice(0, MOST_CANDIDATES).flatMap(({ anchor }) => anchor || []) ?? [];
   const [meant] = nearest(lost, anchors);
   if (meant) return `The nearest match is #${meant}`;
   if (anchors.length === 0) return 'The page has no headings: link to it without an anchor.';

@@ -1,5 +1,5 @@
 import { page } from '../example.ts';
-import { type Finding, locateKey, locateLine, type Rule } from '../rule.ts';
+import { type Finding, locateKey, type Rule, reportLine } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 const PLACEHOLDER = /^\W*(?:(?:TODO|TBD|FIXME|XXX)\b|(?:[Tt]odo|[Tt]bd|[Nn]\/[Aa]|[Nn]one)?\W*$|[Ll]orem ipsum)/;
@@ -24,17 +24,10 @@ export const draftedLine: Rule = {
         node.kind === 'area' ? 'a list with a clause for each subject in it' : 'when to come here, not the answer';
       const hint = `${node.file ? 'Add' : `Create ${node.id}/index.md with`} \`use_when\`: ${what}.`;
       if (node.lineSource === 'drafted') {
-        yield {
-          ...locateKey(node, 'use_when'),
-          message: `\`${node.id}\` has no line, so one was drafted: ${quoted(node.line)}`,
-          hint,
-        };
+        const message = `\`${node.id}\` has no line, so one was drafted: ${quoted(node.line)}`;
+        yield { ...locateKey(node, 'use_when'), message, hint };
       } else if (PLACEHOLDER.test(node.line) && !/\P{ASCII}/u.test(node.line)) {
-        yield {
-          ...locateLine(node),
-          message: `The line is a placeholder: ${quoted(node.line)}`,
-          hint: `Write ${what}.`,
-        };
+        yield reportLine(node, `The line is a placeholder: ${quoted(node.line)}`, `Write ${what}.`);
       }
     }
   },

@@ -3,7 +3,7 @@ import { splitSentences } from '../../text/sentences.ts';
 import { splitWords } from '../../text/words.ts';
 import { page } from '../example.ts';
 import { splitClauses, writtenNodes } from '../lines.ts';
-import { type Finding, locateLine, type Rule } from '../rule.ts';
+import { type Finding, type Rule, reportLine } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
 const UNITS =
@@ -20,30 +20,22 @@ const STATEMENTS = [
 const ASKS =
   /\b(?:if|whether|that|when|who|why|how|what|which|unless|wonder|(?:can|do|does|will|must|am|should) (?:I|my|we))\b/i;
 
+const BODY = 'You have 25 days, or fewer if you work part time.';
+
 export const givesAnswer: Rule = {
   name: 'gives-answer',
   severity: 'warning',
   finds: 'A line that states the answer.',
   reason:
     'An agent that finds the answer in the row does not open the document, and so misses its conditions and exceptions. The line also goes stale when the figure changes.',
-  bad: {
-    'leave/annual.md': page(
-      'use_when: Staff get 25 days of holiday',
-      'You have 25 days, or fewer if you work part time.',
-    ),
-  },
-  good: {
-    'leave/annual.md': page(
-      'use_when: You want to know how many days of holiday you get',
-      'You have 25 days, or fewer if you work part time.',
-    ),
-  },
+  bad: { 'leave/annual.md': page('use_when: Staff get 25 days of holiday', BODY) },
+  good: { 'leave/annual.md': page('use_when: You want to know how many days of holiday you get', BODY) },
   *check(corpus): Iterable<Finding> {
     for (const node of writtenNodes(corpus)) {
       const answer = splitClauses(node).find((clause) => statesResult(clause) || copiesFigure(node, clause));
       if (!answer) continue;
       const hint = 'Name the question (how much, how long, who may), and leave the answer to the document.';
-      yield { ...locateLine(node), message: `The line gives the answer: ${quoted(answer)}`, hint };
+      yield reportLine(node, `The line gives the answer: ${quoted(answer)}`, hint);
     }
   },
 };

@@ -1,6 +1,6 @@
 import { page } from '../example.ts';
 import { writtenNodes } from '../lines.ts';
-import { type Finding, locateLine, type Rule } from '../rule.ts';
+import { type Finding, type Rule, reportLine } from '../rule.ts';
 
 export const longLine: Rule = {
   name: 'long-line',
@@ -25,7 +25,7 @@ export const longLine: Rule = {
         node.lineSource === 'description'
           ? 'Add a shorter `use_when`; the description can stay as it is.'
           : 'Keep what tells it from its neighbours, and move exact terms to `keywords`.';
-      yield { ...locateLine(node), message: `The line has ${length} characters, and ${setting} is ${most}.`, hint };
+      yield reportLine(node, `The line has ${length} characters, and ${setting} is ${most}.`, hint);
     }
   },
 };

@@ -1,7 +1,9 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
+import { countEach } from '../../model/count.ts';
+import { nameOf } from '../../model/id.ts';
 import { page } from '../example.ts';
 import { areasAbove, isWritten, lookAlikeKey } from '../lines.ts';
-import { type Finding, locateLine, type Rule } from '../rule.ts';
+import { type Finding, type Rule, reportLine } from '../rule.ts';
 import { listed } from '../wording.ts';
 import { groupLookAlikes } from '../words/look-alikes.ts';
 import { loadVocabulary, ownText, type Term, type Vocabulary } from '../words/vocabulary.ts';
@@ -30,20 +32,19 @@ export const lookAlikes: Rule = {
       const [first, ...others] = untold(corpus, vocabulary, cluster);
       if (!first) return [];
       const words = differingWords(vocabulary, [first, ...others].slice(0, 4));
-      const ids = listed(
-        [first, ...others].map(({ id }) => `\`${id}\``),
-        4,
-      );
+      const names = [first, ...others].map(({ id }) => `\`${id}\``);
+      const ids = listed(names, 4);
       if (words.length === 0) {
         const hint =
           'Keep one, and list the others under its `aliases`. If one replaces another, say so with `supersedes`.';
-        return { ...locateLine(first), message: `${ids} have the same words, and nothing says which to read.`, hint };
+        return reportLine(first, `${ids} have the same words, and nothing says which to read.`, hint);
       }
-      return {
-        ...locateLine(first),
-        message: `${ids} look alike, and their lines do not say what differs: ${words.join('; ')}.`,
-        hint: 'Put the differing condition in each line. Or declare it: `supersedes` for revisions, `applies_to` for cases.',
-      };
+      const message = `${ids} look alike, and their lines do not say what differs: ${words.join('; ')}.`;
+      return reportLine(
+        first,
+        message,
+        'Put the differing condition in each line. Or declare it: `supersedes` for revisions, `applies_to` for cases.',
+      );
     });
   },
 };
@@ -62,7 +63,7 @@ function marker(corpus: Corpus, vocabulary: Vocabulary, cluster: MapNode[]): (no
   const least = leastCounts(vocabulary, cluster);
   const spread = new Set(cluster.map(({ parent }) => parent)).size > 1;
   return (node) => {
-    const counts = countTerms(vocabulary, node);
+    const counts = countEach(vocabulary.textOf(node));
     // A drafted line has its own warning, and until it is written the reader goes by the title.
     const row = isWritten(node) ? node.line : `${node.title} ${node.line}`;
     const way = spread
@@ -76,17 +77,11 @@ function marker(corpus: Corpus, vocabulary: Vocabulary, cluster: MapNode[]): (no
   };
 }
 
-function countTerms(vocabulary: Vocabulary, node: MapNode): Map<Term, number> {
-  const counts = new Map<Term, number>();
-  for (const term of vocabulary.textOf(node)) counts.set(term, (counts.get(term) ?? 0) + 1);
-  return counts;
-}
-
 /** How often every one of these documents has each term. */
 function leastCounts(vocabulary: Vocabulary, nodes: MapNode[]): Map<Term, number> {
   let least: Map<Term, number> | undefined;
   for (const node of nodes) {
-    const counts = countTerms(vocabulary, node);
+    const counts = countEach(vocabulary.textOf(node));
     least ??= counts;
     for (const [term, count] of least) {
       if (counts.has(term)) least.set(term, Math.min(count, counts.get(term) ?? 0));
@@ -99,12 +94,12 @@ function leastCounts(vocabulary: Vocabulary, nodes: MapNode[]): Map<Term, number
 function differingWords(vocabulary: Vocabulary, nodes: MapNode[]): string[] {
   const least = leastCounts(vocabulary, nodes);
   return nodes.flatMap((node) => {
-    const own = [...countTerms(vocabulary, node)]
+    const own = [...countEach(vocabulary.textOf(node))]
       .filter(([term, count]) => count > (least.get(term) ?? 0))
       .map(([term]) => term);
     const telling = own.sort((a, b) => Number(least.has(a)) - Number(least.has(b))).slice(0, 6);
     const text = ownText(node);
     const words = telling.map((term) => vocabulary.wordOf(term, text));
-    return words.length > 0 ? `"${words.join(', ')}" in ${node.id.slice(node.id.lastIndexOf('/') + 1)}` : [];
+    return words.length > 0 ? `"${words.join(', ')}" in ${nameOf(node.id)}` : [];
   });
 }

@@ -1,7 +1,7 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { page } from '../example.ts';
 import { childrenOf, isWritten, listAreas } from '../lines.ts';
-import { type Finding, locateLine, type Rule } from '../rule.ts';
+import { type Finding, type Rule, reportLine } from '../rule.ts';
 import { listed } from '../wording.ts';
 import { findEvidence, type Use } from '../words/evidence.ts';
 import { loadVocabulary, type Term, type Vocabulary } from '../words/vocabulary.ts';
@@ -18,6 +18,9 @@ interface Fit {
   onlyIn(row: MapNode): Term[];
 }
 
+const WIFI = 'Guests join the wireless network with a daily password.';
+const LAPTOP = 'Bring a broken laptop to the desk for repair. A new screen takes a day.';
+
 export const misplacedLine: Rule = {
   name: 'misplaced-line',
   severity: 'warning',
@@ -25,24 +28,12 @@ export const misplacedLine: Rule = {
   reason:
     'Lines get swapped, pasted with a copied file, or left behind when text moves. Every reader who trusts such a line opens the wrong document.',
   bad: {
-    'it/wifi.md': page(
-      'use_when: Your laptop screen is broken and needs repair',
-      'Guests join the wireless network with a daily password.',
-    ),
-    'it/laptop.md': page(
-      'use_when: A guest needs the wireless password',
-      'Bring a broken laptop to the desk for repair. A new screen takes a day.',
-    ),
+    'it/wifi.md': page('use_when: Your laptop screen is broken and needs repair', WIFI),
+    'it/laptop.md': page('use_when: A guest needs the wireless password', LAPTOP),
   },
   good: {
-    'it/wifi.md': page(
-      'use_when: A guest needs the wireless password',
-      'Guests join the wireless network with a daily password.',
-    ),
-    'it/laptop.md': page(
-      'use_when: Your laptop screen is broken and needs repair',
-      'Bring a broken laptop to the desk for repair. A new screen takes a day.',
-    ),
+    'it/wifi.md': page('use_when: A guest needs the wireless password', WIFI),
+    'it/laptop.md': page('use_when: Your laptop screen is broken and needs repair', LAPTOP),
   },
   async check(corpus): Promise<Finding[]> {
     const vocabulary = await loadVocabulary(corpus);
@@ -50,12 +41,8 @@ export const misplacedLine: Rule = {
     const strays: MapNode[] = [];
     for (const area of listAreas(corpus)) {
       const rows = childrenOf(corpus, area);
-      const fits = scoreFits(
-        corpus,
-        vocabulary,
-        rows.filter((row) => isWritten(row) && !row.livesAt),
-        rows,
-      );
+      const written = rows.filter((row) => isWritten(row) && !row.livesAt);
+      const fits = scoreFits(corpus, vocabulary, written, rows);
       for (const [node, fit] of fits) {
         const swapped = findRivals(node, fit).find((rival) => areSwapped(node, rival, fits));
         const better =
@@ -133,5 +120,5 @@ function finding(vocabulary: Vocabulary, node: MapNode, better: MapNode, fit: Fi
   const hint = swapped
     ? `Its line fits \`${node.id}\` better too. Swap the two lines.`
     : 'Write the line from this text, or move the text that it speaks of here.';
-  return { ...locateLine(node), message: `The line fits \`${better.id}\` better than \`${node.id}\`${proof}.`, hint };
+  return reportLine(node, `The line fits \`${better.id}\` better than \`${node.id}\`${proof}.`, hint);
 }

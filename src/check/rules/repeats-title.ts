@@ -1,6 +1,6 @@
 import { page } from '../example.ts';
 import { writtenNodes } from '../lines.ts';
-import { type Finding, locateLine, type Rule } from '../rule.ts';
+import { type Finding, type Rule, reportLine } from '../rule.ts';
 import { quoted } from '../wording.ts';
 import { loadVocabulary } from '../words/vocabulary.ts';
 
@@ -32,7 +32,7 @@ export const repeatsTitle: Rule = {
         terms.some((term) => title.has(term)) && terms.every((term) => title.has(term) || filler.has(term));
       if (!repeats && node.line.toLowerCase() !== node.title.toLowerCase()) return [];
       const hint = `${node.lineSource === 'description' ? 'Add `use_when`, and say' : 'Say'} who comes here and with what question, in their words.`;
-      return { ...locateLine(node), message: `The line adds nothing to the title ${quoted(node.title)}.`, hint };
+      return reportLine(node, `The line adds nothing to the title ${quoted(node.title)}.`, hint);
     });
   },
 };

@@ -60,10 +60,8 @@ async function failuresOf(corpus: Corpus, map: PublishedMap, question: Question,
   if (unknown.length > 0 && corpus.audience === undefined) {
     return unknown.map((id) => {
       const [near] = nearest(id, corpus.nodes.keys());
-      return {
-        message: `${asked} names \`${id}\`, which is not in the map.`,
-        hint: near ? `Did you mean \`${near}\`?` : 'Give the id of a published page.',
-      };
+      const hint = near ? `Did you mean \`${near}\`?` : 'Give the id of a published page.';
+      return { message: `${asked} names \`${id}\`, which is not in the map.`, hint };
     });
   }
   // One audience's build lacks pages that the whole map has, and their questions with them.
@@ -77,12 +75,8 @@ async function failuresOf(corpus: Corpus, map: PublishedMap, question: Question,
       .filter((accepted) => !accepted.some((id) => ids.includes(id)))
       .map((accepted) => listOf(accepted, ' or '));
     const hint = `Put the asker's words in the gold page's \`use_when\` or \`keywords\`. ${explain}`;
-    return [
-      {
-        message: `${asked} does not find ${missing.join(question.needs === 'all' ? ' and ' : ' or ')}. ${cameInstead(result)}`,
-        hint,
-      },
-    ];
+    const lost = missing.join(question.needs === 'all' ? ' and ' : ' or ');
+    return [{ message: `${asked} does not find ${lost}. ${cameInstead(result)}`, hint }];
   }
   if (outranking.length === 0 || (!answerable && result.outcome === 'none')) return [];
   const hint = `Say in each page's \`use_when\` what sets it apart from the other. ${explain}`;
@@ -96,12 +90,7 @@ function listOf(ids: string[], separator: string): string {
 }
 
 function cameInstead({ outcome, stage, results, ask }: Route): string {
-  const list =
-    results.length > 0
-      ? listOf(
-          results.map(({ id }) => id),
-          ', ',
-        )
-      : 'nothing';
+  const ids = results.map(({ id }) => id);
+  const list = listOf(ids, ', ') || 'nothing';
   return `The router (${stage}, ${outcome}) gave ${list}${ask ? `, and asked: ${ask}` : '.'}`;
 }

@@ -2,7 +2,7 @@ import type { MapNode } from '../../model/corpus.ts';
 import { splitWords } from '../../text/words.ts';
 import { page } from '../example.ts';
 import { childrenOf, isWritten, listAreas, lookAlikeKey } from '../lines.ts';
-import { type Finding, locateLine, type Rule } from '../rule.ts';
+import { type Finding, type Rule, reportLine } from '../rule.ts';
 import { listed } from '../wording.ts';
 import { loadVocabulary, type Vocabulary } from '../words/vocabulary.ts';
 
@@ -34,11 +34,7 @@ export const similarLines: Rule = {
       return alike(rows, vocabulary, /^en\b/i.test(area.lang)).flatMap(([first, ...others]) => {
         if (!first || others.every((other) => lookAlikeKey(other) === lookAlikeKey(first))) return [];
         const message = `The line of \`${first.id}\` cannot be told from that of ${listed(others.map(({ id }) => `\`${id}\``))}.`;
-        return {
-          ...locateLine(first),
-          message,
-          hint: 'Say in each line what sets it apart: who it is for, when, or where.',
-        };
+        return reportLine(first, message, 'Say in each line what sets it apart: who it is for, when, or where.');
       });
     });
   },

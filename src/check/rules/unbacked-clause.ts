@@ -1,6 +1,6 @@
 import { page } from '../example.ts';
 import { areasAbove, childrenOf, isWritten, listAreas, phrasesIn, splitClauses } from '../lines.ts';
-import { type Finding, locateLine, type Rule } from '../rule.ts';
+import { type Finding, type Rule, reportLine } from '../rule.ts';
 import { quoted } from '../wording.ts';
 import { findEvidence } from '../words/evidence.ts';
 import { loadVocabulary, type Term } from '../words/vocabulary.ts';
@@ -21,42 +21,37 @@ export const unbackedClause: Rule = {
   good: { 'travel/index.md': page('use_when: [booking a flight]') },
   async check(corpus): Promise<Finding[]> {
     const vocabulary = await loadVocabulary(corpus);
-    return listAreas(corpus)
-      .filter(isWritten)
-      .flatMap((area) => {
-        const setting = [
-          ...area.handOffs.map(({ when }) => when),
-          ...areasAbove(corpus, area).map(({ title }) => title),
-          ...area.families.flatMap(({ axes }) => axes.map(({ name, ask, unit }) => `${name} ${ask} ${unit.join(' ')}`)),
-        ];
-        const ownPage = new Set([...vocabulary.textOf(area), ...vocabulary.termsOf(setting.join(' '))]);
-        const evidence = findEvidence(corpus, vocabulary, childrenOf(corpus, area), vocabulary.termsOf(area.line));
-        // A phrase must be borne out in one place: its words scattered over many rows prove nothing.
-        const backedWeightOf = (terms: Term[]): number => {
-          const common = terms.filter((term) => !evidence.usesOf(term));
-          const places = Map.groupBy(
-            terms.flatMap((term) =>
-              [...(evidence.usesOf(term)?.map(({ row }) => row) ?? []), ...(ownPage.has(term) ? [area] : [])].map(
-                (place) => ({ place, term }),
-              ),
+    const areas = listAreas(corpus).filter(isWritten);
+    return areas.flatMap((area) => {
+      const setting = [
+        ...area.handOffs.map(({ when }) => when),
+        ...areasAbove(corpus, area).map(({ title }) => title),
+        ...area.families.flatMap(({ axes }) => axes.map(({ name, ask, unit }) => `${name} ${ask} ${unit.join(' ')}`)),
+      ];
+      const ownPage = new Set([...vocabulary.textOf(area), ...vocabulary.termsOf(setting.join(' '))]);
+      const evidence = findEvidence(corpus, vocabulary, childrenOf(corpus, area), vocabulary.termsOf(area.line));
+      // A phrase must be borne out in one place: its words scattered over many rows prove nothing.
+      const backedWeightOf = (terms: Term[]): number => {
+        const common = terms.filter((term) => !evidence.usesOf(term));
+        const places = Map.groupBy(
+          terms.flatMap((term) =>
+            [...(evidence.usesOf(term)?.map(({ row }) => row) ?? []), ...(ownPage.has(term) ? [area] : [])].map(
+              (place) => ({ place, term }),
             ),
-            ({ place }) => place,
-          );
-          const weights = [...places.values()].map((found) => vocabulary.weightOf(found.map(({ term }) => term)));
-          return vocabulary.weightOf(common) + Math.max(0, ...weights);
-        };
-        return splitClauses(area).flatMap((clause) => {
-          const phrases = phrasesIn(clause).map((phrase) => [...new Set(vocabulary.termsOf(phrase))]);
-          const backed = phrases.reduce((sum, terms) => sum + backedWeightOf(terms), 0);
-          if (backed >= LEAST_BACKED * vocabulary.weightOf(phrases.flat())) return [];
-          const hint =
-            'Remove the clause, or write the document. If one only says it in other words, add these to its `keywords`.';
-          return {
-            ...locateLine(area),
-            message: `Nothing in \`${area.id}\` backs the clause ${quoted(clause)}.`,
-            hint,
-          };
-        });
+          ),
+          ({ place }) => place,
+        );
+        const weights = [...places.values()].map((found) => vocabulary.weightOf(found.map(({ term }) => term)));
+        return vocabulary.weightOf(common) + Math.max(0, ...weights);
+      };
+      return splitClauses(area).flatMap((clause) => {
+        const phrases = phrasesIn(clause).map((phrase) => [...new Set(vocabulary.termsOf(phrase))]);
+        const backed = phrases.reduce((sum, terms) => sum + backedWeightOf(terms), 0);
+        if (backed >= LEAST_BACKED * vocabulary.weightOf(phrases.flat())) return [];
+        const hint =
+          'Remove the clause, or write the document. If one only says it in other words, add these to its `keywords`.';
+        return reportLine(area, `Nothing in \`${area.id}\` backs the clause ${quoted(clause)}.`, hint);
       });
+    });
   },
 };

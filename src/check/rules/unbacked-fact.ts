@@ -2,11 +2,13 @@ import { describeValue } from '../../model/cells.ts';
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { page } from '../example.ts';
 import { areasAbove, childrenOf, isWritten, listAreas, splitClauses, walkSubtree } from '../lines.ts';
-import { type Finding, locateLine, type Rule } from '../rule.ts';
+import { type Finding, type Rule, reportLine } from '../rule.ts';
 import { listed, quoted } from '../wording.ts';
 import { Backing } from '../words/backing.ts';
 import { capitalisesNouns, findCodes, findNames, findQuantities, inFull, withoutCodes } from '../words/facts.ts';
 import { loadVocabulary, ownText } from '../words/vocabulary.ts';
+
+const BODY = 'A purchase over £750 needs approval.';
 
 export const unbackedFact: Rule = {
   name: 'unbacked-fact',
@@ -14,18 +16,8 @@ export const unbackedFact: Rule = {
   finds: 'A line that states a number, code or name that its document does not.',
   reason:
     "The text was changed and the line was not, or the line was copied. An agent trusts the line. The areas above a document may supply a name, and an area's line may draw on all that lies beneath it.",
-  bad: {
-    'money/approval.md': page(
-      'use_when: You want to buy something for over £500',
-      'A purchase over £750 needs approval.',
-    ),
-  },
-  good: {
-    'money/approval.md': page(
-      'use_when: You want to buy something for over £750',
-      'A purchase over £750 needs approval.',
-    ),
-  },
+  bad: { 'money/approval.md': page('use_when: You want to buy something for over £500', BODY) },
+  good: { 'money/approval.md': page('use_when: You want to buy something for over £750', BODY) },
   async check(corpus): Promise<Finding[]> {
     const vocabulary = await loadVocabulary(corpus);
     return listAreas(corpus).flatMap((area) => {
@@ -45,7 +37,7 @@ export const unbackedFact: Rule = {
         const hint = instead
           ? `The text has ${instead}. Correct whichever is out of date.`
           : 'Correct whichever is out of date. If it is only another name for what the text says, add it to `keywords`.';
-        return { ...locateLine(node), message: `The line says ${listed([...lost].map(quoted))}, and ${where}.`, hint };
+        return reportLine(node, `The line says ${listed([...lost].map(quoted))}, and ${where}.`, hint);
       });
     });
   },

@@ -15,13 +15,8 @@ export const unboundName: Rule = {
       if (file?.format !== 'mdx') continue;
       for (const { name, line, column } of findMdxNeeds(corpus, file).unbound) {
         const hint = `If the braces are text, write \\{${name}\\} or put them in backticks. Else add \`export const ${name} = …\`.`;
-        yield {
-          file: file.path,
-          line,
-          column,
-          message: `\`${name}\` is not defined, and MDX runs what is in braces.`,
-          hint,
-        };
+        const message = `\`${name}\` is not defined, and MDX runs what is in braces.`;
+        yield { file: file.path, line, column, message, hint };
       }
     }
   },

@@ -2,7 +2,7 @@ import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { nameOf } from '../../model/id.ts';
 import { page } from '../example.ts';
 import { childrenOf, isWritten, listAreas, lookAlikeKey, splitPhrases } from '../lines.ts';
-import { type Finding, locateLine, type Rule } from '../rule.ts';
+import { type Finding, type Rule, reportLine } from '../rule.ts';
 import { listed, quoted } from '../wording.ts';
 import { findEvidence, type Use } from '../words/evidence.ts';
 import { loadVocabulary, type Term, type Vocabulary } from '../words/vocabulary.ts';
@@ -29,23 +29,18 @@ export const uncoveredChild: Rule = {
   good: { 'travel/index.md': page('use_when: [booking a flight, visas and work permits]') },
   async check(corpus): Promise<Finding[]> {
     const vocabulary = await loadVocabulary(corpus);
-    return listAreas(corpus)
-      .filter(isWritten)
-      .flatMap((area) => {
-        const left = leftOut(corpus, vocabulary, area);
-        if (left.length === 0) return [];
-        const subjects = listed(
-          left.map(({ id, title }) => `${quoted(title)} (${nameOf(id)})`),
-          6,
-        );
-        const where = area.lineSource === 'description' ? 'Write `use_when`, with' : 'Add';
-        const hint = `${where} a clause for ${left.length === 1 ? 'it' : 'each'}, in words from its title, line or keywords; or move it to where readers would look.`;
-        return {
-          ...locateLine(area),
-          message: `The line of \`${area.id}\` gives no reason to come for ${subjects}.`,
-          hint,
-        };
-      });
+    const areas = listAreas(corpus).filter(isWritten);
+    return areas.flatMap((area) => {
+      const left = leftOut(corpus, vocabulary, area);
+      if (left.length === 0) return [];
+      const subjects = listed(
+        left.map(({ id, title }) => `${quoted(title)} (${nameOf(id)})`),
+        6,
+      );
+      const where = area.lineSource === 'description' ? 'Write `use_when`, with' : 'Add';
+      const hint = `${where} a clause for ${left.length === 1 ? 'it' : 'each'}, in words from its title, line or keywords; or move it to where readers would look.`;
+      return reportLine(area, `The line of \`${area.id}\` gives no reason to come for ${subjects}.`, hint);
+    });
   },
 };
 

@@ -43,11 +43,8 @@ export const wideTable: Rule = {
           ? `Group them into about ${parts} sub-areas by what readers come for. If they differ only by conditions, declare a decision table.`
           : 'Shorten the longest lines.';
       const size = replies > 1 ? ` and takes about ${replies} replies` : '';
-      yield {
-        ...locateKey(area),
-        message: `The table of \`${area.id}\` has ${shown.length} rows${size}${own.length > max_rows ? `; max_rows is ${max_rows}` : ''}.`,
-        hint,
-      };
+      const message = `The table of \`${area.id}\` has ${shown.length} rows${size}${own.length > max_rows ? `; max_rows is ${max_rows}` : ''}.`;
+      yield { ...locateKey(area), message, hint };
     }
   },
 };

@@ -22,7 +22,6 @@ export class Vocabulary {
   readonly #words: string[] = [];
   readonly #pages: number[] = [];
   readonly #texts = new Map<MapNode, Uint32Array>();
-  readonly #phrases = new Map<string, Term[]>();
   #inHand = new Uint32Array();
 
   constructor(corpus: Corpus, language: Language) {
@@ -45,14 +44,7 @@ export class Vocabulary {
   }
 
   /** In order, without stop words. Rules ask for the same titles and lines many times over, so they are kept. */
-  termsOf(text: string): readonly Term[] {
-    let terms = this.#phrases.get(text);
-    if (!terms) {
-      terms = Array.from(this.#read(text));
-      this.#phrases.set(text, terms);
-    }
-    return terms;
-  }
+  readonly termsOf = memoize((text: string): readonly Term[] => Array.from(this.#read(text)), new Map());
 
   /** All that a node's own page says, apart from its line. */
   textOf(node: MapNode): Uint32Array {

@@ -4,9 +4,8 @@ import { FingerpostError } from '../../model/diagnostic.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { readInput } from '../read-input.ts';
 
-export function register(program: Command): void {
-  program
-    .command('apply')
+export function register(command: Command): void {
+  command
     .description('Check a change set, and make it one commit on a new branch')
     .argument('<dir>', 'the content folder')
     .argument('<file>', 'the change set, as YAML or JSON; - reads it from standard input')

@@ -1,19 +1,12 @@
 import type { Command } from 'commander';
+import type { BuildOptions } from '../../build/build.ts';
 import type { Prepared } from '../../build/prepare.ts';
 import { withProgress } from '../progress.ts';
 
-interface Flags {
-  out: string;
-  site: boolean;
-  base?: string;
-  audience?: string;
-  embeddings?: boolean | string;
-  health?: boolean;
-}
+type Flags = Omit<BuildOptions, 'site'> & { site: boolean; health?: boolean };
 
-export function register(program: Command): void {
-  program
-    .command('build')
+export function register(command: Command): void {
+  command
     .description('Check a folder of Markdown, then build its map and its site')
     .argument('<dir>', 'the content folder')
     .requiredOption('-o, --out <folder>', 'where to build; it is replaced whole')

@@ -14,9 +14,8 @@ interface Options {
   explain?: string | true;
 }
 
-export function register(program: Command): void {
-  program
-    .command('check')
+export function register(command: Command): void {
+  command
     .description('Find what would lose a page or mislead an agent; runs no MDX code')
     .argument('[dir]', 'the content folder')
     .option('--strict', 'fail on warnings too')
@@ -28,7 +27,7 @@ export function register(program: Command): void {
     .option('--all', 'list every warning, however many there are')
     .option('--plugins', "run the remark plugins that the settings name; they are the folder's own code")
     .option('--explain [rule]', "print a rule's reason and examples, or list the rules")
-    .action((dir: string | undefined, options: Options) => run(dir, options, program.version()));
+    .action((dir: string | undefined, options: Options) => run(dir, options, command.parent?.version()));
 }
 
 function collect(names: string, earlier: string[] = []): string[] {

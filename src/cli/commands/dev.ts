@@ -1,16 +1,9 @@
 import type { Command } from 'commander';
+import type { DevOptions } from '../../site/dev/start.ts';
 import { portOption } from '../options.ts';
 
-interface Flags {
-  port: number;
-  host: string;
-  base?: string;
-  audience?: string;
-}
-
-export function register(program: Command): void {
-  program
-    .command('dev')
+export function register(command: Command): void {
+  command
     .description('Serve the site and the map, and follow the files as they change')
     .argument('<dir>', 'the content folder')
     .option('--port <number>', 'the first port to try', portOption, 4321)
@@ -20,7 +13,7 @@ export function register(program: Command): void {
     .action(run);
 }
 
-async function run(dir: string, flags: Flags): Promise<void> {
+async function run(dir: string, flags: DevOptions): Promise<void> {
   const [{ startDev }, { WalkLog }] = await Promise.all([
     import('../../site/dev/start.ts'),
     import('../../../mcp/node/log/walk-log.ts'),

@@ -1,17 +1,11 @@
 import { type Command, Option } from 'commander';
+import type { DiffOptions } from '../../change/diff/diff.ts';
 import { repeatedOption } from '../options.ts';
 
-interface Options {
-  base: string;
-  keep?: string[];
-  description?: string;
-  plugins?: boolean;
-  format: 'text' | 'markdown' | 'json';
-}
+type Options = DiffOptions & { format: 'text' | 'markdown' | 'json' };
 
-export function register(program: Command): void {
-  program
-    .command('diff')
+export function register(command: Command): void {
+  command
     .description('Show what a change does to the map, and fail on lines left undecided')
     .argument('<dir>', 'the content folder')
     .requiredOption('--base <ref>', 'the branch or commit that the change will be merged into')
@@ -22,16 +16,12 @@ export function register(program: Command): void {
     .action(run);
 }
 
-async function run(dir: string, { base, keep, description, plugins, format }: Options): Promise<void> {
+async function run(dir: string, { format, ...options }: Options): Promise<void> {
   const { diffAgainst } = await import('../../change/diff/diff.ts');
   const { readDescription } = await import('../../change/diff/keeps.ts');
   const { formatComparisonMarkdown, formatComparisonText } = await import('../../change/diff/report.ts');
-  const report = await diffAgainst(dir, {
-    base,
-    keep,
-    plugins,
-    description: await readDescription(description, process.env),
-  });
+  const description = await readDescription(options.description, process.env);
+  const report = await diffAgainst(dir, { ...options, description });
   if (format === 'json') console.log(JSON.stringify(report, null, 2));
   else process.stdout.write((format === 'text' ? formatComparisonText : formatComparisonMarkdown)(report));
   if (!report.passes) process.exitCode = 1;

@@ -4,9 +4,8 @@ import { FingerpostError } from '../../model/diagnostic.ts';
 import { dayOption } from '../options.ts';
 import { withProgress } from '../progress.ts';
 
-export function register(program: Command): void {
-  const command = program
-    .command('eval')
+export function register(command: Command): void {
+  command
     .description('Score the router on your own questions, beside retrieval or a model that walks')
     .argument('<map>', 'a built folder, or its URL')
     .requiredOption('--questions <file>', 'questions and their gold ids, as YAML or JSON Lines')

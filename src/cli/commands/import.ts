@@ -2,10 +2,9 @@ import type { Command } from 'commander';
 import type { ImportOptions } from '../../import/import.ts';
 import { withProgress } from '../progress.ts';
 
-export function register(program: Command): void {
+export function register(command: Command): void {
   const repeated = (value: string, values: string[] = []): string[] => [...values, value];
-  program
-    .command('import')
+  command
     .description('Convert a RouteMind repository, an llms.txt with its pages, or a report of a wrong line')
     .argument('<source>', 'the repository; the llms.txt, its folder or its URL; or a file that holds the report')
     .argument('<dir>', 'the content folder to write to; nothing in it is overwritten')

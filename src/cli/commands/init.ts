@@ -2,9 +2,8 @@ import { join, relative } from 'node:path';
 import type { Command } from 'commander';
 import type { InitOptions } from '../../change/init/init.ts';
 
-export function register(program: Command): void {
-  program
-    .command('init')
+export function register(command: Command): void {
+  command
     .description('Set up a folder: settings, MCP configuration, AGENTS.md and workflows; overwrites nothing')
     .argument('<dir>', 'the content folder: empty, missing, or full of Markdown')
     .option('--from <source>', 'a git URL, tarball or clone to install Fingerpost from (default: where this one is)')

@@ -13,9 +13,8 @@ interface Options {
 
 const PRUNE_MS = 60_000;
 
-export function register(program: Command): void {
-  program
-    .command('mcp')
+export function register(command: Command): void {
+  command
     .description('Serve maps to agents over MCP, on stdio or HTTP')
     .argument('[maps...]', 'built folders or their URLs, each as MAP or NAME=MAP')
     .option('--settings <file>', 'a settings file with `maps` and `keep_walks` (default: ./fingerpost.yaml)')

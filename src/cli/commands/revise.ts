@@ -2,9 +2,8 @@ import { join } from 'node:path';
 import type { Command } from 'commander';
 import { dayOption } from '../options.ts';
 
-export function register(program: Command): void {
-  program
-    .command('revise')
+export function register(command: Command): void {
+  command
     .description('Start a new revision under the same id, and keep the old text beside it')
     .argument('<dir>', 'the content folder')
     .argument('<id>', 'the document to revise')

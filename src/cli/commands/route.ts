@@ -11,9 +11,8 @@ interface Options {
   explain?: boolean;
 }
 
-export function register(program: Command): void {
-  program
-    .command('route')
+export function register(command: Command): void {
+  command
     .description('Give the shortlist for a question, with no language model')
     .argument('<map>', 'a built folder, or its URL')
     .argument('[question]', 'in quotes')
@@ -50,16 +49,7 @@ async function run(location: string, question: string | undefined, options: Opti
     if ('error' in line) {
       // The other lines are still answered, and this one keeps its place among them.
       console.error(line.error);
-      console.log(
-        JSON.stringify({
-          id: line.id,
-          error: line.error,
-          outcome: 'unclear',
-          stage: 'unclear',
-          results: [],
-          ask: null,
-        }),
-      );
+      console.log(JSON.stringify({ ...line, outcome: 'unclear', stage: 'unclear', results: [], ask: null }));
       process.exitCode = 1;
       continue;
     }

@@ -6,9 +6,8 @@ interface Options {
   all?: boolean;
 }
 
-export function register(program: Command): void {
-  program
-    .command('stats')
+export function register(command: Command): void {
+  command
     .description('Count areas, documents, depth, the tokens of each table, and lines written against lines drafted')
     .argument('<dir>', 'the content folder')
     .option('--audience <name>', 'count only what this audience may see')

@@ -1,17 +1,11 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import type { SuggestOptions } from '../../change/suggest/suggest.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import { withProgress } from '../progress.ts';
 
-interface Options {
-  out?: string;
-  model?: string;
-  endpoint?: string;
-}
-
-export function register(program: Command): void {
-  program
-    .command('suggest')
+export function register(command: Command): void {
+  command
     .description('Draft the missing lines, as a change set to review')
     .argument('<dir>', 'the content folder')
     .option('--out <file>', 'where to write the change set (default: standard output)')
@@ -20,7 +14,7 @@ export function register(program: Command): void {
     .action(run);
 }
 
-async function run(dir: string, { out, model, endpoint }: Options): Promise<void> {
+async function run(dir: string, { out, model, endpoint }: SuggestOptions & { out?: string }): Promise<void> {
   if (endpoint && !model) throw new FingerpostError('--endpoint needs --model, such as --model openai:NAME.');
   if (out && existsSync(out))
     throw new FingerpostError(`${out} exists, and may hold your edits. Remove it, or name another file.`);

@@ -9,9 +9,8 @@ interface Options {
   keepWalks?: string;
 }
 
-export function register(program: Command): void {
-  program
-    .command('walk')
+export function register(command: Command): void {
+  command
     .description("Take one step of an agent's walk from a shell")
     .argument('<map>', 'a built folder, its URL, or a settings file that lists several maps')
     .addArgument(new Argument('<step>', 'the tool to call').choices(TOOLS))

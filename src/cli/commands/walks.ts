@@ -8,9 +8,8 @@ interface Options {
   tests?: boolean;
 }
 
-export function register(program: Command): void {
-  program
-    .command('walks')
+export function register(command: Command): void {
+  command
     .description('List recent walks with their replay links, and sum up what they say of the map')
     .option('--map <name>', 'only the walks of one map, by its name, folder or URL')
     .option('--site <url>', "the site for replay links (default: the map's own address)", parseSiteUrl)

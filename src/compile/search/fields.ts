@@ -1,6 +1,7 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
-import type { Family, Span } from '../../model/format.ts';
+import type { Family } from '../../model/format.ts';
 import { ancestorsOf, nameOf } from '../../model/id.ts';
+import { memoize } from '../../model/memoize.ts';
 import type { Links } from './links.ts';
 
 /** BM25F: how much a word counts in each field, and how far a longer field than usual dilutes it. */
@@ -19,7 +20,7 @@ const FIELDS = {
 };
 
 const MOST_CASE_WORDS = 100;
-const spansByFamily = new WeakMap<Family, Map<string, Span[]>>();
+const indexSpans = memoize(({ members }: Family) => new Map(members.map(({ id, spans }) => [id, spans])));
 
 export type Field = keyof typeof FIELDS;
 export type Fields = Record<Field, string[]>;
@@ -46,8 +47,7 @@ export function gatherFields(node: MapNode, corpus: Corpus, links: Links | undef
 function caseWords({ id, case: own }: MapNode, corpus: Corpus): string[] {
   const family = corpus.nodes.get(own?.area ?? '')?.families.find(({ name }) => name === own?.family);
   if (!family) return [];
-  const members = spansByFamily.get(family) ?? new Map(family.members.map((member) => [member.id, member.spans]));
-  spansByFamily.set(family, members);
+  const members = indexSpans(family);
   const words = family.axes.flatMap(({ name, values }) => {
     const codes = new Set(members.get(id)?.flatMap(({ cells }) => cells[name] ?? []));
     return codes.size < values.length

@@ -1,4 +1,5 @@
 import { nameOf, ROOT_ID } from '../../model/id.ts';
+import { memoize } from '../../model/memoize.ts';
 import { ByteWriter, KEYS } from '../../model/search-layout.ts';
 import { isCode, isSpellable, phraseKey } from '../../text/keys.ts';
 import { splitWords } from '../../text/words.ts';
@@ -10,12 +11,8 @@ const SPELLING_LIST_LENGTH = 1000;
 /** The entries under each area name, owner, keyword and code, as steps from one number to the next. */
 export function* entryLists(entries: Entry[]): Iterable<[string, Uint8Array[]]> {
   const lists = new Map<string, { steps: ByteWriter; last: number }>();
-  const ownerKeys = new Map<string, string>();
-  const ownerKey = (owner: string): string => {
-    // "Travel desk <travel@example.com>" is asked for by its name.
-    if (!ownerKeys.has(owner)) ownerKeys.set(owner, KEYS.owner(phraseKey(owner.replace(/<[^<>]*>/g, ''))));
-    return ownerKeys.get(owner) as string;
-  };
+  // "Travel desk <travel@example.com>" is asked for by its name.
+  const ownerKey = memoize((owner: string) => KEYS.owner(phraseKey(owner.replace(/<[^<>]*>/g, ''))), new Map());
   entries.forEach(({ node }, number) => {
     const names = node.kind === 'area' && node.id !== ROOT_ID ? [node.id, nameOf(node.id), node.title] : [];
     const labels = [node.title, nameOf(node.id)].filter((label) => /\d/.test(label));

@@ -1,11 +1,10 @@
-import type { KeyPath } from '../../markdown/front-matter/positions.ts';
 import { axisCodes, describeRange, inRange, wordKey } from '../../model/cells.ts';
 import type { Axis, Cells, Range } from '../../model/format.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
 import { nearest } from '../../text/nearest.ts';
 import { oneLine } from '../../text/one-line.ts';
-import type { Complain } from '../entries.ts';
+import type { Complain, Report } from '../entries.ts';
 
 /** The axes that an area's own page declares, checked. None when the grid is past its limit. */
 export function readAxes(file: ParsedFile, complain: Complain): Axis[] {
@@ -22,27 +21,18 @@ export function readAxes(file: ParsedFile, complain: Complain): Axis[] {
     };
   });
   for (const axis of axes) {
-    checkAxis(axis, (code, message, hint) =>
-      complain('decision-table', 'error', file, ['conditions', axis.name, 'values', code], message, hint),
-    );
+    const key = ['conditions', axis.name, 'values'];
+    checkAxis(axis, (code, message, hint) => complain('decision-table', file).error([...key, code], message, hint));
     for (const { code, number } of holesIn(axis)) {
-      complain(
-        'table-gap',
-        'warning',
-        file,
-        ['conditions', axis.name, 'values', code],
-        `On the axis \`${axis.name}\`, ${number} falls between two ranges, so no document is for it.`,
-        '`over` and `under` leave their number out. Use `min` or `max` to include it.',
-      );
+      const message = `On the axis \`${axis.name}\`, ${number} falls between two ranges, so no document is for it.`;
+      const hint = '`over` and `under` leave their number out. Use `min` or `max` to include it.';
+      complain('table-gap', file).warning([...key, code], message, hint);
     }
   }
   const size = axes.reduce((product, { values }) => product * values.length, 1);
   if (size <= LIMITS.cells) return axes;
   const message = `The table has ${size.toLocaleString('en')} cells, past the limit of ${LIMITS.cells.toLocaleString('en')}.`;
-  complain(
-    'limit',
-    'error',
-    file,
+  complain('limit', file).error(
     ['conditions'],
     message,
     'Join values that no document tells apart, or split the area.',
@@ -57,12 +47,8 @@ function checkAxis({ name, values }: Axis, refuse: (code: string, message: strin
   for (const { code, words } of values) {
     for (const word of [code, ...words]) {
       const other = meanings.get(wordKey(word)) ?? code;
-      if (other !== code)
-        refuse(
-          code,
-          `On the axis \`${name}\`, "${word}" means both \`${other}\` and \`${code}\`.`,
-          'Keep the word under one of them.',
-        );
+      const message = `On the axis \`${name}\`, "${word}" means both \`${other}\` and \`${code}\`.`;
+      if (other !== code) refuse(code, message, 'Keep the word under one of them.');
       meanings.set(wordKey(word), other);
     }
   }
@@ -91,14 +77,10 @@ function holesIn({ values }: Axis): { code: string; number: number }[] {
 
 /** Whether some number is in both ranges. */
 function overlap(a: Range, b: Range): boolean {
-  const [min, over] = [
-    Math.max(a.min ?? -Infinity, b.min ?? -Infinity),
-    Math.max(a.over ?? -Infinity, b.over ?? -Infinity),
-  ];
-  const [max, under] = [
-    Math.min(a.max ?? Infinity, b.max ?? Infinity),
-    Math.min(a.under ?? Infinity, b.under ?? Infinity),
-  ];
+  const min = Math.max(a.min ?? -Infinity, b.min ?? -Infinity);
+  const over = Math.max(a.over ?? -Infinity, b.over ?? -Infinity);
+  const max = Math.min(a.max ?? Infinity, b.max ?? Infinity);
+  const under = Math.min(a.under ?? Infinity, b.under ?? Infinity);
   return min <= max && min < under && over < max && over < under;
 }
 
@@ -107,11 +89,7 @@ export function findAxis(axes: Axis[], name: string): Axis | undefined {
 }
 
 /** Reads an `applies_to` as cells, in which an axis left out has all its codes. Undefined when it names the unknown. */
-export function readCells(
-  axes: Axis[],
-  appliesTo: Record<string, string[]>,
-  refuse: (key: KeyPath, message: string, hint: string) => void,
-): Cells | undefined {
+export function readCells(axes: Axis[], appliesTo: Record<string, string[]>, refuse: Report): Cells | undefined {
   const cells = new Map(axes.map((axis) => [axis.name, axisCodes(axis)]));
   let sound = true;
   const fault = (name: string, message: string, given: string, known: string[]): void => {

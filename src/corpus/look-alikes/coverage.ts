@@ -29,6 +29,7 @@ export function findCoverage(versions: Version[], complain: Complain): Map<Versi
   const coverage = new Map<Version, Coverage>();
   for (const version of versions) {
     const { file } = version;
+    const report = complain('decision-table', file);
     const inherited = version.predecessors.flatMap((earlier) => coverage.get(earlier) ?? []);
     const [first] = inherited;
     const named = oneLine(file.meta.family ?? first?.family ?? '');
@@ -42,23 +43,8 @@ export function findCoverage(versions: Version[], complain: Complain): Map<Versi
         inherited.some((other) => other.grid !== first.grid || (other.family !== first.family && !file.meta.family))
       ) {
         const message = 'It supersedes documents of different decision tables, so it cannot inherit their cases.';
-        complain(
-          'decision-table',
-          'error',
-          file,
-          ['supersedes'],
-          message,
-          'Give it its own `applies_to` and `family`.',
-        );
-      } else
-        coverage.set(version, {
-          grid: first.grid,
-          family,
-          cells: union(
-            first.grid.axes,
-            inherited.flatMap(({ cells }) => cells),
-          ),
-        });
+        report.error(['supersedes'], message, 'Give it its own `applies_to` and `family`.');
+      } else coverage.set(version, { grid: first.grid, family, cells: joinCoverage(first.grid.axes, inherited) });
       continue;
     }
     const candidates = [...gridsAbove(version.entry, grids), ...inherited.map(({ grid }) => grid)];
@@ -70,18 +56,10 @@ export function findCoverage(versions: Version[], complain: Complain): Map<Versi
       const hint = draft
         ? `${draft.path} declares them, but is a draft. Publish it, or make this page a draft too.`
         : "Declare the axes under `conditions` in the area's own page (index.md).";
-      complain(
-        'decision-table',
-        grids.size > 0 ? 'error' : 'warning',
-        file,
-        ['applies_to'],
-        'No area above this document declares `conditions`.',
-        hint,
-      );
+      const severity = grids.size > 0 ? 'error' : 'warning';
+      report[severity](['applies_to'], 'No area above this document declares `conditions`.', hint);
     } else if (grid.axes.length > 0) {
-      const cells = readCells(grid.axes, appliesTo, (key, message, hint) =>
-        complain('decision-table', 'error', file, ['applies_to', ...key], message, hint),
-      );
+      const cells = readCells(grid.axes, appliesTo, (key, ...words) => report.error(['applies_to', ...key], ...words));
       if (cells) coverage.set(version, { grid, family, cells: [cells] });
     }
   }
@@ -99,14 +77,10 @@ function draftGridAbove({ parent }: Entry): Entry['file'] {
   return file?.meta.draft && file.meta.conditions ? file : parent && draftGridAbove(parent);
 }
 
-function union(axes: Axis[], sets: Cells[]): Cells[] {
+function joinCoverage(axes: Axis[], all: Coverage[]): Cells[] {
+  const sets = all.flatMap(({ cells }) => cells);
   if (sets.length === 1) return sets;
-  const covered = splitRegions(
-    axes,
-    sets.map((cells) => ({ cells })),
-  ).filter(({ items }) => items.length > 0);
-  return mergeCells(
-    axes,
-    covered.map(({ cells }) => cells),
-  );
+  const claims = sets.map((cells) => ({ cells }));
+  const covered = splitRegions(axes, claims).filter(({ items }) => items.length > 0);
+  return mergeCells(axes, covered);
 }

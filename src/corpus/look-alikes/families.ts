@@ -22,7 +22,7 @@ export function compileFamily(grid: Grid, name: string, members: Member[], compl
   const declared = (file.meta.gaps ?? []).flatMap(({ applies_to: appliesTo, family, note }, index) => {
     if (family !== undefined && wordKey(family) !== wordKey(name)) return [];
     const cells = readCells(grid.axes, appliesTo, (key, message, hint) =>
-      complain('decision-table', 'error', file, ['gaps', index, 'applies_to', ...key], message, hint),
+      complain('decision-table', file).error(['gaps', index, 'applies_to', ...key], message, hint),
     );
     return cells ? { cells, note: oneLine(note) } : [];
   });
@@ -43,41 +43,17 @@ export function compileFamily(grid: Grid, name: string, members: Member[], compl
     }),
   );
   reportOverlaps(axes, regions, complain);
-  const gaps = [
-    ...Map.groupBy(
-      regions.filter((region) => region.claims.length === 0),
-      ({ note }) => note,
-    ),
-  ].flatMap(([note, group]) =>
-    mergeCells(
-      axes,
-      group.map(({ cells }) => cells),
-    ).map((cells) => ({ cells, note })),
+  const unclaimed = regions.filter((region) => region.claims.length === 0);
+  const gaps = [...Map.groupBy(unclaimed, ({ note }) => note)].flatMap(([note, group]) =>
+    mergeCells(axes, group).map((cells) => ({ cells, note })),
   );
   const hint = 'Add a document for them, or declare them under `gaps` with a note that says what to do.';
   const open = gaps.filter(({ note }) => note === undefined).map(({ cells }) => cells);
-  if (open.length > 0)
-    complain(
-      'table-gap',
-      'warning',
-      file,
-      ['conditions'],
-      `${table} has no document for: ${listCells(axes, open)}.`,
-      hint,
-    );
-  const lapsing = regions
-    .filter((region) => region.note === undefined && lapses(region.claims))
-    .map(({ cells }) => cells);
-  if (lapsing.length > 0) {
-    complain(
-      'table-gap',
-      'warning',
-      file,
-      ['conditions'],
-      `${table} has dates with no document in force for: ${listCells(axes, mergeCells(axes, lapsing))}.`,
-      hint,
-    );
-  }
+  const warn = (message: string): void => complain('table-gap', file).warning(['conditions'], message, hint);
+  if (open.length > 0) warn(`${table} has no document for: ${listCells(axes, open)}.`);
+  const lapsing = regions.filter((region) => region.note === undefined && lapses(region.claims));
+  if (lapsing.length > 0)
+    warn(`${table} has dates with no document in force for: ${listCells(axes, mergeCells(axes, lapsing))}.`);
   const published = members.map(({ version, spans }) => ({
     id: version.entry.id,
     spans: spans.map((span) => ({ ...span, cells: narrowed(span.cells) })),
@@ -117,14 +93,8 @@ function reportOverlaps(axes: Axis[], regions: { cells: Cells; claims: Claim[] }
         reported.add(pair);
         const when = shared.from || shared.until ? describePeriod(shared) : 'in force';
         const hint = 'Narrow one `applies_to`, let one supersede the other, or give each subject its own `family`.';
-        complain(
-          'decision-table',
-          'error',
-          claim.version.file,
-          ['applies_to'],
-          `${pair} are both ${when} for ${describeCells(axes, cells)}.`,
-          hint,
-        );
+        const message = `${pair} are both ${when} for ${describeCells(axes, cells)}.`;
+        complain('decision-table', claim.version.file).error(['applies_to'], message, hint);
       }
       if (!lasting || (claim.period.until ?? '~') > (lasting.period.until ?? '~')) lasting = claim;
     }

@@ -43,30 +43,21 @@ export function findTenure(version: Version, coverage: Map<Version, Coverage>, c
     .filter(({ claimants }) => !own || claimants.includes(version));
   const partial = new Map<Version, string>();
   for (const later of narrow) {
-    const taken = regions.filter(({ claimants }) => claimants.includes(later)).map(({ cells }) => cells);
+    const taken = regions.filter(({ claimants }) => claimants.includes(later));
     const describe = (cells: Cells): string => describeCells(axes, cells);
     if (taken.length < regions.length)
       partial.set(later, mergeCells(axes, taken).map(describe).join('; ') || 'no case');
     if (taken.length > 0) continue;
     const message = `It supersedes \`${version.entry.id}\`, but the two share no case, so it replaces nothing.`;
-    complain(
-      'revision',
-      'warning',
-      later.file,
-      ['supersedes'],
-      message,
-      'Correct `applies_to`, or remove it to inherit the cases.',
-    );
+    const hint = 'Correct `applies_to`, or remove it to inherit the cases.';
+    complain('revision', later.file).warning(['supersedes'], message, hint);
   }
   const spans = regions.map(({ cells, claimants }) => ({
     cells,
     period: findPeriod(version, [...whole, ...claimants.filter((claimant) => claimant !== version)]),
   }));
   const merged = [...Map.groupBy(spans, ({ period }) => JSON.stringify(period)).values()].flatMap((group) =>
-    mergeCells(
-      axes,
-      group.map(({ cells }) => cells),
-    ).map((cells) => ({ cells, period: group[0]?.period ?? {} })),
+    mergeCells(axes, group).map((cells) => ({ cells, period: group[0]?.period ?? {} })),
   );
   return { period: longest(merged.map(({ period }) => period)), spans: own ? merged : [], partial };
 }

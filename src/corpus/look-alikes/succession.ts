@@ -18,26 +18,17 @@ export interface Version {
 export function linkVersions(entries: Entry[], names: Names, complain: Complain): Version[] {
   const versions = new Map<Entry, Version>();
   for (const entry of entries) {
-    if (entry.file && !entry.file.meta.draft)
-      versions.set(entry, {
-        entry,
-        file: entry.file,
-        effective: entry.file.meta.effective,
-        predecessors: [],
-        successors: [],
-      });
+    const { file } = entry;
+    if (file && !file.meta.draft)
+      versions.set(entry, { entry, file, effective: file.meta.effective, predecessors: [], successors: [] });
   }
   for (const version of versions.values()) {
     const { entry, file } = version;
     const { supersedes = [], effective, expires } = file.meta;
-    const refuse = (key: string, message: string, hint: string): void =>
-      complain('revision', 'error', file, [key], message, hint);
+    const { error, warning } = complain('revision', file);
     if (effective && expires && expires < effective) {
-      refuse(
-        'expires',
-        `It expires on ${expires}, before it takes effect on ${effective}.`,
-        'Correct one of the two dates.',
-      );
+      const message = `It expires on ${expires}, before it takes effect on ${effective}.`;
+      error(['expires'], message, 'Correct one of the two dates.');
     }
     supersedes.forEach((given, index) => {
       const key = ['supersedes', index];
@@ -45,28 +36,16 @@ export function linkVersions(entries: Entry[], names: Names, complain: Complain)
       const earlier = found && versions.get(found);
       if (!found?.file) {
         const what = found ? 'is a folder with no page of its own' : 'does not exist';
-        complain(
-          'unknown-reference',
-          'error',
-          file,
-          key,
-          `It supersedes \`${given}\`, which ${what}.`,
-          names.suggest(given),
-        );
+        const message = `It supersedes \`${given}\`, which ${what}.`;
+        complain('unknown-reference', file).error(key, message, names.suggest(given));
       } else if (!earlier) {
-        complain(
-          'revision',
-          'warning',
-          file,
-          key,
-          `It supersedes \`${given}\`, which is a draft and was never in force.`,
-          'Name the published revision that it replaces.',
-        );
+        const message = `It supersedes \`${given}\`, which is a draft and was never in force.`;
+        warning(key, message, 'Name the published revision that it replaces.');
       } else if (!version.predecessors.includes(earlier)) {
         const since = earlier.file.meta.effective;
         if (effective && since && effective < since) {
           const message = `It takes effect on ${effective}, before \`${found.id}\` (${since}), which it supersedes.`;
-          refuse('effective', message, 'Correct one of the dates, or put `supersedes` in the later revision.');
+          error(['effective'], message, 'Correct one of the dates, or put `supersedes` in the later revision.');
         }
         version.predecessors.push(earlier);
         earlier.successors.push(version);
@@ -95,14 +74,8 @@ function inSuccession(versions: Version[], complain: Complain): Version[] {
         const cycle = [version, ...path.slice(path.indexOf(next))]
           .map(({ entry }) => `\`${entry.id}\``)
           .join(' supersedes ');
-        complain(
-          'revision',
-          'error',
-          version.file,
-          ['supersedes'],
-          `These revisions form a cycle: ${cycle}.`,
-          'Remove `supersedes` from the oldest of them.',
-        );
+        const hint = 'Remove `supersedes` from the oldest of them.';
+        complain('revision', version.file).error(['supersedes'], `These revisions form a cycle: ${cycle}.`, hint);
         version.predecessors.splice(version.predecessors.indexOf(next), 1);
         next.successors.splice(next.successors.indexOf(version), 1);
       } else {

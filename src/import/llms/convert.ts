@@ -8,7 +8,7 @@ import { parseFile } from '../../markdown/file.ts';
 import { parseFrontMatter } from '../../markdown/front-matter/read.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import { isDocumentPath } from '../../model/id.ts';
-import { SETTINGS_FILE } from '../../model/settings/index.ts';
+import { SETTINGS_FILE } from '../../model/settings.ts';
 import { listSourceFiles } from '../account.ts';
 import { type Converted, rewriteLinks } from '../converted.ts';
 import { type Fetched, PageFetcher } from './fetch.ts';

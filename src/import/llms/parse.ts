@@ -1,4 +1,5 @@
 import type { ListItem, Nodes } from 'mdast';
+import { flatten } from '../../change/edit/source-tree.ts';
 import { parseBody } from '../../markdown/parse.ts';
 import { oneLine } from '../../text/one-line.ts';
 
@@ -30,10 +31,10 @@ export function parseLlmsTxt(text: string): LlmsIndex {
   const index: LlmsIndex = { sections: [section], otherLinks: [] };
   const tree = parseBody(text, 'md');
   const definitions = new Map(
-    descend(tree).flatMap((node) => (node.type === 'definition' ? [[node.identifier, node.url]] : [])),
+    flatten(tree).flatMap((node) => (node.type === 'definition' ? [[node.identifier, node.url]] : [])),
   );
   const addresses = new Map(
-    descend(tree).flatMap((node) => {
+    flatten(tree).flatMap((node) => {
       const url = node.type === 'link' ? node.url : node.type === 'linkReference' && definitions.get(node.identifier);
       return typeof url === 'string' ? [[node, url]] : [];
     }),
@@ -42,7 +43,7 @@ export function parseLlmsTxt(text: string): LlmsIndex {
   // Before the first section a list is usually prose, so there only an item that opens with its link is a row.
   const findRowLink = ({ children: [first] }: ListItem): Nodes | undefined =>
     first?.type === 'paragraph' && (section.title !== '' || /^[*_]*\[/.test(slice(first)))
-      ? descend(first).find((node) => addresses.has(node))
+      ? flatten(first).find((node) => addresses.has(node))
       : undefined;
   const readItem = (item: ListItem): void => {
     const link = findRowLink(item);
@@ -62,7 +63,7 @@ export function parseLlmsTxt(text: string): LlmsIndex {
       index.sections.push(section);
     } else if (node.type === 'blockquote' && section.title === '' && index.summary === undefined)
       index.summary = oneLine(plainText(node));
-    else if (node.type === 'list' && descend(node).some((item) => item.type === 'listItem' && findRowLink(item)))
+    else if (node.type === 'list' && flatten(node).some((item) => item.type === 'listItem' && findRowLink(item)))
       node.children.forEach(readItem);
     else if (node.type !== 'definition' && (node.type !== 'heading' || section.title === ''))
       section.text.push(slice(node));
@@ -74,11 +75,6 @@ export function parseLlmsTxt(text: string): LlmsIndex {
     for (const [label, url] of definitions) if (prose.includes(`[${label}]`)) parts.push(`[${label}]: <${url}>`);
   }
   return index;
-}
-
-/** A node and all that is under it, in the order of the text. */
-function descend(node: Nodes): Nodes[] {
-  return [node, ...('children' in node ? node.children.flatMap(descend) : [])];
 }
 
 function plainText(node: Nodes, without?: Nodes): string {

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { stringify } from 'yaml';
 import { counted } from '../../check/wording.ts';
-import { isMapping } from '../../markdown/front-matter/conform.ts';
 import { readYaml } from '../../markdown/front-matter/yaml.ts';
-import { SETTINGS_FILE } from '../../model/settings/index.ts';
+import { isMapping } from '../../model/json.ts';
+import { SETTINGS_FILE } from '../../model/settings.ts';
 import { addError, type Converted, readSourceText } from '../converted.ts';
 
 const SETTINGS = `# The imported questions were written to test an agent's walk, and the router alone may miss some.

@@ -1,8 +1,8 @@
 import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
-import { isMapping } from '../../markdown/front-matter/conform.ts';
 import { readYaml } from '../../markdown/front-matter/yaml.ts';
 import { keyOf } from '../../model/id.ts';
+import { isMapping } from '../../model/json.ts';
 import { addError, type Converted, readSourceText } from '../converted.ts';
 import { isDraft, type RouteMindNode, readString } from './nodes.ts';
 

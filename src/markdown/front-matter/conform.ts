@@ -1,5 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { z } from 'zod';
+import { isMapping } from '../../model/json.ts';
+import { memoize } from '../../model/memoize.ts';
 import { readDay } from '../../text/dates.ts';
 import type { KeyPath } from './positions.ts';
 
@@ -39,10 +41,6 @@ export function conform<Schema extends z.ZodType>(
   path: KeyPath = [],
 ): z.infer<Schema> | undefined {
   return read(schema, value, report, path) as z.infer<Schema> | undefined;
-}
-
-export function isMapping(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** The form in which keys are compared. */
@@ -143,18 +141,22 @@ function readRecord(schema: z.ZodRecord, value: unknown, report: Report, path: K
   return Object.fromEntries(entries.filter((entry) => !entry.includes(undefined)));
 }
 
-const keysBySchema = new WeakMap<z.ZodObject, Map<string, string>>();
+/** A site has the same keys in every file, other tools' among them, so each is looked up once. */
+const describeShape = memoize((schema: z.ZodObject) => {
+  const names = Object.keys(schema.shape);
+  const keys = new Map(names.map((name) => [looseKey(name), name]));
+  const findKey = memoize((key: string) => keys.get(looseKey(key)) ?? describeStrangeKey(key, keys), new Map());
+  return { names, findKey };
+});
 
 function readObject(schema: z.ZodObject, value: unknown, report: Report, path: KeyPath): object | undefined {
-  const names = Object.keys(schema.shape);
+  const { names, findKey } = describeShape(schema);
   if (!isMapping(value)) return wrongShape(`keys with values (${names.slice(0, 4).join(', ')})`, value, report, path);
-  const keys = keysBySchema.get(schema) ?? new Map(names.map((name) => [looseKey(name), name]));
-  keysBySchema.set(schema, keys);
 
   const given = new Map<string, unknown>();
   for (const [key, item] of Object.entries(value)) {
-    const name = keys.get(looseKey(key));
-    if (name === undefined) report(strangeKey(key, keys, path));
+    const name = findKey(key);
+    if (typeof name !== 'string') report({ ...name, path: [...path, key] });
     else if (!given.has(name)) given.set(name, item);
     else {
       const message = `The key \`${name}\` is given twice, in two spellings.`;
@@ -173,12 +175,8 @@ function readObject(schema: z.ZodObject, value: unknown, report: Report, path: K
     const required = field._zod.optin === undefined;
     const blank = !given.has(name) || (isBlank(given.get(name)) && !(field instanceof z.ZodArray));
     if (required && blank) {
-      report({
-        kind: 'value',
-        path,
-        message: `${nameOf(path)} has no \`${name}\`.`,
-        hint: `Add \`${name}\` with its value.`,
-      });
+      const message = `${nameOf(path)} has no \`${name}\`.`;
+      report({ kind: 'value', path, message, hint: `Add \`${name}\` with its value.` });
     }
     const item = required && blank ? undefined : read(field, given.get(name), report, [...path, name]);
     if (item !== undefined) result[name] = item;
@@ -191,7 +189,7 @@ function isBlank(value: unknown): boolean {
   return value === null || (typeof value === 'string' && value.trim() === '');
 }
 
-function strangeKey(key: string, keys: Map<string, string>, path: KeyPath): Misfit {
+function describeStrangeKey(key: string, keys: Map<string, string>): Omit<Misfit, 'path'> {
   const loose = looseKey(key);
   const sorted = (text: string): string => [...text].sort().join('');
   const isNear = (known: string): boolean => {
@@ -203,17 +201,13 @@ function strangeKey(key: string, keys: Map<string, string>, path: KeyPath): Misf
   const meant = loose.length > 2 ? [...keys].find(([known]) => isNear(known))?.[1] : undefined;
   const message = `The key \`${key}\` is not one that Fingerpost reads.`;
   const hint = meant ? `Did you mean \`${meant}\`?` : `The keys here are: ${[...keys.values()].join(', ')}.`;
-  return { kind: meant ? 'near-miss' : 'unknown', path: [...path, key], message, hint, meant };
+  return { kind: meant ? 'near-miss' : 'unknown', message, hint, meant };
 }
 
 function wrongShape(expected: string, value: unknown, report: Report, path: KeyPath): undefined {
   const found = Array.isArray(value) ? 'a list' : isMapping(value) ? 'keys with values' : 'plain text';
-  report({
-    kind: 'shape',
-    path,
-    message: `${nameOf(path)} holds ${found}, so it is not read.`,
-    hint: `Give it ${expected}.`,
-  });
+  const message = `${nameOf(path)} holds ${found}, so it is not read.`;
+  report({ kind: 'shape', path, message, hint: `Give it ${expected}.` });
   return undefined;
 }
 

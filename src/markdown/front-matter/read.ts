@@ -1,20 +1,17 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { type Diagnostic, FILE_START, type Position, type Severity } from '../../model/diagnostic.ts';
 import { type FrontMatter, frontMatterSchema } from '../../model/front-matter.ts';
-import { conform, isMapping, looseKey, type Misfit } from './conform.ts';
+import { isMapping } from '../../model/json.ts';
+import type { ParsedFile } from '../../model/parsed-file.ts';
+import { conform, looseKey, type Misfit } from './conform.ts';
 import { splitFences } from './fences.ts';
 import { type Positions, positionKey, positionOf } from './positions.ts';
 import { type ReadYaml, readYaml } from './yaml.ts';
 
-export interface ParsedFrontMatter {
-  meta: FrontMatter;
+export interface ParsedFrontMatter
+  extends Pick<ParsedFile, 'meta' | 'positions' | 'addresses' | 'body' | 'bodyLine' | 'problems'> {
   /** Every key as written, other tools' too. */
   raw: Record<string, unknown>;
-  positions: Positions;
-  addresses: string[];
-  body: string;
-  bodyLine: number;
-  problems: Diagnostic[];
 }
 
 /** Keys that decide who sees a page: never publish on a guess. */
@@ -50,12 +47,8 @@ export function parseFrontMatter(file: string, text: string): ParsedFrontMatter 
   result.positions = read.positions;
   result.problems = read.problems;
   if (read.value && !isMapping(read.value)) {
-    report(
-      'error',
-      { line: firstLine, column: 1 },
-      'The front matter is not keys with values.',
-      'Write each as `key: value`, with a space after the colon.',
-    );
+    const hint = 'Write each as `key: value`, with a space after the colon.';
+    report('error', { line: firstLine, column: 1 }, 'The front matter is not keys with values.', hint);
   }
   if (!isMapping(read.value)) return result;
 
@@ -67,9 +60,8 @@ export function parseFrontMatter(file: string, text: string): ParsedFrontMatter 
     if (severity) report(severity, positionOf(read.positions, misfit.path), misfit.message, misfit.hint);
   });
   result.meta = { ...borrowedFromOtherTools(raw), ...meta };
-  for (const key of GUARDED.filter(
-    (name) => !faulty.has(name) && Object.keys(raw).some((given) => looseKey(given) === name),
-  )) {
+  const given = Object.keys(raw).map(looseKey);
+  for (const key of GUARDED.filter((name) => !faulty.has(name) && given.includes(name))) {
     const unclear = key === 'draft' ? meta?.draft === undefined : !isClearAudience(meta?.audience);
     const hint =
       key === 'draft'
@@ -144,10 +136,7 @@ function readToml(text: string, file: string, firstLine: number): ReadYaml {
     const at = error instanceof TomlError ? { line: firstLine + error.line - 1, column: error.column } : FILE_START;
     const message = `${(error as Error).message.split('\n')[0]}.`;
     const hint = 'Between +++ lines, write each key as `key = "value"`.';
-    return {
-      value: undefined,
-      positions,
-      problems: [{ rule: 'front-matter', severity: 'error', file, ...at, message, hint }],
-    };
+    const problem: Diagnostic = { rule: 'front-matter', severity: 'error', file, ...at, message, hint };
+    return { value: undefined, positions, problems: [problem] };
   }
 }

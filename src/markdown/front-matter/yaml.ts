@@ -45,17 +45,9 @@ export function readYaml(text: string, { file, rule, firstLine = 1, values }: Ya
   const flat = !values && readFlatYaml(text, firstLine);
   if (flat) return { ...flat, problems: [] };
   const result: ReadYaml = { value: undefined, positions: {}, problems: [] };
+  const inFile = ({ line, column }: Position): Position => ({ line: line + firstLine - 1, column });
   const report = (at: Position, message: string, hint: string, more?: Partial<Diagnostic>): void => {
-    result.problems.push({
-      rule,
-      severity: 'error',
-      file,
-      line: at.line + firstLine - 1,
-      column: at.column,
-      message,
-      hint,
-      ...more,
-    });
+    result.problems.push({ rule, severity: 'error', file, ...inFile(at), message, hint, ...more });
   };
   try {
     const lines = values ? text.split('\n') : plainLines(text);
@@ -76,13 +68,10 @@ export function readYaml(text: string, { file, rule, firstLine = 1, values }: Ya
     visitValues(attempt.document.contents, [], (path, key, value, repeated) => {
       const at = attempt.at(key?.range?.[0] ?? 0);
       if (repeated) {
-        report(
-          at,
-          `The key \`${path.at(-1)}\` is given twice.`,
-          `Keep one of the two, such as: ${lines[at.line - 1]?.trim()}`,
-        );
+        const hint = `Keep one of the two, such as: ${lines[at.line - 1]?.trim()}`;
+        report(at, `The key \`${path.at(-1)}\` is given twice.`, hint);
       }
-      result.positions[positionKey(path)] = { line: at.line + firstLine - 1, column: at.column };
+      result.positions[positionKey(path)] = inFile(at);
       if (values || !isScalar(value) || value.type !== 'PLAIN') return;
       if (key !== value && path.at(-1) !== 'title' && /^(null|~)$/i.test(String(value.value))) value.value = '';
       if (/^[^\s#]/.test(value.comment ?? '')) {

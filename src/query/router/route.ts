@@ -115,10 +115,7 @@ function inquire(index: SearchIndex, question: string, within: number | undefine
     const query = await readQuery(index, undated, date ? [date.last.slice(0, 4)] : present);
     return { query, ...rankByWords(index, query, within) };
   };
-  const byWords = (): ReturnType<Inquiry['byWords']> => {
-    ranking ??= rank();
-    return ranking;
-  };
+  const byWords = (): ReturnType<Inquiry['byWords']> => (ranking ??= rank());
   return { index, options, question, undated, date, within, byWords, notes: note ? [note] : [], evidence: [] };
 }
 

@@ -1,5 +1,6 @@
+import { sumBy } from '../../model/count.ts';
 import type { Page, Section } from '../../model/format.ts';
-import { pathTo } from '../sections.ts';
+import { pathTo, withSubsections } from '../sections.ts';
 import { lines, paragraphs } from './options.ts';
 
 const OUTLINE_LINES = 60;
@@ -47,22 +48,11 @@ export function outlineText({ sections }: Page): string | undefined {
   const upTo = (level: number): Section[] => headed.filter(({ depth }) => depth <= level);
   const shown = upTo([6, 5, 4, 3, 2].find((level) => level > top && upTo(level).length <= OUTLINE_LINES) ?? top);
   if (shown.length === 0) return undefined;
-  const sizes = sumSectionTokens(headed);
+  const measure = (section: Section): number => sumBy(withSubsections(sections, section), ({ tokens }) => tokens);
   const items = shown.map((section) => {
-    const notes = [section.type !== 'other' && section.type, section.review?.state, `~${sizes.get(section)} tokens`];
+    const notes = [section.type !== 'other' && section.type, section.review?.state, `~${measure(section)} tokens`];
     return `${'  '.repeat(section.depth - top + 1)}#${section.anchor} ${section.heading} (${notes.filter(Boolean).join(', ')})`;
   });
   const deeper = headed.length - shown.length;
   return lines(`Outline${deeper > 0 ? ` (${deeper} deeper headings are inside these)` : ''}:`, ...items);
-}
-
-/** Each section's tokens with those of its subsections. */
-function sumSectionTokens(sections: Section[]): Map<Section, number> {
-  const sizes = new Map<Section, number>();
-  let open: Section[] = [];
-  for (const section of sections) {
-    open = [...open.filter(({ depth }) => depth < section.depth), section];
-    for (const holder of open) sizes.set(holder, (sizes.get(holder) ?? 0) + section.tokens);
-  }
-  return sizes;
 }

@@ -1,8 +1,9 @@
 import type { Day } from '../../model/day.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
+import { isMapping, parseJsonOrNothing } from '../../model/json.ts';
 import { LIMITS } from '../../model/limits.ts';
 import { readDay } from '../../text/dates.ts';
-import { type Facts, isRecord } from './step.ts';
+import type { Facts } from '../look-up.ts';
 
 /* Models send numbers as text, lists as JSON text, and null for "none". What has one clear meaning is accepted. */
 
@@ -49,7 +50,7 @@ export function idsArgument(args: Arguments): string[] {
 
 export function factsArgument(args: Arguments): Facts | undefined {
   const given = unpacked(args.facts || {});
-  const entries = isRecord(given)
+  const entries = isMapping(given)
     ? Object.entries(given).filter(([, value]) => value !== null && value !== '')
     : undefined;
   if (!entries || entries.length > MAX_FACTS || entries.some(([, value]) => typeof value === 'object')) {
@@ -62,11 +63,7 @@ export function factsArgument(args: Arguments): Facts | undefined {
 
 function unpacked(value: unknown): unknown {
   if (typeof value !== 'string' || !/^\s*(\[\s*["\]]|\{)/.test(value)) return value;
-  try {
-    return JSON.parse(value);
-  } catch {
-    return value;
-  }
+  return parseJsonOrNothing(value) ?? value;
 }
 
 /** A caller's own words, short enough to repeat in a reply. */

@@ -1,58 +1,35 @@
-import type { Day } from '../../model/day.ts';
-import type { Cursor } from '../router/result.ts';
-import { isRecord, isTexts, readStep, type Step } from './step.ts';
+import * as z from 'zod/mini';
+import { parseJsonOrNothing } from '../../model/json.ts';
+import { optionalText, optionalTexts, stepSchema } from './step.ts';
 
 export const RECORD_VERSION = 1;
 
-/** One line of the walk log: a step, and where and when it was taken. Its ids carry no map's name. */
-export interface WalkRecord extends Step {
-  v: number;
+const recordSchema = z.extend(stepSchema, {
+  v: z.literal(RECORD_VERSION),
   /** ISO 8601, in UTC. */
-  at: string;
+  at: z.string(),
   /** The handle. */
-  walk: string;
-  asOf: Day;
+  walk: z.string(),
+  asOf: z.string(),
   /** Absent for a start that chose none of several maps. */
-  map?: { name: string; source: string; build: string; url?: string };
+  map: z.optional(z.object({ name: z.string(), source: z.string(), build: z.string(), url: orNothing(optionalText) })),
   /** The top-level areas that a `table` or a `read` was in. */
-  areas?: string[];
+  areas: orNothing(optionalTexts),
   /** Continues the router's result. */
-  next?: Cursor;
+  next: orNothing(z.object({ question: z.string(), offset: z.int(), within: optionalText })),
   /** The query was "show more" or its kin, and not a question. */
-  continues?: boolean;
-}
+  continues: orNothing(z.boolean()),
+});
+
+/** One line of the walk log: a step, and where and when it was taken. Its ids carry no map's name. */
+export type WalkRecord = z.infer<typeof recordSchema>;
 
 /** Reads one line. A torn or foreign line, or one of a newer version, gives nothing. */
 export function readRecord(line: string): WalkRecord | undefined {
-  let value: unknown;
-  try {
-    value = JSON.parse(line);
-  } catch {
-    return undefined;
-  }
-  const step = readStep(value);
-  if (!step || !isRecord(value) || value.v !== RECORD_VERSION) return undefined;
-  const { at, walk, asOf, map, areas, next, continues } = value;
-  if (typeof at !== 'string' || typeof walk !== 'string' || typeof asOf !== 'string') return undefined;
-  const record = {
-    v: RECORD_VERSION,
-    at,
-    walk,
-    asOf,
-    ...step,
-    ...(isTexts(areas) && { areas }),
-    ...(isCursor(next) && { next }),
-    ...(continues === true && { continues }),
-  };
-  if (!isRecord(map)) return record;
-  const { name, source, build, url } = map;
-  if (typeof name !== 'string' || typeof source !== 'string' || typeof build !== 'string') return undefined;
-  return { ...record, map: { name, source, build, ...(typeof url === 'string' && { url }) } };
+  return recordSchema.safeParse(parseJsonOrNothing(line)).data;
 }
 
-function isCursor(value: unknown): value is Cursor {
-  if (!isRecord(value)) return false;
-  return (
-    typeof value.question === 'string' && Number.isInteger(value.offset) && typeof (value.within ?? '') === 'string'
-  );
+/** A detail that cannot be read is dropped, and its step is kept. */
+function orNothing<Schema extends z.ZodMiniType>(schema: Schema) {
+  return z.optional(z.catch(z.optional(schema), undefined));
 }

@@ -1,5 +1,6 @@
+import { isMapping } from '../../model/json.ts';
 import { readDay } from '../../text/dates.ts';
-import { isRecord, type Replay, readStep } from './step.ts';
+import { type Replay, readStep } from './step.ts';
 
 const REPLAY_VERSION = 1;
 
@@ -41,7 +42,7 @@ function decodeJson(body: string): unknown {
 }
 
 function readReplay(value: unknown): Replay | undefined {
-  if (!isRecord(value) || !Array.isArray(value.steps)) return undefined;
+  if (!isMapping(value) || !Array.isArray(value.steps)) return undefined;
   const { question, asOf, build } = value;
   const date = readDay(typeof asOf === 'string' ? asOf : '');
   const steps = value.steps.map(readStep);

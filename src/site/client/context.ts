@@ -1,5 +1,6 @@
 import { pageHref } from '../../model/paths.ts';
 import type { PublishedMap } from '../../query/map.ts';
+import { remember } from '../../query/router/index/remember.ts';
 import { loadWording } from '../labels/wording.ts';
 import type { StopContext } from '../view/stops.ts';
 
@@ -13,26 +14,18 @@ export interface Context extends StopContext {
 export async function loadContext(): Promise<Context> {
   const { lang, dataset } = document.documentElement;
   const base = dataset.base ?? '/';
-  let opened: Promise<PublishedMap> | undefined;
+  const opened = new Map<string, Promise<PublishedMap>>();
   const open = async (): Promise<PublishedMap> => {
-    try {
-      const [{ openMap }, { urlReader }] = await Promise.all([
-        import('../../query/map.ts'),
-        import('../../query/url-reader.ts'),
-      ]);
-      return await openMap(urlReader(location.origin + base));
-    } catch (error) {
-      opened = undefined;
-      throw error;
-    }
+    const [{ openMap }, { urlReader }] = await Promise.all([
+      import('../../query/map.ts'),
+      import('../../query/url-reader.ts'),
+    ]);
+    return openMap(urlReader(location.origin + base));
   };
   return {
     base,
     wording: await loadWording(lang),
     href: (page, anchor) => base + pageHref(page, anchor),
-    map: () => {
-      opened ??= open();
-      return opened;
-    },
+    map: () => remember(opened, base, open),
   };
 }

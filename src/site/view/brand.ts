@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import type { Prepared } from '../../build/prepare.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
-import { SETTINGS_FILE } from '../../model/settings/index.ts';
+import { SETTINGS_FILE } from '../../model/settings.ts';
 import { nearest } from '../../text/nearest.ts';
 
 /** The files that the settings name, as paths in the content folder. */

@@ -66,7 +66,9 @@ export class EntryTree {
     return this.has(entry, 'case') || this.cases.has(entry);
   }
 
-  isWithin(entry: number, area: number): boolean {
+  /** With no area, every entry is. */
+  isWithin(entry: number, area: number | undefined): boolean {
+    if (area === undefined) return true;
     let above = entry;
     while (above >= 0 && above !== area) above = this.parent[above] ?? -1;
     return above === area;

@@ -1,3 +1,4 @@
+import { memoize } from '../../../model/memoize.ts';
 import type { PublishedVectors } from '../../../model/search-index.ts';
 import { ByteReader, PROBE_SENTENCE } from '../../../model/search-layout.ts';
 import type { Embedder } from '../result.ts';
@@ -11,13 +12,11 @@ const NEIGHBOURS = 400;
 const UNRELATED = 0.12;
 
 type Opened = VectorStore | { unavailable: string };
-const opened = new WeakMap<PublishedVectors, WeakMap<Embedder, Promise<Opened>>>();
+const findStores = memoize((_: PublishedVectors) => new WeakMap<Embedder, Promise<Opened>>());
 
 /** Loads a map's vectors, once it is sure that they belong to this build and to this model. */
 export function openVectors(index: SearchIndex, vectors: PublishedVectors, embedder: Embedder): Promise<Opened> {
-  const stores = opened.get(vectors) ?? new WeakMap<Embedder, Promise<Opened>>();
-  opened.set(vectors, stores);
-  return remember(stores, embedder, async () => {
+  return remember(findStores(vectors), embedder, async () => {
     const otherBuild = { unavailable: 'its vectors are of another build; build it again with --embeddings' };
     if (vectors.entries !== index.file.shape) return otherBuild;
     const [probe = new Float32Array()] = await embedder.embed([PROBE_SENTENCE]);

@@ -93,7 +93,7 @@ export function bestGroups({ tree }: SearchIndex, scores: Float32Array, within: 
   // The root is entry 0. With no text of its own it is only hop 0, which the reader has already.
   for (let entry = Number(tree.has(0, 'emptyArea')); entry < scores.length; entry++) {
     const score = scores[entry] as number;
-    if (score <= floor || (within !== undefined && !tree.isWithin(entry, within))) continue;
+    if (score <= floor || !tree.isWithin(entry, within)) continue;
     if (tree.has(entry, 'joinsGroup')) {
       const rival = best.findIndex((other) => tree.group[other.entry] === tree.group[entry]);
       if ((best[rival]?.score ?? 0) >= score) continue;

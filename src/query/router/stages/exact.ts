@@ -61,9 +61,7 @@ async function byKeyword(inquiry: Inquiry): Promise<Finding | undefined> {
       index.entriesUnder(KEYS.keyword(name)),
       isCode(name) ? index.entriesUnder(KEYS.code(name)) : [],
     ]);
-    const holders = (lists.find((list) => list.length > 0) ?? []).filter(
-      (entry) => within === undefined || tree.isWithin(entry, within),
-    );
+    const holders = (lists.find((list) => list.length > 0) ?? []).filter((entry) => tree.isWithin(entry, within));
     const [holder] = holders;
     if (holder === undefined || holders.some((entry) => tree.group[entry] !== tree.group[holder])) continue;
     // A code that many cases of a table share is a fact, not a name.

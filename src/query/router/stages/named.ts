@@ -45,7 +45,7 @@ export async function namedArea(
   const depthOf = (entry: number): number => tree.depthOf(entry);
   for (const naming of namingsIn(question, index.language.code)) {
     const all = await index.entriesUnder(KEYS.area(naming.name));
-    const areas = all.filter((entry) => within === undefined || tree.isWithin(entry, within));
+    const areas = all.filter((entry) => tree.isWithin(entry, within));
     const [area, next] = areas.sort((a, b) => depthOf(a) - depthOf(b));
     // Two areas of one name at one depth: the name settles nothing, and stays a word of the question.
     if (area !== undefined && (next === undefined || depthOf(next) > depthOf(area))) return { ...naming, area };

@@ -24,7 +24,7 @@ export async function byOwner(inquiry: Inquiry): Promise<Finding | undefined> {
   );
   const lists = await Promise.all([...keys].map((key) => index.entriesUnder(KEYS.owner(key))));
   const all = lists.find((list) => list.length > 0) ?? [];
-  const kept = all.filter((entry) => entry > 0 && (within === undefined || tree.isWithin(entry, within)));
+  const kept = all.filter((entry) => entry > 0 && tree.isWithin(entry, within));
   if (kept.length === 0) return undefined;
   if (!by && (await isTopic(inquiry))) {
     evidence.push(`owner: "${name.trim()}" is an owner, but also the title of a page`);

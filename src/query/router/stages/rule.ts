@@ -12,7 +12,7 @@ export function byRule({ index, question, within, evidence }: Inquiry): Finding 
     isUnspaced(phrase) ? question.includes(phrase) : stemsOf(phrase).trim() !== '' && asked.includes(stemsOf(phrase));
   for (const [place, { when, unless, entry, anchor }] of file.rules.entries()) {
     const word = when.find(isAsked);
-    if (word === undefined || (within !== undefined && !tree.isWithin(entry, within))) continue;
+    if (word === undefined || !tree.isWithin(entry, within)) continue;
     const veto = unless.find(isAsked);
     evidence.push(`rule: rule ${place + 1} has "${word}"${veto ? `, but not with "${veto}"` : ''}`);
     if (veto) continue;

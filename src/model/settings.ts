@@ -1,0 +1,106 @@
+import { z } from 'zod';
+import { DURATION, DURATION_HINT } from './duration.ts';
+import { list, text } from './fields.ts';
+import { DEFAULT_MODEL } from './search-layout.ts';
+import { SECTION_TYPES } from './section-types.ts';
+
+export const SETTINGS_FILE = 'fingerpost.yaml';
+
+/** The names under which settings are read. */
+export const SETTINGS_FILES: readonly string[] = [SETTINGS_FILE, 'fingerpost.yml'];
+
+function isEncoding(name: string): boolean {
+  try {
+    return Boolean(new TextDecoder(name));
+  } catch {
+    return false;
+  }
+}
+
+const webAddress = z.url({ protocol: /^https?$/ }).optional();
+
+const mount = z.object({
+  name: text.describe('Its ids begin with this, and a question may name it.'),
+  source: text.describe('A built folder, relative to this file, or its URL.'),
+  keywords: list.default([]).describe('Words that send a question to this map, besides its own.'),
+  project_files: list.default([]).describe('Globs that show, in the working directory, a project that it serves.'),
+  token_env: text.optional().describe('The environment variable that holds the bearer token of a private map.'),
+});
+
+/** Every key is optional or has a default, so `settingsSchema.parse({})` gives the settings of a bare folder. */
+export const settingsSchema = z.object({
+  title: text.optional().describe("The map's name. Else the root page's title."),
+  description: text.optional().describe('What the map holds, in a sentence.'),
+  lang: text
+    .regex(/^[a-z]{2,3}([-_][a-z\d]{2,8})*$/i, 'it must be a language tag, such as en or pt-BR')
+    .default('en')
+    .describe('The language of the documents, as a tag such as en or pt-BR.'),
+  url: webAddress.describe("The site's public address."),
+  repository: webAddress.describe("The web address of the content's repository."),
+  exclude: list.default([]).describe('Glob patterns of files and folders that are not content.'),
+  encoding: text
+    .refine(isEncoding, 'it must name an encoding, such as windows-1250, shift_jis or gbk')
+    .optional()
+    .describe('The encoding of files that are not UTF-8, such as windows-1250. Else it is detected, with a warning.'),
+  plugins: list
+    .default([])
+    .describe('Remark plugins to run on every page: packages, or modules by a path that starts with ./'),
+  section_types: z
+    .partialRecord(z.enum(SECTION_TYPES), list)
+    .default({})
+    .describe('More headings for each type of section.'),
+
+  checks: z
+    .record(text, z.enum(['error', 'warning', 'off']))
+    .default({})
+    .describe("A rule's name, and the severity that it has in this map: error, warning or off."),
+  max_line: z.number().min(1).default(300).describe("The most characters in a document's line."),
+  max_area_line: z.number().min(1).default(600).describe("The most characters in an area's line."),
+  max_rows: z.number().min(1).default(40).describe("The most rows in an area's table."),
+
+  rules: z
+    .array(z.object({ when: list, unless: list.default([]), go: text }))
+    .default([])
+    .describe('Ordered routing rules: a question with any `when` word and no `unless` word goes to that id.'),
+  keywords: list.default([]).describe('Words that send a question to this map, where a server has several.'),
+  project_files: list
+    .default([])
+    .describe('Glob patterns. Where the working directory holds such a file, this map is preferred among several.'),
+  embedding_model: text
+    .default(DEFAULT_MODEL)
+    .describe('The model for `build --embeddings`: a name on the Hugging Face hub, or a folder.'),
+
+  tables: z
+    .enum(['folded', 'flat'])
+    .default('folded')
+    .describe('Whether a table shows only small sub-areas inline (folded), or all that lies beneath it (flat).'),
+  maps: z.array(mount).default([]).describe('The maps that `fingerpost mcp --settings FILE` mounts.'),
+  keep_walks: text
+    .regex(DURATION, DURATION_HINT)
+    .optional()
+    .describe('How long `fingerpost mcp --settings FILE` keeps walk records, such as 30m or 14d, or off. Else 6h.'),
+
+  logo: text.optional().describe('An image in the content folder, shown beside the title.'),
+  accent: text
+    .regex(/^#([\da-f]{3}|[\da-f]{6})$/i, 'it must be a hexadecimal colour in quotes, such as "#0b6e4f"')
+    .optional()
+    .describe("The site's accent colour. Its lightness is adjusted to each theme, so that text stays legible."),
+  css: list.default([]).describe("Style sheets in the content folder, loaded after the site's own."),
+  branch: text.default('main').describe('The branch that "Edit this page" opens in the repository.'),
+  edit_url: webAddress.describe(
+    'The address to which a file\'s path is added for "Edit this page". Else it follows from the repository.',
+  ),
+
+  gate: z
+    .enum(['required', 'advisory'])
+    .default('required')
+    .describe(
+      'Whether a line left undecided above a changed table fails `diff` (required) or is only shown (advisory).',
+    ),
+  report: text
+    .regex(/^(https?:\/\/\S+|(mailto:)?[^\s@/]+@[^\s@/]+)$/, 'it must be an http or https URL, or an e-mail address')
+    .optional()
+    .describe('Where a wrong line is reported: an issue tracker, a form or an e-mail address.'),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
