@@ -13,6 +13,7 @@ import { encoding } from './rules/encoding.ts';
 import { frontMatter } from './rules/front-matter.ts';
 import { givesAnswer } from './rules/gives-answer.ts';
 import { idCollision } from './rules/id-collision.ts';
+import { include } from './rules/include.ts';
 import { largeBackbone } from './rules/large-backbone.ts';
 import { limit } from './rules/limit.ts';
 import { longLine } from './rules/long-line.ts';
@@ -52,6 +53,7 @@ export const RULE_GROUPS: Record<string, Rule[]> = {
     mdx,
     unboundName,
     absentComponent,
+    include,
     plugin,
     waiver,
   ],

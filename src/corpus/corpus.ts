@@ -3,6 +3,7 @@ import { positionOf } from '../markdown/front-matter/positions.ts';
 import type { Corpus, MapNode } from '../model/corpus.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import { isDocumentPath, ROOT_ID, withAnchor } from '../model/id.ts';
+import type { ParsedFile } from '../model/parsed-file.ts';
 import { QUESTION_FILES } from '../model/questions.ts';
 import { type SectionType, sectionTyper } from '../model/section-types.ts';
 import { SETTINGS_FILE, SETTINGS_FILES, type Settings } from '../model/settings/index.ts';
@@ -10,6 +11,7 @@ import type { Sources } from '../model/sources.ts';
 import { oneLine } from '../text/one-line.ts';
 import { Audiences } from './audiences.ts';
 import { complainer, type Entry, placeFiles } from './entries.ts';
+import { Includes } from './includes.ts';
 import { addLines, titleFromId } from './lines.ts';
 import { Links } from './links.ts';
 import { addLookAlikes } from './look-alikes/look-alikes.ts';
@@ -30,13 +32,19 @@ export interface CorpusOptions {
 }
 
 /** Understands a content folder. Whatever is wrong with it comes back in `problems`. */
-export function parseCorpus(sources: Sources, { audience, parse = parseFile }: CorpusOptions = {}): Corpus {
+export function parseCorpus(sources: Sources, options: CorpusOptions = {}): Corpus {
+  const { audience } = options;
+  const parse = (path: string, text: string): ParsedFile =>
+    (options.parse ?? parseFile)(path, text, { syntax: sources.syntax });
   const settingsFile = SETTINGS_FILES.find((name) => sources.texts.has(name)) ?? SETTINGS_FILE;
   let read = parseSettings(sources.texts.get(settingsFile), settingsFile);
   const tests = QUESTION_FILES.filter((name) => sources.texts.has(name)).map((name) =>
     parseQuestions(name, sources.texts.get(name) ?? ''),
   );
-  const files = [...sources.texts].filter(([path]) => isDocumentPath(path)).map(([path, text]) => parse(path, text));
+  const includes = new Includes(sources);
+  const files = includes.expand(
+    [...sources.texts].filter(([path]) => isDocumentPath(path)).map(([path, text]) => parse(path, text)),
+  );
   const problems = [sources, read, ...tests, ...files].flatMap((part) => part.problems);
 
   const complain = complainer(problems);
@@ -49,6 +57,7 @@ export function parseCorpus(sources: Sources, { audience, parse = parseFile }: C
     entries.filter((entry) => visibility.published.has(entry)).map((entry) => [entry.id, entry]),
   );
   const top = entries[0] as Entry;
+  for (const entry of published.values()) problems.push(...includes.warnOfHidden(entry, audiences));
   let shown = sources;
   if (audience !== undefined) {
     shown = {
@@ -56,12 +65,13 @@ export function parseCorpus(sources: Sources, { audience, parse = parseFile }: C
       texts: new Map(sources.texts),
       assets: sources.assets.filter((path) => !visibility.hidesFile(path)),
     };
+    const readFile = includes.readerFor(visibility, audiences);
     for (const entry of published.values()) {
       if (!entry.file) continue;
       const [{ path }, findTarget] = [entry.file, links.targetOf.bind(links, entry)];
       const text = redactText(sources.texts.get(path) ?? '', findTarget);
       shown.texts.set(path, text);
-      entry.file = redactPage(entry.file, text, text !== sources.texts.get(path), findTarget);
+      entry.file = redactPage(entry.file, text, text !== sources.texts.get(path), findTarget, readFile);
     }
     read = parseSettings(
       redactText(sources.texts.get(settingsFile) ?? '', links.targetOf.bind(links, top)),

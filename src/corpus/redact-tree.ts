@@ -1,6 +1,7 @@
 import type { Root } from 'mdast';
-import { parseFile, withTree } from '../markdown/file.ts';
+import { pageTree, parseFile, withTree } from '../markdown/file.ts';
 import { describeLink } from '../markdown/outline.ts';
+import type { ReadFile } from '../markdown/source/page.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import { childrenOf, plainText, type TreeNode, textNode, wrap } from '../model/tree.ts';
 import { type FindTarget, redactText, STAND_IN } from './redact.ts';
@@ -9,12 +10,22 @@ import { type FindTarget, redactText, STAND_IN } from './redact.ts';
  * A visible page as an audience's build holds it. `text` is its source, less the links that `redactText` has taken out
  * if it is `edited`. The rest go from the tree, before any title or anchor is made of it.
  */
-export function redactPage(file: ParsedFile, text: string, edited: boolean, findTarget: FindTarget): ParsedFile {
+export function redactPage(
+  file: ParsedFile,
+  text: string,
+  edited: boolean,
+  findTarget: FindTarget,
+  read: ReadFile,
+): ParsedFile {
   const linksToHidden = file.links.some(({ url, label }) => findTarget(url, label).kind === 'withheld');
-  if (!edited && !linksToHidden && !file.titleHeading?.hasLinks) return file;
+  if (!edited && !linksToHidden && !file.titleHeading?.hasLinks && file.includes.length === 0) return file;
   const edit = (tree: Root): Root => ({ ...tree, children: redactNodes(tree.children, findTarget) });
-  if (file.tree) return withTree(file, edit(file.tree));
-  return { ...parseFile(file.path, text, { edit }), hash: file.hash };
+  if (file.transformed) return withTree(file, edit(pageTree(file)));
+  const readFile: ReadFile = (path) => {
+    const part = read(path);
+    return typeof part === 'string' ? redactText(part, findTarget) : part;
+  };
+  return { ...parseFile(file.path, text, { syntax: file.syntax, readFile, edit }), hash: file.hash };
 }
 
 function redactNodes(nodes: TreeNode[], findTarget: FindTarget): TreeNode[] {

@@ -30,11 +30,11 @@ interface Shard {
  */
 export async function parseAll(
   dir: string,
-  { texts }: Sources,
+  { texts, syntax }: Sources,
   progress?: (message: string) => void,
 ): Promise<typeof parseFile> {
   const paths = [...texts.keys()].filter(isDocumentPath);
-  const cache = paths.length >= CACHED_FROM ? new ParseCache(dir) : undefined;
+  const cache = paths.length >= CACHED_FROM ? new ParseCache(dir, syntax) : undefined;
   const parsed = new Map<string, ParsedFile>();
   const waiting: Shard[] = [];
   for (const [number, some] of Map.groupBy(paths, (path) => shardOf(path, SHARDS))) {
@@ -53,7 +53,7 @@ export async function parseAll(
   const parseOn = async (threads: Threads<typeof parsePacked>, leave: number): Promise<void> => {
     while (waiting.length > leave) {
       const shard = waiting.pop() as Shard;
-      const packed = await threads.run(shard.changed);
+      const packed = await threads.run({ texts: shard.changed, syntax });
       keep(shard, unpack(packed, texts), packed);
     }
   };
@@ -61,7 +61,7 @@ export async function parseAll(
     for (let shard = waiting.pop(); shard; shard = waiting.pop()) {
       keep(
         shard,
-        Array.from(shard.changed, ([path, text]) => parseFile(path, text)),
+        Array.from(shard.changed, ([path, text]) => parseFile(path, text, { syntax })),
       );
       await setImmediate();
     }

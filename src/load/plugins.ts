@@ -38,7 +38,7 @@ export async function runPlugins(corpus: Corpus, dir: string, parse = parseFile)
     });
     changed.set(file.path, { ...result, problems: [...result.problems, ...problems] });
   }
-  return parseCorpus(sources, { audience, parse: (path, text) => changed.get(path) ?? parse(path, text) });
+  return parseCorpus(sources, { audience, parse: (path, ...rest) => changed.get(path) ?? parse(path, ...rest) });
 }
 
 async function loadPlugins(names: string[], dir: string): Promise<Processor> {

@@ -8,8 +8,10 @@ import { LIMITS } from '../model/limits.ts';
 import { QUESTION_FILES } from '../model/questions.ts';
 import { SETTINGS_FILES } from '../model/settings/index.ts';
 import type { Sources } from '../model/sources.ts';
+import { UNKNOWN_SYNTAX } from '../model/syntax.ts';
 import { type Decoded, decodeText } from './decode.ts';
 import { listFiles, unreadable, whyNotFollowed } from './files.ts';
+import { includeReader } from './includes.ts';
 import { findUnlisted } from './unlisted.ts';
 
 export interface LoadOptions {
@@ -25,7 +27,7 @@ export async function loadSources(dir: string, { skip = [] }: LoadOptions = {}):
   const root = realpathSync(dir);
   const skipped = skip.filter(existsSync).map((path) => relative(root, realpathSync(path)).replaceAll(sep, '/'));
   const settingsFile = SETTINGS_FILES.find((name) => whyNotFollowed(root, name, false) === undefined);
-  const { encoding } = parseSettings(settingsFile && readText(root, settingsFile).text).settings;
+  const { encoding, dialect } = parseSettings(settingsFile && readText(root, settingsFile).text).settings;
   const read = (path: string): Decoded => readText(root, path, encoding);
   const excluded = excluder(settingsFile && read(settingsFile).text);
   const listing = listFiles(root, (path) => skipped.includes(path) || excluded(path));
@@ -44,7 +46,9 @@ export async function loadSources(dir: string, { skip = [] }: LoadOptions = {}):
     if (text !== undefined) sources.texts.set(path, text);
     problems.push(...own);
   }
-  return { ...sources, encoding, ...findUnlisted(root, listing, (path) => read(path).text) };
+  const syntax = dialect && { ...UNKNOWN_SYNTAX, dialect };
+  const readFile = includeReader(root, root, (path) => read(path).text);
+  return { ...sources, encoding, syntax, readFile, ...findUnlisted(root, listing, (path) => read(path).text) };
 }
 
 /** Whether a file is read as text. All others are images and attachments. */

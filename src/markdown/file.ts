@@ -3,40 +3,54 @@ import type { Root } from 'mdast';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import { HASH_LENGTH } from '../model/paths.ts';
+import type { Syntax } from '../model/syntax.ts';
 import { plainText, type TreeNode, walk } from '../model/tree.ts';
+import { BodyError, readTree } from './body.ts';
+import { chooseDialect } from './dialects/index.ts';
 import { parseFrontMatter } from './front-matter/read.ts';
 import { NestingError } from './guards.ts';
-import { MdxReader } from './mdx/jsx.ts';
 import { outlineTree } from './outline.ts';
-import { blankSplitComments, parseBody } from './parse.ts';
+import { Page, type ReadFile } from './source/page.ts';
 import { nameHeadings } from './tree/headings.ts';
 import { normalise } from './tree/normalise.ts';
 
-type Body = Pick<ParsedFile, 'body' | 'bodyLine' | 'format' | 'meta' | 'constants'>;
-type Reading = Pick<ParsedFile, 'title' | 'titleHeading' | 'code'> & { tree: Root };
+type Body = Pick<ParsedFile, 'path' | 'body' | 'bodyLine' | 'format' | 'meta' | 'syntax' | 'written'>;
+type Reading = Pick<ParsedFile, 'title' | 'titleHeading' | 'code' | 'unread' | 'includes' | 'problems'> & {
+  tree: Root;
+};
 
 /** The hash by which a map, and a change set, know a source. */
 export function sourceHash(text: string): string {
   return hash('sha256', text).slice(0, HASH_LENGTH);
 }
 
-/** Reads one document. It never throws, and never runs the document's code. `edit` changes its tree before anything is made of it. */
-export function parseFile(path: string, text: string, { edit }: { edit?: (tree: Root) => Root } = {}): ParsedFile {
+export interface ParseOptions {
+  syntax?: Syntax;
+  /** Without it, what the page includes is left out, and the result depends on nothing but the text and its syntax. */
+  readFile?: ReadFile;
+  /** Changes the tree before anything is made of it. */
+  edit?: (tree: Root) => Root;
+}
+
+/** Reads one document. It never throws, and never runs the document's code. */
+export function parseFile(path: string, text: string, options: ParseOptions = {}): ParsedFile {
+  const { syntax, readFile, edit } = options;
   const format = /\.mdx$/i.test(path) ? 'mdx' : 'md';
   const { raw, ...front } = parseFrontMatter(path, text.replaceAll('\0', '\ufffd'));
-  const texts = Object.entries(raw).filter((pair): pair is [string, string] => typeof pair[1] === 'string');
-  const constants = format === 'mdx' && front.body.includes('frontmatter.') ? Object.fromEntries(texts) : undefined;
-  const file = { ...front, path, hash: sourceHash(text), format, constants } as const;
-  const finish = ({ tree, ...reading }: Reading): ParsedFile => ({
+  const written = syntax?.dialect || 'hero' in raw || /front[mM]atter/.test(front.body) ? raw : undefined;
+  const file = { ...front, path, hash: sourceHash(text), format, syntax, written } as const;
+  const finish = ({ tree, problems, ...reading }: Reading): ParsedFile => ({
     ...file,
     ...reading,
     ...outlineTree(tree, file.bodyLine),
-    tree: edit && tree,
+    problems: [...file.problems, ...problems],
+    tree: (readFile ?? edit) && tree,
   });
   try {
-    return finish(readBody(file, edit));
+    return finish(readBody(file, options));
   } catch (error) {
-    const problem = syntaxProblem(path, error as Error);
+    if (!(error instanceof BodyError || error instanceof NestingError || error instanceof RangeError)) throw error;
+    const problem = syntaxProblem(path, error);
     // A draft is in no output, so its unfinished body loses nothing.
     file.problems.push(file.meta.draft ? { ...problem, severity: 'warning' } : problem);
     return finish(readBody({ ...file, body: '' }));
@@ -68,38 +82,31 @@ export async function transformTree(file: ParsedFile, transform: (tree: Root) =>
     if (isSpelt(node) && node.data && before.get(node) !== spelt(node))
       node.data = { ...node.data, spelling: undefined };
   });
-  normalise(tree, '', new MdxReader({}));
-  nameHeadings(tree, file.title);
-  return withTree(file, tree);
+  const page = new Page(file);
+  normalise(tree, '', chooseDialect(page.syntax), page);
+  nameHeadings(tree, file.title, page);
+  return { ...withTree(file, tree), transformed: true };
 }
 
-function readBody({ body, bodyLine, format, meta, constants }: Body, edit?: (tree: Root) => Root): Reading {
-  // With empty lines for the front matter, every position is the file's own.
-  const text = '\n'.repeat(bodyLine - 1) + body;
-  let tree = parseBody(text, format);
-  const source = blankSplitComments(text, tree);
-  if (source !== text) tree = parseBody(source, format);
-  const mdx = new MdxReader(constants ?? {});
-  normalise(tree, source, mdx);
-  tree = edit?.(tree) ?? tree;
-  return { tree, code: mdx.code, ...nameHeadings(tree, meta.title) };
+function readBody(file: Body, { readFile, edit }: ParseOptions = {}): Reading {
+  const page = new Page(file, readFile);
+  const read = readTree(file.body, file.bodyLine, page);
+  const tree = edit?.(read) ?? read;
+  const { code, unread, includes, problems } = page;
+  return { tree, code, unread, includes: [...includes], problems, ...nameHeadings(tree, file.meta.title, page) };
 }
 
 function syntaxProblem(file: string, error: Error): Diagnostic {
-  if (error instanceof NestingError || error instanceof RangeError) {
-    const { line, message } = error instanceof NestingError ? error : new NestingError(1);
-    const hint = 'Flatten them, or close those that are left open.';
-    return { rule: 'limit', severity: 'error', file, line, column: 1, message, hint };
+  const cause = error instanceof BodyError ? (error.cause as Error) : error;
+  const { line, column } =
+    error instanceof BodyError ? error.at : { line: (error as NestingError).line ?? 1, column: 1 };
+  const place = { severity: 'error', file, line, column } as const;
+  if (cause instanceof NestingError || cause instanceof RangeError) {
+    const { message } = cause instanceof NestingError ? cause : new NestingError(1);
+    return { ...place, rule: 'limit', message, hint: 'Flatten them, or close those that are left open.' };
   }
-  const [, line = '1', column = '1', cause = error.message] =
-    /^(\d+):(\d+): (.*?)(?: \([\w-]+:[a-z-]+\))?$/s.exec(error.message) ?? [];
-  const place = { severity: 'error', file, line: Number(line), column: Number(column) } as const;
+  const said = cause.message.replace(/^\d+:\d+: | \([\w-]+:[a-z-]+\)$| \(\d+:\d+[-:\d]*\)/g, '');
   const hint =
     'In .mdx, `<` and `{` start code. Close the tag, write `\\<` or `\\{` for the character, or rename the file to .md.';
-  return {
-    ...place,
-    rule: 'mdx',
-    message: `This is not valid MDX. ${cause.replace(/ \(\d+:\d+[-:\d]*\)/, '')}.`,
-    hint,
-  };
+  return { ...place, rule: 'mdx', message: `This is not valid MDX. ${said}.`, hint };
 }

@@ -13,7 +13,6 @@ export class NestingError extends Error {
 
 const DEEP_LINE = 2000;
 const DEEP_MARKERS = new RegExp(String.raw`^ *(?:>[ \t]*|(?:[-*+]|\d+[.)])[ \t]+){${LIMITS.nesting * 2}}`);
-const MOST_DIRECTIVES = 1000;
 const MOST_UNCLOSED = 10_000;
 /** The HTML and MDX parsers search their open elements at each tag. */
 export const MOST_OPEN = 2500;
@@ -37,9 +36,4 @@ export function refuseCrossedEmphasis(body: string): void {
   if (Math.max(stars, underscores) > MOST_UNCLOSED && Math.min(stars, underscores) < -MOST_UNCLOSED) {
     throw new NestingError(1, 'Unclosed `*` and `_` cross', MOST_UNCLOSED);
   }
-}
-
-/** Containers bring inline directives with them, and thousands of unclosed ones take quadratic time. */
-export function hasContainers(body: string): boolean {
-  return body.includes(':::') && (body.match(/:[\w-]{1,40}[[{]/g)?.length ?? 0) < MOST_DIRECTIVES;
 }

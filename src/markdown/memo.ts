@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import { parseFile } from './file.ts';
 
@@ -10,9 +11,12 @@ export function memoiseParse(
   known: { text: string; file: ParsedFile }[] = [],
 ): typeof parseFile {
   const kept = Map.groupBy(known, ({ file }) => file.path);
-  return (path, text) => {
+  return (path, text, options) => {
     const earlier = kept.get(path) ?? [];
-    const entry = earlier.find((one) => one.text === text) ?? { text, file: parse(path, text) };
+    const entry = earlier.find((one) => one.text === text && isDeepStrictEqual(one.file.syntax, options?.syntax)) ?? {
+      text,
+      file: parse(path, text, options),
+    };
     kept.set(path, [entry, ...earlier.filter((one) => one !== entry)].slice(0, TEXTS_KEPT));
     return entry.file;
   };

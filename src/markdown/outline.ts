@@ -20,6 +20,7 @@ const AFTER = new Map(
     paragraph: '\n',
     tableRow: '\n',
     code: '\n',
+    math: '\n',
     break: '\n',
     label: '\n',
   }),
@@ -44,7 +45,8 @@ export function outlineTree(tree: Root, bodyLine: number): Outline {
 
   const visit = (node: TreeNode): void => {
     const { type } = node;
-    if (type === 'text' || type === 'inlineCode' || type === 'code') section.plain += node.value;
+    if (type === 'text' || type === 'inlineCode' || type === 'code' || type === 'math' || type === 'inlineMath')
+      section.plain += node.value;
     if (type === 'text') return;
     if (node.type === 'heading') {
       section = openSection(node.data?.anchor ?? '', oneLine(plainText(node)), node.depth, startOf(node));
@@ -53,7 +55,8 @@ export function outlineTree(tree: Root, bodyLine: number): Outline {
     const link = describeLink(node);
     if (link) numbers.set(node, links.push(link) - 1);
     if (node.type === 'embed' && node.name === 'iframe') frame ??= links.length - 1;
-    const anchor = node.type === 'element' ? node.attributes.id : node.data?.hProperties?.id;
+    const anchor =
+      node.type === 'element' ? node.attributes.id : (node.data?.hProperties?.id ?? node.data?.formerAnchor);
     if (anchor) anchors.push([String(anchor), section.anchor]);
     for (const child of childrenOf(node)) visit(child);
     // A heading's words are the section's name, not its text.

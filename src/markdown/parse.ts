@@ -1,18 +1,18 @@
 import type { Root } from 'mdast';
 import { markdownToMdast, mdxToMdast } from 'satteri';
 import { walk } from '../model/tree.ts';
-import { hasContainers, refuseCrossedEmphasis, refuseDeepLines } from './guards.ts';
+import { refuseCrossedEmphasis, refuseDeepLines } from './guards.ts';
 import { refuseDeepMdx } from './mdx/guards.ts';
 
 /**
- * Parses a body as GitHub does, plus `:::note` containers. None of its MDX is run.
+ * Parses a body as GitHub does. None of its MDX is run.
  * Throws on an MDX syntax error, and past the limit on nesting.
  */
 export function parseBody(body: string, format: 'md' | 'mdx'): Root {
   refuseDeepLines(body);
   refuseCrossedEmphasis(body);
   if (format === 'mdx') refuseDeepMdx(body);
-  const features = { frontmatter: false, directive: hasContainers(body) };
+  const features = { frontmatter: false };
   return (format === 'mdx' ? mdxToMdast : markdownToMdast)(body, { features });
 }
 

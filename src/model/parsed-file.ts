@@ -1,6 +1,7 @@
 import type { Root } from 'mdast';
 import type { Diagnostic, Position } from './diagnostic.ts';
 import type { FrontMatter } from './front-matter.ts';
+import type { Syntax } from './syntax.ts';
 
 /** A link or image as its author wrote it. */
 export interface SourceLink extends Position {
@@ -30,6 +31,11 @@ export interface MdxCode extends Position {
   value: string;
 }
 
+/** Another generator's syntax that could not be carried over. `kind` names it as a report would: "the macro `{{ name }}`". */
+export interface Unread extends Position {
+  kind: string;
+}
+
 /** All that can be known from one file alone. Plain data, so it can be cached. */
 export interface ParsedFile {
   path: string;
@@ -43,8 +49,10 @@ export interface ParsedFile {
   /** The source after the front matter, and the line of the file on which that starts. */
   body: string;
   bodyLine: number;
-  /** What its MDX code can plainly read as `frontmatter`. */
-  constants?: Record<string, string>;
+  /** Absent where no generator is known. */
+  syntax?: Syntax;
+  /** The front matter as written, other tools' keys too. Kept only where reading the body may need it. */
+  written?: Record<string, unknown>;
   /** From front matter or the first H1. */
   title?: string;
   /** An opening H1 that is the title. It is shown once, as the title, and starts no section. */
@@ -59,7 +67,12 @@ export interface ParsedFile {
   /** The opening paragraphs as plain text, from which a missing line is drafted. */
   opening: string;
   code: MdxCode[];
+  unread: Unread[];
+  /** The paths of the files that it includes. Until the corpus has expanded them, of those that it will look for. */
+  includes: string[];
   /** Kept only where the source alone would not give it again. `pageTree` finds it either way. */
   tree?: Root;
+  /** Plugins have changed its tree, so it is not to be read again. */
+  transformed?: true;
   problems: Diagnostic[];
 }

@@ -1,5 +1,6 @@
 import type { Day } from './day.ts';
 import type { Diagnostic } from './diagnostic.ts';
+import type { Syntax } from './syntax.ts';
 
 /** A content folder, read and decoded. Paths are relative to it, with forward slashes, as spelt on disk. */
 export interface Sources {
@@ -16,6 +17,10 @@ export interface Sources {
   leftOut?: Map<string, string | null | undefined>;
   /** What the settings state for files that are not UTF-8. */
   encoding?: string;
+  /** Absent where no generator is known. */
+  syntax?: Syntax;
+  /** Any other file that a page may include: its text, why it may not, or nothing where it is absent. */
+  readFile?(path: string): string | { refused: string } | undefined;
   problems: Diagnostic[];
 }
 

@@ -25,11 +25,44 @@ export interface Callout extends Parent {
   type: 'callout';
   kind: string;
   tone: Tone;
+  fold?: 'open' | 'closed';
 }
 
-/** A `label` is the title of its parent, and that parent's first child. `steps` holds an ordered list. */
+/** The title of its parent, and that parent's first child. */
+export interface Label extends Parent {
+  type: 'label';
+}
+
+/** Blocks that have a look of their own. `steps` and `fields` hold a list; the other plurals hold their singulars. */
 export interface Group extends Parent {
-  type: 'label' | 'tabs' | 'tab' | 'steps';
+  type: 'group';
+  kind:
+    | 'tabs'
+    | 'tab'
+    | 'cards'
+    | 'card'
+    | 'steps'
+    | 'fields'
+    | 'definitions'
+    | 'definition'
+    | 'disclosure'
+    | 'hero'
+    | 'figure'
+    | 'tree';
+  /** Of a disclosure: it starts open. */
+  open?: boolean;
+  /** Of a set: it does not join the one beside it. */
+  closed?: boolean;
+}
+
+export interface Badge extends Parent {
+  type: 'badge';
+  tone?: Tone;
+}
+
+export interface Icon extends Omit<Parent, 'children'> {
+  type: 'icon';
+  name: string;
 }
 
 /** A frame, a video or a sound. */
@@ -58,7 +91,10 @@ declare module 'mdast' {
   interface RootContentMap {
     element: Element;
     callout: Callout;
+    label: Label;
     group: Group;
+    badge: Badge;
+    icon: Icon;
     embed: Embed;
     expression: Expression;
     program: Program;
@@ -68,13 +104,18 @@ declare module 'mdast' {
     anchor?: string;
     /** The address of the page that a block describes, as a card does. It goes where that page is hidden. */
     about?: string;
+    /** The one that GitHub's rule gives it, where that is another. Links to it still hold. */
+    formerAnchor?: string;
+    /** The title of a block of code, and its marked lines by number. */
+    title?: string;
+    marks?: Record<number, 'mark' | 'ins' | 'del'>;
     /** How the author spelt a text, or the marker of any other node. The agent's text keeps it. */
     spelling?: string;
   }
 }
 
 const BLOCKS = new Set(
-  'paragraph heading blockquote list listItem code table thematicBreak footnoteDefinition callout label tabs tab steps'.split(
+  'paragraph heading blockquote list listItem code table thematicBreak footnoteDefinition callout label group math'.split(
     ' ',
   ),
 );
@@ -102,7 +143,14 @@ export function textNode(value: string): TreeNode {
 
 /** The words in a node, without its markup. */
 export function plainText(node: TreeNode): string {
-  if (node.type === 'text' || node.type === 'inlineCode' || node.type === 'code') return node.value;
+  if (
+    node.type === 'text' ||
+    node.type === 'inlineCode' ||
+    node.type === 'code' ||
+    node.type === 'inlineMath' ||
+    node.type === 'math'
+  )
+    return node.value;
   let text = node.type === 'break' ? ' ' : '';
   for (const child of childrenOf(node)) text += plainText(child);
   return text;

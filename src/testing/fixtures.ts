@@ -26,7 +26,7 @@ afterAll(() => {
 export function sourcesOf(files: Files): Sources {
   const paths = Object.keys(files).sort();
   const texts = new Map(paths.filter(isTextSource).map((path) => [path, files[path] ?? '']));
-  return { texts, assets: paths.filter((path) => !texts.has(path)), problems: [] };
+  return { texts, assets: paths.filter((path) => !texts.has(path)), readFile: (path) => files[path], problems: [] };
 }
 
 export function corpusOf(files: Files, options?: CorpusOptions): Corpus {

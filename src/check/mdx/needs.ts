@@ -1,9 +1,11 @@
 import { posix } from 'node:path';
-import { BUILT_IN_COMPONENTS } from '../../markdown/tree/components.ts';
+import { BUILT_IN } from '../../markdown/dialects/common/components.ts';
 import type { Corpus } from '../../model/corpus.ts';
 import { memoize } from '../../model/memoize.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
 import { type ImportStatement, scopeOf, type Use } from './scope.ts';
+
+export const BUILT_IN_COMPONENTS: readonly string[] = Object.keys(BUILT_IN);
 
 const BOUND = new Set(['frontmatter', 'props', 'Fragment', ...BUILT_IN_COMPONENTS]);
 const ENDINGS = ['', ...['js', 'mjs', 'ts', 'jsx', 'tsx', 'json'].flatMap((end) => [`.${end}`, `/index.${end}`])];

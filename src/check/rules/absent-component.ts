@@ -1,6 +1,5 @@
-import { BUILT_IN_COMPONENTS } from '../../markdown/tree/components.ts';
 import { nearest } from '../../text/nearest.ts';
-import { mdxNeedsOf } from '../mdx/needs.ts';
+import { BUILT_IN_COMPONENTS, mdxNeedsOf } from '../mdx/needs.ts';
 import type { Finding, Rule } from '../rule.ts';
 import { listed } from '../wording.ts';
 

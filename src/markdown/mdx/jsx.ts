@@ -1,8 +1,9 @@
 import type { MdxJsxFlowElement, MdxJsxTextElement } from 'satteri';
 import type { Position } from '../../model/diagnostic.ts';
-import type { MdxCode } from '../../model/parsed-file.ts';
 import { type Element, isBlock, type Program, startOf, type TreeNode, textNode } from '../../model/tree.ts';
-import { fromComponent } from '../tree/components.ts';
+import type { Dialect } from '../dialects/dialect.ts';
+import type { Page } from '../source/page.ts';
+import { findComponent, fromComponent } from '../tree/components.ts';
 import { fromHtml } from '../tree/elements.ts';
 import { addConstants, type Constants, plainValue } from './statics.ts';
 
@@ -10,19 +11,23 @@ type Jsx = MdxJsxFlowElement | MdxJsxTextElement;
 
 /** Reads a page's MDX into nodes, and lists its code for `check` and the site. */
 export class MdxReader {
-  readonly code: MdxCode[] = [];
+  readonly #dialect: Dialect;
+  readonly #page: Page;
   readonly #constants: Constants;
   /** The page's imports and exports, one after another. */
   #statements = '';
 
-  constructor(frontMatter: Record<string, string>) {
-    this.#constants = new Map(
-      Object.entries(frontMatter).map(([key, value]) => [`frontmatter.${key}`, value.replaceAll('\0', '')]),
+  constructor(dialect: Dialect, page: Page) {
+    this.#dialect = dialect;
+    this.#page = page;
+    const texts = Object.entries(page.frontMatter).filter(
+      (pair): pair is [string, string] => typeof pair[1] === 'string',
     );
+    this.#constants = new Map(texts.map(([key, value]) => [`frontmatter.${key}`, value.replaceAll('\0', '')]));
   }
 
   declare(value: string, at: Position): void {
-    this.code.push({ kind: 'esm', value, ...at });
+    this.#page.code.push({ kind: 'esm', value, ...at });
     this.#statements += `${value}\n`;
     addConstants(value, this.#constants);
   }
@@ -36,7 +41,8 @@ export class MdxReader {
   readElement(node: Jsx, finish: (nodes: TreeNode[]) => TreeNode[]): TreeNode[] {
     const [name, at] = [node.name ?? '', startOf(node)];
     const isHtml = /^[a-z][\w-]*$|^$/.test(name);
-    if (!isHtml) this.code.push({ kind: 'component', value: name, ...at });
+    const isKnown = findComponent(this.#dialect, this.#exportedName(name)) !== undefined;
+    if (!isHtml && !isKnown) this.#page.code.push({ kind: 'component', value: name, ...at });
     const attributes: Element['attributes'] = {};
     const computed: Element['attributes'] = {};
     const sources = node.attributes.map((attribute): Program['attributes'][number] => {
@@ -65,7 +71,7 @@ export class MdxReader {
       children: [...content],
       position,
     };
-    const children = finish(isHtml ? fromHtml(element) : fromComponent(element));
+    const children = finish(isHtml && !isKnown ? fromHtml(element) : fromComponent(element, this.#dialect, this.#page));
     const mayRun = isHtml
       ? sources.some(({ code }) => code) && !/^(script|style|link|meta|base|object|embed|iframe)$/.test(name)
       : this.#statements.includes(name.split('.')[0] as string);
@@ -84,7 +90,7 @@ export class MdxReader {
   }
 
   #evaluate(value: string, at: Position): string | undefined {
-    if (plainValue(value, new Map()) === undefined) this.code.push({ kind: 'expression', value, ...at });
+    if (plainValue(value, new Map()) === undefined) this.#page.code.push({ kind: 'expression', value, ...at });
     return plainValue(value, this.#constants);
   }
 

@@ -1,5 +1,6 @@
 import type { Heading } from 'mdast';
 import { childrenOf, type Element, isBlock, plainText, type TreeNode, textNode, wrap } from '../../model/tree.ts';
+import { anchor, disclosure } from './parts.ts';
 
 /* What an HTML element becomes. Only what is listed here reaches a page, and addresses are judged by the corpus. */
 
@@ -68,6 +69,17 @@ export function fromHtml(element: Element): TreeNode[] {
     );
     return [wrap('list', listed, { ...fields, ordered: name === 'ol', start: Number(given.start) || undefined })];
   }
+  if (name === 'details') {
+    const summary = children.find((child) => child.type === 'element' && child.name === 'summary');
+    const rest = children.filter((child) => child !== summary);
+    const label =
+      summary && childrenOf(summary).flatMap((child) => (child.type === 'paragraph' ? child.children : child));
+    const isLine = !label?.some(isBlock);
+    return [
+      ...(attributes.id ? [anchor(attributes.id)] : []),
+      disclosure(isLine ? label : undefined, isLine ? rest : [...(label ?? []), ...rest], 'open' in given),
+    ];
+  }
   if (name === 'input' && given.type === 'checkbox') return [textNode('checked' in given ? '☑' : '☐')];
   const inline = !BLOCK.has(name) && (isHtmlName(name) || element.inline) && !children.some(isBlock);
   if (isHtmlName(name)) return [{ type: 'element', name, attributes, inline, children, position, data: element.data }];
@@ -76,7 +88,7 @@ export function fromHtml(element: Element): TreeNode[] {
     : children;
 }
 
-export function anchorOnly({ id }: Record<string, string>): Record<string, string> {
+function anchorOnly({ id }: Record<string, string>): Record<string, string> {
   return id ? { id } : {};
 }
 

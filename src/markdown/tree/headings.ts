@@ -3,19 +3,29 @@ import type { Root } from 'mdast';
 import type { ParsedFile } from '../../model/parsed-file.ts';
 import { plainText, startOf, type TreeNode, walk, wrap } from '../../model/tree.ts';
 import { lettersOf, oneLine } from '../../text/one-line.ts';
+import { chooseDialect } from '../dialects/index.ts';
+import type { Page } from '../source/page.ts';
 
 /** Gives each heading its anchor, and finds the title. An opening H1 that is the title leaves the body. */
-export function nameHeadings(tree: Root, given: string | undefined): Pick<ParsedFile, 'title' | 'titleHeading'> {
+export function nameHeadings(
+  tree: Root,
+  given: string | undefined,
+  page: Page,
+): Pick<ParsedFile, 'title' | 'titleHeading'> {
   const slugger = new GithubSlugger();
   const found: Pick<ParsedFile, 'title' | 'titleHeading'> = { title: oneLine(given ?? '') || undefined };
-  let count = 0;
+  const taken = new Set<string>();
+  const headings: TreeNode[] = [];
   walk(tree.children, (node) => {
     if (node.type !== 'heading') return node.type !== 'paragraph' && node.type !== 'table';
     const [heading, custom] = [oneLine(plainText(node)), node.data?.anchor];
-    const anchor = slugger.slug(custom ?? heading, custom !== undefined) || slugger.slug('section');
-    node.data = { ...node.data, anchor };
+    const github = slugger.slug(custom ?? heading, custom !== undefined) || slugger.slug('section');
+    const anchor = (custom === undefined && chooseDialect(page.syntax).anchor?.(heading, taken, page)) || github;
+    taken.add(anchor);
+    node.data = { ...node.data, anchor, formerAnchor: anchor === github ? node.data?.formerAnchor : github };
+    headings.push(node);
     if (node.depth === 1 && heading !== '') found.title ??= heading;
-    if (count++ === 0 && node.depth === 1 && isSameTitle(heading, found.title ?? '')) {
+    if (headings.length === 1 && node.depth === 1 && isSameTitle(heading, found.title ?? '')) {
       const anchors: TreeNode[] = [];
       let hasLinks = false;
       walk(node.children, (child) => {
@@ -27,6 +37,8 @@ export function nameHeadings(tree: Root, given: string | undefined): Pick<Parsed
     }
     return false;
   });
+  for (const { data } of headings)
+    if (data?.formerAnchor && taken.has(data.formerAnchor)) data.formerAnchor = undefined;
   return found;
 }
 

@@ -3,7 +3,6 @@ import type { Html } from 'mdast';
 import { LIMITS } from '../../model/limits.ts';
 import { type Element, type TreeNode, textNode } from '../../model/tree.ts';
 import { MOST_OPEN, NestingError } from '../guards.ts';
-import { isComponent } from './components.ts';
 import { isHtmlName } from './elements.ts';
 
 /** Stands for a Markdown node among the tags, and for a `<` that opens none. No source holds the first. */
@@ -13,16 +12,22 @@ const TAG =
 const NEEDS_NO_END = /^(br|hr|wbr|p|li|d[dt]|t[dhr])$/;
 const TAKES_THE_REST = /^(script|style|template|noscript|iframe|title|textarea|xmp|noembed|noframes|plaintext)$/;
 
+export interface TagNames {
+  /** Those that the page closes somewhere, in lower case. */
+  closed: Set<string>;
+  isComponent(name: string): boolean;
+}
+
 /**
  * Markdown hands over HTML as loose pieces between its own nodes. This makes elements of them, holding those nodes.
- * What is left open ends with its parent. `closed` has the names, in lower case, that the page closes somewhere.
+ * What is left open ends with its parent.
  */
-export function nestHtml(siblings: TreeNode[], inline: boolean, closed: Set<string>): TreeNode[] {
+export function nestHtml(siblings: TreeNode[], inline: boolean, names: TagNames): TreeNode[] {
   const nodes: TreeNode[] = [];
   const pieces: { node: Html; start: number }[] = [];
   let html = '';
   for (const node of siblings) {
-    const marked = node.type === 'html' ? markText(node.value, inline, closed) : NODE;
+    const marked = node.type === 'html' ? markText(node.value, inline, names) : NODE;
     if (node.type !== 'html') nodes.push(node);
     else if (inline && marked.startsWith(BRACKET))
       nodes.push({ ...node, type: 'text', data: { spelling: node.value } });
@@ -71,7 +76,7 @@ export function nestHtml(siblings: TreeNode[], inline: boolean, closed: Set<stri
 }
 
 /** Marks what only looks like a tag, as in `List<Entry>` or `/var/<service name>`. Every offset stays as it is. */
-function markText(html: string, inline: boolean, closed: Set<string>): string {
+function markText(html: string, inline: boolean, { closed, isComponent }: TagNames): string {
   return html.replace(TAG, (tag, slash?: string, name?: string, rest = '') => {
     if (!name) return tag === '<' ? BRACKET : tag;
     const lower = name.toLowerCase();

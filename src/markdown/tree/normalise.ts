@@ -1,33 +1,52 @@
-import type { Blockquote, Definition, Heading, Parent, Root } from 'mdast';
-import type { ContainerDirective } from 'satteri';
+import type { Blockquote, Definition, Heading, Parent, Root, Text } from 'mdast';
 import { LIMITS } from '../../model/limits.ts';
 import { startOf, type TreeNode, textNode, walk, wrap } from '../../model/tree.ts';
+import type { Dialect } from '../dialects/dialect.ts';
 import { NestingError } from '../guards.ts';
-import type { MdxReader } from '../mdx/jsx.ts';
+import { MdxReader } from '../mdx/jsx.ts';
+import type { Container } from '../source/marks.ts';
+import type { Page } from '../source/page.ts';
 import { NEEDS_SPELLING } from '../twin/escape.ts';
 import { arrange, asBlocks } from './arrange.ts';
-import { callout, fromComponent, isComponent } from './components.ts';
+import { findComponent, fromComponent } from './components.ts';
 import { fromHtml } from './elements.ts';
-import { nestHtml } from './html.ts';
+import { readFence } from './fences.ts';
+import { nestHtml, type TagNames } from './html.ts';
+import { callout } from './parts.ts';
 
 const ALERT = /^\[!(note|tip|important|warning|caution)\][ \t]*(\n|$)/i;
-const CUSTOM_ANCHOR = /\s*\{:?\s*#([^\s{}]+)\s*\}$/;
 const MARKER = / {0,3}(\d+[.)]|`+|~+|[-+*_<[])?/y;
 const HOLDS_WORDS = /^(paragraph|heading|tableCell|link|linkReference|strong|emphasis|delete|label)$/;
 
-interface Context {
+interface Context extends TagNames {
   /** What was parsed. It is empty for a tree that a plugin has changed. */
   source: string;
   mdx: MdxReader;
   definitions: Map<string, Definition>;
   footnotes: Set<string>;
-  closed: Set<string>;
+  dialect: Dialect;
+  page: Page;
+  /** How many of the nodes around the one being read hold text that is to stay as typed. */
+  literal: number;
 }
 
 /** Makes a parsed body into the one tree, in place. */
-export function normalise(tree: Root, source: string, mdx: MdxReader): void {
-  const context: Context = { source, mdx, definitions: new Map(), footnotes: new Set(), closed: new Set() };
+export function normalise(tree: Root, source: string, dialect: Dialect, page: Page): void {
+  const mdx = new MdxReader(dialect, page);
+  const isComponent = (name: string): boolean => findComponent(dialect, name) !== undefined;
+  const context: Context = {
+    source,
+    dialect,
+    page,
+    mdx,
+    isComponent,
+    literal: 0,
+    definitions: new Map(),
+    footnotes: new Set(),
+    closed: new Set(),
+  };
   const declare = (node: TreeNode): void => {
+    if (!page.marks.isEmpty && node.type !== 'text' && node.type !== 'html') page.marks.restoreFields(node);
     if (node.type === 'definition' && !context.definitions.has(node.identifier))
       context.definitions.set(node.identifier, node);
     else if (node.type === 'footnoteReference') context.footnotes.add(node.identifier);
@@ -35,32 +54,58 @@ export function normalise(tree: Root, source: string, mdx: MdxReader): void {
     else if (node.type === 'html')
       for (const [name] of node.value.matchAll(/(?<=<\/)[\w.:-]+/g)) context.closed.add(name.toLowerCase());
   };
-  if (!source || [']:', '</', 'import', 'export'].some((mark) => source.includes(mark))) walk(tree.children, declare);
+  if (!source || !page.marks.isEmpty || [']:', '</', 'import', 'export'].some((mark) => source.includes(mark)))
+    walk(tree.children, declare);
   tree.children = asBlocks(readChildren(tree, context, 0));
 }
 
 function readChildren(parent: Parent, context: Context, depth: number): TreeNode[] {
   if (depth > LIMITS.nesting) throw new NestingError(startOf(parent).line);
-  const { children } = parent;
+  const { marks } = context.page;
+  const children = (
+    marks.isEmpty || parent.type === 'container' ? parent.children : marks.nest(parent.children)
+  ) as TreeNode[];
   const hasHtml = children.some(({ type }) => type === 'html');
   const result: TreeNode[] = [];
-  for (const child of hasHtml ? nestHtml(children, HOLDS_WORDS.test(parent.type), context.closed) : children) {
+  for (const child of (hasHtml ? nestHtml(children, HOLDS_WORDS.test(parent.type), context) : children) as (
+    | TreeNode
+    | Container
+  )[]) {
     const { type } = child;
-    if (type === 'text' || type === 'inlineCode') {
-      result.push(type === 'text' ? keepSpelling(child, context) : child);
-      continue;
+    if (type === 'inlineCode') result.push(child);
+    else if (child.type === 'text' && marks.isEmpty) result.push(keepSpelling(child, context));
+    else if (type === 'text') {
+      const isLiteral = context.literal > 0;
+      for (const node of isLiteral
+        ? [textNode(marks.restore(child.value))]
+        : marks.expand(keepSpelling(child, context)))
+        result.push(node);
+    } else {
+      const literal = Number(!marks.isEmpty && holdsLiteral(child, context));
+      context.literal += literal;
+      // Elements have a limit of their own.
+      if ((child as Parent).children)
+        (child as Parent).children = readChildren(child as Parent, context, depth + Number(type !== 'element'));
+      context.literal -= literal;
+      const nodes =
+        type === 'container'
+          ? child.build(readChildren(child.title, context, depth + 1), asBlocks(child.children))
+          : readNode(child, context);
+      for (const node of nodes) for (const placed of arrange(node)) result.push(placed);
     }
-    // Elements have a limit of their own.
-    if ((child as Parent).children)
-      (child as Parent).children = readChildren(child as Parent, context, depth + Number(type !== 'element'));
-    for (const node of readNode(child, context)) for (const placed of arrange(node)) result.push(placed);
   }
   return result;
 }
 
+/** Code in HTML, and an address that is its own link's text, are as little a dialect's as Markdown's code is. */
+function holdsLiteral(node: TreeNode | Container, { source }: Context): boolean {
+  if (node.type === 'link') return source[node.position?.start.offset ?? -1] !== '[';
+  return 'name' in node && (node.name === 'code' || node.name === 'pre');
+}
+
 /** The nodes that one node stands for. Its children have been read. */
 function readNode(node: TreeNode, context: Context): TreeNode[] {
-  const { mdx, definitions, source } = context;
+  const { mdx, definitions, source, dialect, page } = context;
   const { position } = node;
   switch (node.type) {
     case 'definition':
@@ -79,7 +124,10 @@ function readNode(node: TreeNode, context: Context): TreeNode[] {
     case 'footnoteDefinition':
       return context.footnotes.has(node.identifier) ? [node] : node.children;
     case 'element':
-      return /^[a-z]/.test(node.name) && !isComponent(node.name) ? fromHtml(node) : fromComponent(node);
+      page.marks.restoreFields(node.attributes);
+      return /^[a-z]/.test(node.name) && !context.isComponent(node.name)
+        ? fromHtml(node)
+        : fromComponent(node, dialect, page);
     case 'mdxJsxFlowElement':
     case 'mdxJsxTextElement':
       return mdx.readElement(node, (nodes) => nodes.flatMap(arrange));
@@ -87,15 +135,6 @@ function readNode(node: TreeNode, context: Context): TreeNode[] {
       return [wrap('paragraph', mdx.readExpression(node.value, startOf(node)))];
     case 'mdxTextExpression':
       return mdx.readExpression(node.value, startOf(node));
-    case 'containerDirective':
-      return [readContainer(node, source)];
-    // Containers come with two other kinds of directive, which would swallow the end of `12:45`.
-    case 'textDirective':
-    case 'leafDirective': {
-      const value = source.slice(position?.start.offset, position?.end.offset);
-      const text: TreeNode = { type: 'text', value, data: { spelling: value } };
-      return [node.type === 'textDirective' ? text : wrap('paragraph', [text])];
-    }
     case 'blockquote':
       return [readAlert(node) ?? node];
     case 'heading':
@@ -113,7 +152,7 @@ function readNode(node: TreeNode, context: Context): TreeNode[] {
     case 'code': {
       MARKER.lastIndex = position?.start.offset ?? source.length;
       if (source && position) node.data = { spelling: MARKER.exec(source)?.[1] ?? '' };
-      return [node];
+      return [node.type === 'code' ? readFence(node) : node];
     }
     default:
       return [node];
@@ -121,7 +160,7 @@ function readNode(node: TreeNode, context: Context): TreeNode[] {
 }
 
 /** Where an author's text would need escapes, the author's own are the fewest that do. */
-function keepSpelling(node: TreeNode & { type: 'text' }, { source }: Context): TreeNode {
+function keepSpelling(node: Text, { source }: Context): Text {
   const { value, position } = node;
   if (!NEEDS_SPELLING.test(value) || !source || node.data || !position || /[|`]|\n>/.test(value)) return node;
   const spelling = source.slice(position.start.offset, position.end.offset);
@@ -129,13 +168,9 @@ function keepSpelling(node: TreeNode & { type: 'text' }, { source }: Context): T
   return node;
 }
 
-/** `{#anchor}` after a heading. */
 function takeAnchor(heading: Heading): Heading {
-  const last = heading.children.at(-1);
-  const custom = last?.type === 'text' && last.value.endsWith('}') && CUSTOM_ANCHOR.exec(last.value.slice(-200));
-  if (!custom) return heading;
-  heading.children.splice(-1, 1, { type: 'text', value: last.value.slice(0, -custom[0].length) });
-  return { ...heading, data: { anchor: custom[1] } };
+  const anchor = heading.children.findLast(({ data }) => data?.anchor)?.data?.anchor;
+  return anchor ? { ...heading, data: { anchor } } : heading;
 }
 
 /** GitHub's `> [!NOTE]`. */
@@ -145,14 +180,5 @@ function readAlert({ children: [paragraph, ...rest] }: Blockquote): TreeNode | u
   if (!marker || !kind || text?.type !== 'text') return undefined;
   const after = text.value.slice(marker.length);
   const opening = after ? [textNode(after), ...words] : words.slice(Number(words[0]?.type === 'break'));
-  return callout(kind, [], [...opening, ...rest], /caution/i.test(kind) ? 'danger' : undefined);
-}
-
-/** `:::note[Title]`, or Docusaurus's `:::tip Title`, whose title the parser drops. */
-function readContainer({ name, attributes, children, position }: ContainerDirective, source: string): TreeNode {
-  const [first, ...rest] = children;
-  if (first?.type === 'paragraph' && first.data?.directiveLabel) return callout(name, first.children, rest);
-  const start = position?.start.offset ?? 0;
-  const title = /^:+[\w-]+[ \t]+([^\s{].*)/.exec(source.slice(start, start + 300))?.[1] ?? attributes?.title;
-  return callout(name, title ? [textNode(title)] : [], children);
+  return callout(kind, [], [...opening, ...rest], { tone: /caution/i.test(kind) ? 'danger' : undefined });
 }

@@ -107,6 +107,14 @@ function write(node: TreeNode, numbers: Numbers): string {
     }
     case 'code':
       return writeCode(node);
+    case 'math':
+      return `$$\n${node.value}\n$$`;
+    case 'inlineMath':
+      return `$${node.value}$`;
+    case 'badge':
+      return `(${writeLine(node, numbers)})`;
+    case 'icon':
+      return '';
     case 'break':
       return spelling ?? '\\\n';
     case 'thematicBreak':
@@ -156,7 +164,11 @@ function hang(marker: string, text: string, indent: number): string {
 }
 
 function writeCode({ value, lang, meta, data }: Code): string {
-  const info = [lang, meta].filter(Boolean).join(' ');
+  const marked = Object.entries(Object.groupBy(Object.entries(data?.marks ?? {}), ([, kind]) => kind)).map(
+    ([kind, lines]) => `${kind}={${lines.map(([line]) => line)}}`,
+  );
+  const said = [data?.title && `title=${JSON.stringify(data.title)}`, ...marked, meta].filter(Boolean);
+  const info = [lang ?? (said.length > 0 ? 'text' : ''), ...said].join(' ');
   const character = info.includes('`') || data?.spelling?.startsWith('~') ? '~' : '`';
   const fence = fenceAround(value, character, Math.max(3, data?.spelling?.length ?? 0));
   return `${fence}${info}\n${value && `${value}\n`}${fence}`;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { list, text } from '../fields.ts';
 import { SECTION_TYPES } from '../section-types.ts';
+import { DIALECT_NAMES } from '../syntax.ts';
 import { changeSettings } from './change.ts';
 import { checkSettings } from './check.ts';
 import { routerSettings } from './router.ts';
@@ -41,6 +42,10 @@ export const settingsSchema = z.object({
     .refine(isEncoding, 'it must name an encoding, such as windows-1250, shift_jis or gbk')
     .optional()
     .describe('The encoding of files that are not UTF-8, such as windows-1250. Else it is detected, with a warning.'),
+  dialect: z
+    .enum([...DIALECT_NAMES, 'none'])
+    .optional()
+    .describe('The generator that the pages were written for, where its files do not show it.'),
   plugins: list
     .default([])
     .describe('Remark plugins to run on every page: packages, or modules by a path that starts with ./'),

@@ -29,8 +29,6 @@ export function drawTree(tree: Tree, context: DrawContext): Root {
   // The title is the page's one H1, so a body that has others moves down a level.
   const shift = Number(node.sections.some(({ depth }) => depth === 1));
   const reviews = new Map(node.sections.map(({ anchor, review }) => [anchor, review]));
-  const group: Handler = (state, parent: Nodes.Group) =>
-    element('div', { className: [parent.type] }, state.all(parent));
   const handlers: Record<string, Handler> = {
     root: (state) => defaultHandlers.root(state, tree) as ElementContent,
     paragraph: (state, paragraph) => (paragraph.children.length > 0 ? defaultHandlers.paragraph(state, paragraph) : []),
@@ -47,15 +45,23 @@ export function drawTree(tree: Tree, context: DrawContext): Root {
       const drawn = element(given.name, withAddresses(given.attributes, resolve), state.all(given));
       return given.name === 'table' ? scrolling(drawn) : drawn;
     },
-    label: (state, label: Nodes.Group) => element('p', { className: ['title'] }, state.all(label)),
+    label: (state, label: Nodes.Label) => element('p', { className: ['title'] }, state.all(label)),
     callout: (state, callout: Nodes.Callout) => {
       const title = element('p', { className: ['title'] }, [element('span', UNINDEXED, [wording.say(callout.tone)])]);
       const children = callout.children[0]?.type === 'label' ? state.all(callout) : [title, ...state.all(callout)];
       return element('div', { className: ['callout', callout.tone], role: 'note' }, children);
     },
-    tabs: group,
-    tab: group,
-    steps: group,
+    group: (state, group: Nodes.Group) => {
+      const [label, ...rest] = state.all(group);
+      if (group.kind !== 'disclosure')
+        return element('div', { className: [group.kind] }, label ? [label, ...rest] : []);
+      return element('details', { open: group.open }, [element('summary', {}, (label as Element).children), ...rest]);
+    },
+    badge: (state, badge: Nodes.Badge) =>
+      element('span', { className: ['badge', badge.tone ?? 'note'] }, state.all(badge)),
+    icon: () => [],
+    math: (_, { value }) => drawCode({ type: 'code', value, lang: 'tex' }),
+    inlineMath: (_, { value }) => element('code', {}, [value]),
     expression: (_, { value }: Nodes.Expression) => (code?.canRun(value) ? [run(`{${value}}`)] : []),
     program: (state, program: Nodes.Program) => drawProgram(state, program, code),
   };
@@ -78,20 +84,21 @@ function drawHeading(
   const id = heading.data?.anchor ?? '';
   if (heading.children.every(({ type }) => type === 'text') && !plainText(heading).trim())
     return [element('a', { id })];
+  const former = heading.data?.formerAnchor ? [element('span', { id: heading.data.formerAnchor })] : [];
   const link = element('a', {
     href: `#${encodePath(id)}`,
     className: ['anchor'],
     ariaLabel: wording.say('linkToSection'),
   });
-  const drawn = element(`h${Math.min(heading.depth + shift, 6)}`, { id }, [...state.all(heading), link]);
+  const drawn = element(`h${Math.min(heading.depth + shift, 6)}`, { id }, [...former, ...state.all(heading), link]);
   if (!review) return [drawn];
   const standing = element('strong', {}, [wording.say(review.state)]);
   const properties = { className: ['review', review.state], ...UNINDEXED };
   return [drawn, element('p', properties, review.note ? [standing, ' ', review.note] : [standing])];
 }
 
-function drawCode({ value, lang, meta }: Code): ElementContent {
-  const [title, language] = [/\btitle=(["'])(.*?)\1/.exec(meta ?? '')?.[2], /[\w#+-]+/.exec(lang ?? '')?.[0]];
+function drawCode({ value, lang, data }: Code): ElementContent {
+  const [title, language] = [data?.title, /[\w#+-]+/.exec(lang ?? '')?.[0]];
   const caption = title ? `<p class="title">${escapeHtml(title)}</p>` : '';
   const html = (language && highlight(value, language)) || escapeHtml(value);
   const attributes = language ? ` class="language-${language}"` : '';

@@ -18,9 +18,10 @@ export async function previewOf(site: Site, path: string): Promise<Site | undefi
   const bytes = await readFile(join(site.dir, path)).catch(() => undefined);
   const text = bytes && decodeText(path, bytes, corpus.sources.encoding).text;
   if (!text) return undefined;
-  const file = parseFile(path, text);
+  const file = parseFile(path, text, { syntax: corpus.sources.syntax });
   const runsCode = file.code.some(({ kind }) => kind !== 'component');
-  if (runsCode || file.problems.some(({ severity }) => severity === 'error')) return undefined;
+  if (runsCode || file.includes.length > 0 || file.problems.some(({ severity }) => severity === 'error'))
+    return undefined;
   if (!isDeepStrictEqual(file.meta, node.file.meta)) return undefined;
 
   const reviews = new Map(node.sections.map(({ anchor, review }) => [anchor, review]));

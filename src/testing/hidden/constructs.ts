@@ -149,6 +149,15 @@ export const CONSTRUCTS: Record<string, (mention: Mention) => Construct | undefi
   }),
   'front matter in MDX': ({ link }) => ({ mdx: true, keys: { lead: link }, body: '{frontmatter.lead.trim()}' }),
   import: (mention) => ({ mdx: true, body: `import Part from '${near(mention, mention.to.path)}';\n\n<Part />` }),
+  include: (mention) => ({ body: `<!--@include: ${near(mention, mention.to.path)}-->` }),
+  'include in a partial': (mention) => ({
+    files: {
+      [`${mention.folder}/_${mention.name}.md`]: `${mention.link}\n\n<!--@include: ${near(mention, mention.to.path)}-->`,
+    },
+    body: `<!--@include: ./_${mention.name}.md-->`,
+  }),
+  'include from a hidden area': (mention) =>
+    mention.to.folder ? { body: `<!--@include: ${near(mention, `${mention.to.folder}/data.json`)}-->` } : undefined,
 
   description: ({ link }) => ({ keys: { description: `Read ${link} first.` } }),
   'HTML in a description': ({ url, to }) => ({ keys: { description: `Read <a href="${url}">${to.title}</a>.` } }),

@@ -1,0 +1,18 @@
+import type { TreeNode } from '../../../model/tree.ts';
+import { marginOf } from '../../source/lines.ts';
+import type { Form } from '../dialect.ts';
+
+/** Stands last in a heading, and gives it its anchor. */
+export function chosenAnchor(anchor: string): TreeNode {
+  return { type: 'text', value: '', data: { anchor } };
+}
+
+/** `{#anchor}` after a heading. In MDX, Docusaurus also writes it inside a comment. */
+export const headingAnchors: Form = {
+  sign: /\{(?::?\s*|\/\*\s*)#/,
+  inline: {
+    pattern: /\\?\{(?::?\s*#([^\s{}]+)\s*|\/\*\s*#([^\s{}]+)\s*\*\/)\}(?=[ \t#]*$)/g,
+    read: ([, plain, comment], { format }, { text }) =>
+      format === 'md' || text[marginOf(text).length] === '#' ? [chosenAnchor(plain ?? comment ?? '')] : undefined,
+  },
+};

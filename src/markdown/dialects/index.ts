@@ -1,0 +1,36 @@
+import type { DialectName, Syntax } from '../../model/syntax.ts';
+import { headingAnchors } from './common/anchors.ts';
+import { BUILT_IN } from './common/components.ts';
+import { containers } from './common/containers.ts';
+import { math } from './common/math.ts';
+import { tildes } from './common/tildes.ts';
+import type { Dialect } from './dialect.ts';
+import { vitepress } from './vitepress.ts';
+
+const DIALECTS: Partial<Record<DialectName, Dialect>> = { vitepress };
+
+const COMMON = [containers, math, headingAnchors, tildes];
+
+const PLAIN: Dialect = { forms: COMMON, components: BUILT_IN };
+
+const UNKNOWN: Dialect = {
+  forms: [
+    ...new Set([
+      ...Object.values(DIALECTS).flatMap(({ forms }) => forms.filter(({ anywhere }) => anywhere)),
+      ...COMMON,
+    ]),
+  ],
+  components: Object.assign({}, ...Object.values(DIALECTS).map(({ components }) => components), BUILT_IN),
+};
+
+const WHOLE = new Map(
+  Object.entries(DIALECTS).map(([name, { forms, components, ...rest }]): [string, Dialect] => [
+    name,
+    { ...rest, forms: [...forms, ...COMMON], components: { ...BUILT_IN, ...components } },
+  ]),
+);
+
+/** A dialect with what all of them share. */
+export function chooseDialect({ dialect }: Syntax): Dialect {
+  return dialect === undefined ? UNKNOWN : (WHOLE.get(dialect) ?? PLAIN);
+}

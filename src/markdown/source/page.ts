@@ -1,0 +1,126 @@
+import { posix } from 'node:path';
+import type { Diagnostic, Position } from '../../model/diagnostic.ts';
+import { LIMITS } from '../../model/limits.ts';
+import type { MdxCode, ParsedFile, Unread } from '../../model/parsed-file.ts';
+import { type Syntax, UNKNOWN_SYNTAX } from '../../model/syntax.ts';
+import type { TreeNode } from '../../model/tree.ts';
+import { continuation, type Line } from './lines.ts';
+import { type Build, Marks } from './marks.ts';
+
+/** A file of the repository by its path from the content folder: its text, why it may not be included, or nothing if it is absent. */
+export type ReadFile = (path: string) => string | { refused: string } | undefined;
+
+/** One page while it is read: what a dialect may know of it, and the means to say what Markdown cannot. */
+export class Page {
+  readonly path: string;
+  readonly syntax: Syntax;
+  /** Every key as written, with each value as text. It is empty for a page that can have no use for it. */
+  readonly frontMatter: Record<string, unknown>;
+  /** A form may change it, before the source is parsed. */
+  format: 'md' | 'mdx';
+  readonly marks = new Marks();
+  readonly code: MdxCode[] = [];
+  readonly unread: Unread[] = [];
+  readonly problems: Diagnostic[] = [];
+  /** The files that it includes. Without `readFile`, those that it would look for. */
+  readonly includes = new Set<string>();
+  readonly #readFile?: ReadFile;
+  #included = 0;
+
+  constructor(file: Pick<ParsedFile, 'path' | 'format' | 'syntax' | 'written'>, readFile?: ReadFile) {
+    this.path = file.path;
+    this.format = file.format;
+    this.syntax = file.syntax ?? UNKNOWN_SYNTAX;
+    this.frontMatter = file.written ?? {};
+    this.#readFile = readFile;
+  }
+
+  /** The lines that open a container. `title` is Markdown. `build` is given that and the content, both read. */
+  open(at: Line, margin: string, build: Build, title = ''): Line[] {
+    const text = `${margin}${this.marks.open(build)} ${title}`;
+    return [{ ...at, text, shift: at.shift + (title ? at.text.indexOf(title) - (text.length - title.length) : 0) }];
+  }
+
+  /** The lines that close the innermost container. `margin` is the one that opened it. */
+  close(at: Line, margin: string): Line[] {
+    return [{ ...at, text: continuation(margin) + this.marks.close() }];
+  }
+
+  /** The lines that stand for finished blocks. */
+  insert(at: Line, margin: string, nodes: TreeNode[]): Line[] {
+    return [...this.open(at, margin, () => nodes), ...this.close(at, margin)];
+  }
+
+  /** Records syntax that could not be carried over, for `check` to report once for each kind. */
+  leave(kind: string, { line, column = 1 }: { line: number; column?: number }): void {
+    this.unread.push({ kind, line, column });
+  }
+
+  /** A path as written in the file that holds a line, from the content folder. */
+  beside(path: string, { through }: Pick<Line, 'through'>): string {
+    return posix.join(posix.dirname(through.at(-1) ?? this.path), path);
+  }
+
+  /** The first of these files that exists. Where there is none, or it may not be included, the page gets a warning. */
+  read(paths: string[], at: Pick<Line, 'line' | 'through'>): { path: string; text: string } | undefined {
+    const sought = paths.map((path) => posix.normalize(path).normalize('NFC'));
+    if (!this.#readFile) return void this.includes.add(sought[0] ?? '');
+    for (const path of sought) {
+      const text = this.#readFile(path);
+      if (text === undefined) continue;
+      this.includes.add(path);
+      if (typeof text !== 'string')
+        return this.warn(
+          at,
+          `${path} is not included, since ${text.refused}.`,
+          'Include a file that every reader of this page may see.',
+        );
+      this.#included += text.length + 1000;
+      if (this.#included <= LIMITS.fileBytes) return { path, text };
+      return this.warn(
+        at,
+        `What this page includes is past the limit of ${LIMITS.fileBytes / 2 ** 20} MB.`,
+        'Include less, or split the page.',
+      );
+    }
+    return this.warn(
+      at,
+      `${sought[0]} cannot be included: there is no such file.`,
+      'Correct the path, or remove the include.',
+    );
+  }
+
+  /** As `read`, for a file whose own includes will be followed. */
+  readPart(paths: string[], at: Pick<Line, 'line' | 'through'>): { path: string; text: string } | undefined {
+    const found = this.read(paths, at);
+    const chain = [this.path, ...at.through];
+    if (!found || !chain.includes(found.path)) return found;
+    return this.warn(
+      at,
+      `These files include each other: ${[...chain, found.path].join(' → ')}.`,
+      'Remove one of the includes.',
+    );
+  }
+
+  /** The lines of a file, or of the part that `select` takes, standing where `at` stood. `select` gives nothing for a part that the file lacks. */
+  include(
+    at: Line,
+    margin: string,
+    paths: string[],
+    select: (text: string) => string | undefined = (text) => text,
+  ): Line[] {
+    const found = this.readPart(paths, at);
+    const part = found && select(found.text);
+    if (found && part === undefined)
+      this.warn(at, `${found.path} has no such part to include.`, 'Name a region or lines that it has.');
+    if (!found || part === undefined) return [];
+    const through = [...at.through, found.path];
+    const lines = part.replace(/\n$/, '').split('\n');
+    return lines.map((text, index) => ({ ...at, text: (index > 0 ? continuation(margin) : margin) + text, through }));
+  }
+
+  warn({ line }: Pick<Position, 'line'>, message: string, hint: string): undefined {
+    if (this.problems.some((problem) => problem.line === line && problem.message === message)) return;
+    this.problems.push({ rule: 'include', severity: 'warning', file: this.path, line, column: 1, message, hint });
+  }
+}

@@ -1,0 +1,27 @@
+export const DIALECT_NAMES = [
+  'mkdocs',
+  'docusaurus',
+  'vitepress',
+  'starlight',
+  'mintlify',
+  'mdbook',
+  'hugo',
+  'gitbook',
+  'obsidian',
+] as const;
+
+export type DialectName = (typeof DIALECT_NAMES)[number];
+
+/** How a folder's pages are written. Plain data, since a parse is cached by it. Paths are from the content folder, and may climb out of it. */
+export interface Syntax {
+  /** Absent where no generator is known. Every form that means nothing else in plain Markdown is then read. */
+  dialect?: DialectName | 'none';
+  /** The folder of the generator's config. */
+  root: string;
+  /** The folder that the generator takes its pages from. */
+  docs: string;
+  /** What the generator's config says about syntax, under that generator's own keys. */
+  options: Record<string, unknown>;
+}
+
+export const UNKNOWN_SYNTAX: Syntax = { root: '', docs: '', options: {} };
