@@ -24,6 +24,7 @@ import { misplacedLine } from './rules/misplaced-line.ts';
 import { oneChildChain } from './rules/one-child-chain.ts';
 import { plugin } from './rules/plugin.ts';
 import { questions } from './rules/questions.ts';
+import { rawSyntax } from './rules/raw-syntax.ts';
 import { repeatsTitle } from './rules/repeats-title.ts';
 import { revision } from './rules/revision.ts';
 import { routeTest } from './rules/route-test.ts';
@@ -54,6 +55,7 @@ export const RULE_GROUPS: Record<string, Rule[]> = {
     unboundName,
     absentComponent,
     include,
+    rawSyntax,
     plugin,
     waiver,
   ],

@@ -109,6 +109,8 @@ declare module 'mdast' {
     /** The title of a block of code, and its marked lines by number. */
     title?: string;
     marks?: Record<number, 'mark' | 'ins' | 'del'>;
+    /** Of a text that looks like a generator's syntax: its author meant it to show. */
+    literal?: true;
     /** How the author spelt a text, or the marker of any other node. The agent's text keeps it. */
     spelling?: string;
   }

@@ -2,6 +2,7 @@ import type { DialectName, Syntax } from '../../model/syntax.ts';
 import { headingAnchors } from './common/anchors.ts';
 import { BUILT_IN } from './common/components.ts';
 import { containers } from './common/containers.ts';
+import { leftovers } from './common/leftovers.ts';
 import { math } from './common/math.ts';
 import { tildes } from './common/tildes.ts';
 import type { Dialect } from './dialect.ts';
@@ -9,7 +10,7 @@ import { vitepress } from './vitepress.ts';
 
 const DIALECTS: Partial<Record<DialectName, Dialect>> = { vitepress };
 
-const COMMON = [containers, math, headingAnchors, tildes];
+const COMMON = [containers, math, headingAnchors, tildes, leftovers];
 
 const PLAIN: Dialect = { forms: COMMON, components: BUILT_IN };
 
