@@ -14,6 +14,7 @@ import { encoding } from './rules/encoding.ts';
 import { frontMatter } from './rules/front-matter.ts';
 import { givesAnswer } from './rules/gives-answer.ts';
 import { idCollision } from './rules/id-collision.ts';
+import { include } from './rules/include.ts';
 import { largeBackbone } from './rules/large-backbone.ts';
 import { limit } from './rules/limit.ts';
 import { longLine } from './rules/long-line.ts';
@@ -24,6 +25,7 @@ import { misplacedLine } from './rules/misplaced-line.ts';
 import { oneChildChain } from './rules/one-child-chain.ts';
 import { plugin } from './rules/plugin.ts';
 import { questions } from './rules/questions.ts';
+import { rawSyntax } from './rules/raw-syntax.ts';
 import { repeatsTitle } from './rules/repeats-title.ts';
 import { revision } from './rules/revision.ts';
 import { routeTest } from './rules/route-test.ts';
@@ -53,6 +55,8 @@ export const RULE_GROUPS: Record<string, Rule[]> = {
     mdx,
     unboundName,
     absentComponent,
+    include,
+    rawSyntax,
     plugin,
     waiver,
   ],

@@ -3,6 +3,7 @@ import { DURATION, DURATION_HINT } from './duration.ts';
 import { list, text } from './fields.ts';
 import { DEFAULT_MODEL } from './search-layout.ts';
 import { SECTION_TYPES } from './section-types.ts';
+import { DIALECT_NAMES } from './syntax.ts';
 
 export const SETTINGS_FILE = 'fingerpost.yaml';
 
@@ -42,6 +43,10 @@ export const settingsSchema = z.object({
     .refine(isEncoding, 'it must name an encoding, such as windows-1250, shift_jis or gbk')
     .optional()
     .describe('The encoding of files that are not UTF-8, such as windows-1250. Else it is detected, with a warning.'),
+  dialect: z
+    .enum([...DIALECT_NAMES, 'none'])
+    .optional()
+    .describe('The generator that the pages were written for, where its files do not show it.'),
   plugins: list
     .default([])
     .describe('Remark plugins to run on every page: packages, or modules by a path that starts with ./'),
