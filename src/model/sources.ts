@@ -1,5 +1,6 @@
 import type { Day } from './day.ts';
 import type { Diagnostic } from './diagnostic.ts';
+import type { Generator } from './generator.ts';
 import type { Syntax } from './syntax.ts';
 
 /** A content folder, read and decoded. Paths are relative to it, with forward slashes, as spelt on disk. */
@@ -19,6 +20,7 @@ export interface Sources {
   encoding?: string;
   /** Absent where no generator is known. */
   syntax?: Syntax;
+  generator?: Generator;
   /** Any other file that a page may include: its text, why it may not, or nothing where it is absent. */
   readFile?(path: string): string | { refused: string } | undefined;
   problems: Diagnostic[];
