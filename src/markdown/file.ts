@@ -14,7 +14,7 @@ import { Page, type ReadFile } from './source/page.ts';
 import { nameHeadings } from './tree/headings.ts';
 import { normalise } from './tree/normalise.ts';
 
-type Body = Pick<ParsedFile, 'path' | 'body' | 'bodyLine' | 'format' | 'meta' | 'syntax' | 'written'>;
+type Body = Pick<ParsedFile, 'path' | 'body' | 'bodyLine' | 'format' | 'meta' | 'syntax' | 'written' | 'positions'>;
 type Reading = Pick<ParsedFile, 'title' | 'titleHeading' | 'code' | 'unread' | 'includes' | 'problems'> & {
   tree: Root;
 };

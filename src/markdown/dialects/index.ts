@@ -2,6 +2,7 @@ import type { DialectName, Syntax } from '../../model/syntax.ts';
 import { headingAnchors } from './common/anchors.ts';
 import { BUILT_IN } from './common/components.ts';
 import { containers } from './common/containers.ts';
+import { hero } from './common/hero.ts';
 import { leftovers } from './common/leftovers.ts';
 import { math } from './common/math.ts';
 import { tildes } from './common/tildes.ts';
@@ -10,7 +11,7 @@ import { vitepress } from './vitepress.ts';
 
 const DIALECTS: Partial<Record<DialectName, Dialect>> = { vitepress };
 
-const COMMON = [containers, math, headingAnchors, tildes, leftovers];
+const COMMON = [containers, math, headingAnchors, tildes, hero, leftovers];
 
 const PLAIN: Dialect = { forms: COMMON, components: BUILT_IN };
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import type { Diagnostic, Position } from '../../model/diagnostic.ts';
+import { type Diagnostic, FILE_START, type Position } from '../../model/diagnostic.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { MdxCode, ParsedFile, Unread } from '../../model/parsed-file.ts';
 import { type Syntax, UNKNOWN_SYNTAX } from '../../model/syntax.ts';
@@ -25,14 +25,22 @@ export class Page {
   /** The files that it includes. Without `readFile`, those that it would look for. */
   readonly includes = new Set<string>();
   readonly #readFile?: ReadFile;
+  readonly #positions: ParsedFile['positions'];
   #included = 0;
 
-  constructor(file: Pick<ParsedFile, 'path' | 'format' | 'syntax' | 'written'>, readFile?: ReadFile) {
+  constructor(file: Pick<ParsedFile, 'path' | 'format' | 'syntax' | 'written' | 'positions'>, readFile?: ReadFile) {
     this.path = file.path;
     this.format = file.format;
     this.syntax = file.syntax ?? UNKNOWN_SYNTAX;
     this.frontMatter = file.written ?? {};
     this.#readFile = readFile;
+    this.#positions = file.positions;
+  }
+
+  /** Where a key of the front matter stands, such as `hero.actions.0`, for a node that is made from it. */
+  locate(key: string): Pick<TreeNode, 'position'> {
+    const point = this.#positions[key] ?? FILE_START;
+    return { position: { start: point, end: point } };
   }
 
   /** The lines that open a container. `title` is Markdown. `build` is given that and the content, both read. */

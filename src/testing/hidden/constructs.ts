@@ -159,6 +159,13 @@ export const CONSTRUCTS: Record<string, (mention: Mention) => Construct | undefi
   'include from a hidden area': (mention) =>
     mention.to.folder ? { body: `<!--@include: ${near(mention, `${mention.to.folder}/data.json`)}-->` } : undefined,
 
+  hero: ({ url, to }) => ({
+    keys: {
+      layout: 'home',
+      hero: { tagline: `See <a href="${url}">${to.title}</a>`, actions: [{ text: to.title, link: url }] },
+      features: [{ title: 'Next', details: to.title, link: url }],
+    },
+  }),
   description: ({ link }) => ({ keys: { description: `Read ${link} first.` } }),
   'HTML in a description': ({ url, to }) => ({ keys: { description: `Read <a href="${url}">${to.title}</a>.` } }),
   'title, line, keyword, topic and owner': ({ link }) => ({

@@ -1,0 +1,33 @@
+import type { Root } from 'mdast';
+import { type TreeNode, walk } from '../../model/tree.ts';
+import { parseBody } from '../parse.ts';
+import type { Page } from '../source/page.ts';
+import { normalise } from './normalise.ts';
+
+/* Text that is not in a page's body: in its front matter, an attribute or a file of data. */
+
+/** Where the links in such a text are reported. */
+export type Place = Pick<TreeNode, 'position'>;
+
+/** Plain Markdown as blocks. */
+export function readMarkdown(text: string, page: Page, at: Place): TreeNode[] {
+  return finish(parseBody(text, 'md'), page, at);
+}
+
+/** One line of Markdown as words. What would be any other block stays as typed. */
+export function readWords(text: string, page: Page, at: Place): TreeNode[] {
+  const [only, more] = /[`*_[<&\\]/.test(text) ? readMarkdown(text, page, at) : [];
+  return only?.type === 'paragraph' && !more ? only.children : text ? [{ type: 'text', value: text }] : [];
+}
+
+/** HTML as blocks. */
+export function readHtml(text: string, page: Page, at: Place): TreeNode[] {
+  const value = text.replaceAll('\0', '').replace(/\s+/g, ' ').trim();
+  return finish({ type: 'root', children: [{ type: 'html', value }] }, page, at);
+}
+
+function finish(tree: Root, page: Page, { position }: Place): TreeNode[] {
+  normalise(tree, '', { forms: [] }, page);
+  walk(tree.children, (node) => void Object.assign(node, { position }));
+  return tree.children;
+}
