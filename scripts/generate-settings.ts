@@ -9,6 +9,7 @@ const PAGE = 'docs/settings.md';
 const TABLE = /(?<=<!-- Generated .* -->\n)[\s\S]*(?=<!-- End of the table -->)/;
 
 function shapeOf(schema: Schema): string {
+  if (schema.anyOf) return schema.anyOf.map((option) => shapeOf(option as Schema)).join(' or ');
   if (schema.enum) return schema.enum.map((word) => `\`${word}\``).join(' or ');
   if (schema.properties) return `\`{${Object.keys(schema.properties).join(', ')}}\``;
   if (schema.type === 'object') return 'mapping';

@@ -1,5 +1,6 @@
+import type { Day } from './day.ts';
 import type { Diagnostic } from './diagnostic.ts';
-import type { Chain, Family, HandOff, Period, Reference, Row, Section } from './format.ts';
+import type { Chain, Edition, Family, HandOff, Period, Reference, Row, Section } from './format.ts';
 import type { ParsedFile } from './parsed-file.ts';
 import type { Question } from './questions.ts';
 import type { Settings } from './settings.ts';
@@ -30,11 +31,21 @@ export interface MapNode {
   address: string;
   /** The tag of the language that it is written in. */
   lang: string;
+  /** Absent outside the folders of editions. */
+  edition?: Edition;
+  /** Equal for the same page in all its editions, and for no other page. */
+  key: string;
+  /** The ids of the same page in the other editions, in their order. */
+  others: string[];
+  /** Of a translation: the page that it translates, where git shows that this changed later, on that day. */
+  behind?: { source: string; changed: Day };
   kind: 'area' | 'document';
   /** Absent for the root. */
   parent?: string;
-  /** Ids, in the order of the table. */
+  /** The ids in its folder, in order. */
   children: string[];
+  /** The rows of its table: `children`, with the default edition's pages in place of the folders of editions. */
+  listed: string[];
   /** Absent for an area with no page of its own. */
   file?: ParsedFile;
   title: string;
@@ -68,6 +79,8 @@ export interface Corpus {
   audience?: string;
   /** By id, each area before what it holds. The root, `index`, is first. */
   nodes: Map<string, MapNode>;
+  /** Empty where the pages have one version and one language. */
+  editions: Edition[];
   questions: Question[];
   /** For code frames and for images. It still has the text of hidden pages, so never publish from here. */
   sources: Sources;

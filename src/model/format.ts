@@ -18,10 +18,25 @@ const period = z.object({
 
 const cells = z.record(z.string(), z.array(z.string())).describe('For every axis of the table, the codes covered.');
 
+const edition = z.object({
+  number: z.number().describe('Its place in the list of editions.'),
+  set: z.number().describe('Editions of the same pages have the same set.'),
+  area: id.describe("The area whose table shows the set's default edition, and names the others."),
+  root: id.describe('The folder that holds its pages.'),
+  suffix: z.string().optional().describe('What its files are known by where they have no folder: fr in page.fr.md.'),
+  version: z.string().optional(),
+  lang: z.string().optional(),
+  unreleased: z.literal(true).optional(),
+  default: z.literal(true).optional().describe('One in each set.'),
+  documents: z.number(),
+});
+
 const row = z.object({
   id,
   address: z.string().optional().describe('Where people read the page, when that is not at its id.'),
   lang: z.string().optional().describe("The page's language, when that is not the map's."),
+  edition: z.number().optional().describe('The number of the edition that it is in.'),
+  version: z.string().optional().describe("That edition's version."),
   kind: z.enum(['area', 'document']),
   title: z.string(),
   line: z.string(),
@@ -141,6 +156,11 @@ const manifest = z.object({
   report: z.string().optional(),
   audience: z.string().optional(),
   tables: z.enum(['folded', 'flat']),
+  editions: z
+    .array(edition)
+    .optional()
+    .describe('Set by set: the newest version first, in its default language first.'),
+  package: z.string().optional().describe('The package whose installed version chooses among the versions.'),
   root: row,
   backbone: z.array(row),
   catalog: z.array(artifact).describe('Every row and alias, sharded by the last part of the lower-cased id.'),
@@ -152,6 +172,7 @@ const manifest = z.object({
 export const formatSchemas = { manifest, table, page, chain, catalog, topics };
 
 export type Manifest = z.infer<typeof manifest>;
+export type Edition = z.infer<typeof edition>;
 export type Row = z.infer<typeof row>;
 export type Table = z.infer<typeof table>;
 export type Page = z.infer<typeof page>;

@@ -28,6 +28,17 @@ const mount = z.object({
   token_env: text.optional().describe('The environment variable that holds the bearer token of a private map.'),
 });
 
+const editionAxis = z.object({
+  default: text.optional().describe('The one that is shown and searched unless another is asked for.'),
+  roots: z.record(text, text).optional().describe('Each name, and the folder that holds its pages.'),
+});
+
+const editions = z.object({
+  package: text.optional().describe('The package whose installed version chooses, where a server runs in a project.'),
+  version: z.union([z.enum(['off']), editionAxis]).optional(),
+  lang: z.union([z.enum(['off']), editionAxis]).optional(),
+});
+
 /** Every key is optional or has a default, so `settingsSchema.parse({})` gives the settings of a bare folder. */
 export const settingsSchema = z.object({
   title: text.optional().describe("The map's name. Else the root page's title."),
@@ -47,6 +58,10 @@ export const settingsSchema = z.object({
     .enum([...DIALECT_NAMES, 'none'])
     .optional()
     .describe('The generator that the pages were written for, where its files do not show it.'),
+  editions: z
+    .union([z.enum(['off']), editions])
+    .optional()
+    .describe('The versions and languages of the pages, where recognition is wrong or absent; or off.'),
   plugins: list
     .default([])
     .describe('Remark plugins to run on every page: packages, or modules by a path that starts with ./'),
