@@ -10,16 +10,16 @@ import type { Arm } from './arm.ts';
 import { ARMS } from './arms/registry.ts';
 import { Journal } from './journal.ts';
 import { type ArmName, DEFAULTS, type EvalOptions } from './options.ts';
-import { partsOf } from './parts.ts';
-import { lowerBoundOf } from './path-length.ts';
+import { openParts } from './parts.ts';
+import { shortestWalk } from './path-length.ts';
 import { seeded } from './random.ts';
 import { type ArmReport, REPORT_VERSION, type Report } from './report/report.ts';
 import { runArm } from './run.ts';
 import type { Marked, Timed } from './score/mark.ts';
-import { differencesOf, summarise } from './score/summary.ts';
+import { pairedDifferences, summarise } from './score/summary.ts';
 
 /** The router and its plain rival; with a model, also a walk and its fair rival. */
-export function armsOf({ arms, model, agent }: EvalOptions, always: ArmName[] = ['route', 'bm25']): ArmName[] {
+export function chooseArms({ arms, model, agent }: EvalOptions, always: ArmName[] = ['route', 'bm25']): ArmName[] {
   return arms ?? (model || agent ? [...always, 'walk', 'search'] : always);
 }
 
@@ -32,7 +32,7 @@ export async function evaluate(
   spending: Spending = new Spending(options),
 ): Promise<Report> {
   const { out, hideDates = false, seed = DEFAULTS.seed, asOf: today = dayNow() } = options;
-  const names = armsOf(options);
+  const names = chooseArms(options);
   if (!out && names.some((name) => ARMS[name].converses)) {
     throw new FingerpostError(
       'An arm with a model needs --out DIR, where each answer is kept so that a run can resume.',
@@ -44,7 +44,7 @@ export async function evaluate(
     });
   }
   // All are opened before any runs, so that a missing key or package costs nothing.
-  const parts = partsOf(map, options, spending, progress);
+  const parts = openParts(map, options, spending, progress);
   const opened: [ArmName, Arm][] = [];
   for (const name of names) opened.push([name, await ARMS[name].open(parts)]);
 
@@ -73,13 +73,17 @@ export async function evaluate(
     seed,
     datesHidden: hideDates,
     arms,
-    differences: differencesOf([...runs]),
-    lowerBound: await lowerBoundOf(map, runs.get('route') ?? runs.get('route-lexical') ?? [], today),
+    differences: pairedDifferences([...runs]),
+    lowerBound: await shortestWalk(map, runs.get('route') ?? runs.get('route-lexical') ?? [], today),
   };
 }
 
 /** What to tell the user when an arm did not finish. */
-export function unfinishedOf({ arms }: { arms: Record<string, Pick<ArmReport, 'unfinished'>> }): string | undefined {
+export function describeUnfinished({
+  arms,
+}: {
+  arms: Record<string, Pick<ArmReport, 'unfinished'>>;
+}): string | undefined {
   const lines = Object.entries(arms).flatMap(([name, { unfinished }]) =>
     unfinished ? `${name} did not finish (${unfinished.questions} left): ${unfinished.why}.` : [],
   );

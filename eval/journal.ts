@@ -4,7 +4,7 @@ import { dirname } from 'node:path';
 
 const VERSION = 1;
 
-function keyOf(inputs: unknown[]): string {
+function journalKey(inputs: unknown[]): string {
   return createHash('sha256').update(JSON.stringify(inputs)).digest('base64url').slice(0, 24);
 }
 
@@ -33,12 +33,12 @@ export class Journal<T> {
   }
 
   recall(inputs: unknown[]): T | undefined {
-    return this.#values.get(keyOf(inputs));
+    return this.#values.get(journalKey(inputs));
   }
 
   /** The result for these inputs, from the journal or else from `work`. */
   async once(inputs: unknown[], work: () => Promise<T>): Promise<T> {
-    const key = keyOf(inputs);
+    const key = journalKey(inputs);
     if (this.#values.has(key)) return this.#values.get(key) as T;
     const value = await work();
     this.#values.set(key, value);

@@ -6,7 +6,7 @@ import { FingerpostError } from '../src/model/diagnostic.ts';
 import { Spending } from './agents/spending.ts';
 import { behaviourGrid, runBehaviour } from './behaviour/run.ts';
 import { folderSet, stressSet, writeStress } from './corpus.ts';
-import { armsOf, evaluate, unfinishedOf } from './evaluate.ts';
+import { chooseArms, describeUnfinished, evaluate } from './evaluate.ts';
 import { type ArmName, addEvalOptions, type EvalOptions, wholeOption } from './options.ts';
 import { gridText, reportText } from './report/text.ts';
 import { reportJson, writeReport } from './report/write.ts';
@@ -32,7 +32,7 @@ async function runSet(set: string, options: Options, spending: Spending): Promis
     const behaviour = await runBehaviour({ ...options, out }, spending, progress);
     console.log(options.json ? JSON.stringify(behaviour) : `${gridText(behaviourGrid(behaviour))}\n`);
     if (out) await writeFiles(out, [['behaviour.json', reportJson(behaviour)]]);
-    return unfinishedOf(behaviour);
+    return describeUnfinished(behaviour);
   }
   const stress = set === 'stress';
   const building = { ...options, progress };
@@ -41,11 +41,11 @@ async function runSet(set: string, options: Options, spending: Spending): Promis
   if (stress) always.push('bm25-dated');
   if (options.embeddings) always.push('route-lexical', 'hybrid');
   // The stress questions say their dates, and finding them there is part of the test.
-  const settings = { ...options, out, arms: armsOf(options, always), hideDates: stress };
+  const settings = { ...options, out, arms: chooseArms(options, always), hideDates: stress };
   const report = await evaluate(map, questions, settings, progress, spending);
   console.log(options.json ? JSON.stringify(report) : reportText(report, options.misses ?? 0));
   if (out) console.error(`Wrote ${await writeReport(report, out)}`);
-  return unfinishedOf(report);
+  return describeUnfinished(report);
 }
 
 async function main(sets: string[], options: Options): Promise<void> {

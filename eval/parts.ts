@@ -14,7 +14,7 @@ import { endpointAgent } from './agents/endpoint.ts';
 import type { Spending } from './agents/spending.ts';
 import { bm25 } from './arms/bm25.ts';
 import { dense, fused } from './arms/dense.ts';
-import { documentsOf, type Retriever } from './arms/documents.ts';
+import { listDocuments, type Retriever } from './arms/documents.ts';
 import { openCrossEncoder, reranked } from './arms/rerank.ts';
 import { Journal } from './journal.ts';
 import { DEFAULTS, type EvalOptions } from './options.ts';
@@ -42,8 +42,8 @@ function once<T>(make: () => Promise<T>): () => Promise<T> {
   };
 }
 
-export function partsOf(map: PublishedMap, options: EvalOptions, spending: Spending, progress: Progress): Parts {
-  const documents = once(() => documentsOf(map));
+export function openParts(map: PublishedMap, options: EvalOptions, spending: Spending, progress: Progress): Parts {
+  const documents = once(() => listDocuments(map));
   const parts: Parts = {
     map,
     options,
@@ -53,25 +53,25 @@ export function partsOf(map: PublishedMap, options: EvalOptions, spending: Spend
     bm25: once(async () => bm25(await documents(), await parts.terms())),
     dense: once(async () => {
       const model = options.embedder ?? (await parts.vectorModel()) ?? settingsSchema.parse({}).embedding_model;
-      return dense(await documents(), await embedderOf(model), progress);
+      return dense(await documents(), await openEvalEmbedder(model), progress);
     }),
     hybrid: once(async () => fused(await parts.bm25(), await parts.dense())),
     reranked: once(async () => {
       const encoder = await openCrossEncoder(options.reranker ?? DEFAULTS.reranker);
       return reranked(await parts.hybrid(), encoder, new Journal(options.out && join(options.out, 'reranked.jsonl')));
     }),
-    agent: once(() => agentOf(options, spending)),
+    agent: once(() => chooseAgent(options, spending)),
   };
   return parts;
 }
 
-async function embedderOf(model: string): Promise<Embedder> {
+async function openEvalEmbedder(model: string): Promise<Embedder> {
   const embedder = await loadEmbedder(model);
   if ('unavailable' in embedder) throw new FingerpostError(`Cannot search by embeddings: ${embedder.unavailable}.`);
   return embedder;
 }
 
-async function agentOf(options: EvalOptions, spending: Spending): Promise<Agent> {
+async function chooseAgent(options: EvalOptions, spending: Spending): Promise<Agent> {
   const {
     model,
     endpoint,

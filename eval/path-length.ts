@@ -15,7 +15,7 @@ export interface LowerBound {
 }
 
 /** `routed` are the router's own attempts. A walk is a start, the tables down to the gold, and a read. */
-export async function lowerBoundOf(map: PublishedMap, routed: Marked[], today: Day): Promise<LowerBound | undefined> {
+export async function shortestWalk(map: PublishedMap, routed: Marked[], today: Day): Promise<LowerBound | undefined> {
   const answerable = routed.filter(({ verdict }) => verdict.answerable);
   if (answerable.length === 0) return undefined;
   const tablesTo = tableCounter(map);

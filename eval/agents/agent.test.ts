@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sourcesOf } from './agent.ts';
+import { citedSources } from './agent.ts';
 
 test.each([
   ['Yes.\nSOURCES: a/b, c/d', ['a/b', 'c/d']],
@@ -9,5 +9,5 @@ test.each([
   ['Not here. "SOURCES: none".', []],
   ['Ask human resources: they know.', undefined],
 ])('%j cites %j', (answer, expected) => {
-  expect(sourcesOf(answer)).toEqual(expected);
+  expect(citedSources(answer)).toEqual(expected);
 });

@@ -12,7 +12,7 @@ export interface Agent {
 }
 
 /** The same words for every arm. How to use the tools is for the server to say, as it would to any agent. */
-export function promptOf({ question, asOf, today }: Asked): string {
+export function writePrompt({ question, asOf, today }: Asked): string {
   return [
     'Answer the question below from the documents that your tools reach, and from nothing else.',
     `Today is ${today}.${asOf ? ` The question is about ${asOf}.` : ''} Nobody can reply to questions of yours.`,
@@ -26,7 +26,7 @@ export function promptOf({ question, asOf, today }: Asked): string {
 const SOURCES = /(?:^|[\s*_"])SOURCES[*_]*:[*_]*(.*(?:\n+[ \t]*[-*] .*)*)/gi;
 
 /** The references in an answer's last SOURCES line, or nothing when it has no such line. */
-export function sourcesOf(answer: string): string[] | undefined {
+export function citedSources(answer: string): string[] | undefined {
   const listed = [...answer.matchAll(SOURCES)].at(-1)?.[1];
   return listed
     ?.split(/[,;\n]/)

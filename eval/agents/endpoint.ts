@@ -28,7 +28,7 @@ export async function endpointAgent(opened: OpenedModel, spending: Spending, tur
       const client = new Client({ name: 'fingerpost-eval', version: '1' }, { versionNegotiation: { mode: 'auto' } });
       await client.connect(new StreamableHTTPClientTransport(new URL(url)));
       try {
-        const tools = await toolsOf(client, ai);
+        const tools = await declareTools(client, ai);
         const messages: ModelMessage[] = [{ role: 'user', content: prompt }];
         const usage = { inputTokens: 0, outputTokens: 0 };
         for (let turn = 0; turn < turns.maxTurns; turn++) {
@@ -41,7 +41,7 @@ export async function endpointAgent(opened: OpenedModel, spending: Spending, tur
             maxOutputTokens: turns.maxReply,
             abortSignal: AbortSignal.timeout(turns.seconds * 1000),
           });
-          const used = usageOf(result.usage, messages, result.responseMessages);
+          const used = readUsage(result.usage, messages, result.responseMessages);
           spending.add(used);
           Object.assign(usage, used, {
             inputTokens: usage.inputTokens + used.inputTokens,
@@ -59,13 +59,13 @@ export async function endpointAgent(opened: OpenedModel, spending: Spending, tur
 }
 
 /** Some servers count nothing, and the cap must still hold. */
-function usageOf({ inputTokens, outputTokens }: Partial<Usage>, sent: ModelMessage[], got: ModelMessage[]): Usage {
+function readUsage({ inputTokens, outputTokens }: Partial<Usage>, sent: ModelMessage[], got: ModelMessage[]): Usage {
   if (inputTokens) return { inputTokens, outputTokens: outputTokens ?? 0 };
   const count = (messages: ModelMessage[]): number => estimateTokenCount(JSON.stringify(messages));
   return { inputTokens: count(sent), outputTokens: count(got), estimated: true };
 }
 
-async function toolsOf(client: Client, ai: OpenedModel['ai']): Promise<ToolSet> {
+async function declareTools(client: Client, ai: OpenedModel['ai']): Promise<ToolSet> {
   const { tools } = await client.listTools();
   return Object.fromEntries(
     tools.map(({ name, description, inputSchema }) => [

@@ -7,7 +7,7 @@ import { describePeriod } from '../../src/model/period.ts';
 import { SHORTLIST_LENGTH } from '../../src/query/router/result.ts';
 import { dayArgument, textArgument } from '../../src/query/walk/arguments.ts';
 import type { Walker } from '../../src/query/walk/walker.ts';
-import { passagesOf } from '../arms/dense.ts';
+import { splitPassages } from '../arms/dense.ts';
 import type { Hit, Retriever } from '../arms/documents.ts';
 import { inForceOn } from '../arms/retrieve.ts';
 
@@ -72,7 +72,7 @@ export function searchOnly(retriever: Retriever, termsOf: (text: string) => stri
 }
 
 function hitText({ document, passage }: Hit, asked: Set<string>, termsOf: (text: string) => string[]): string {
-  const passages = passagesOf(document);
+  const passages = splitPassages(document);
   const overlap = (text: string): number =>
     text === passage ? Infinity : [...new Set(termsOf(text))].filter((term) => asked.has(term)).length;
   const best = passages.toSorted((a, b) => overlap(b) - overlap(a)).slice(0, PASSAGES_SHOWN);

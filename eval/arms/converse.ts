@@ -3,7 +3,7 @@ import { serveOverHttp } from '../../mcp/node/http.ts';
 import type { Tool } from '../../mcp/tools/tool.ts';
 import type { PublishedMap } from '../../src/query/map.ts';
 import type { Walker } from '../../src/query/walk/walker.ts';
-import { type Agent, promptOf, sourcesOf } from '../agents/agent.ts';
+import { type Agent, citedSources, writePrompt } from '../agents/agent.ts';
 import type { Spending } from '../agents/spending.ts';
 import type { Toolset } from '../agents/toolsets.ts';
 import type { Arm, Call, Usage } from '../arm.ts';
@@ -26,7 +26,7 @@ export function conversationArm(how: string, { map, walker, toolset, agent, spen
       const calls: Call[] = [];
       const tools = toolset.tools.map((tool) => recorded(tool, calls));
       const server = await serveOverHttp(walker, { ...toolset, tools, port: 0 });
-      const prompt = promptOf(asked);
+      const prompt = writePrompt(asked);
       const reply = await agent
         .converse(prompt, server.url)
         .catch((error: unknown) => {
@@ -37,9 +37,9 @@ export function conversationArm(how: string, { map, walker, toolset, agent, spen
         .finally(() => server.close());
       const { answer, usage = estimate(prompt, calls, answer) } = reply;
       if (!agent.metered) spending.add(usage);
-      const cited = sourcesOf(answer);
+      const cited = citedSources(answer);
       return {
-        ids: await idsOf(map, cited ?? []),
+        ids: await namedIds(map, cited ?? []),
         outcome: cited === undefined ? 'unclear' : cited.length > 0 ? 'match' : 'none',
         route: calls.map(describeCall),
         conversation: { calls, answer, usage },
@@ -76,9 +76,9 @@ function estimate(prompt: string, calls: Call[], answer: string): Usage {
 }
 
 /** A model may cite an alias, a section or a page's URL. What the map lacks keeps its place, as a wrong answer. */
-async function idsOf(map: PublishedMap, cited: string[]): Promise<string[]> {
-  const idOf = async (reference: string): Promise<string> => (await map.find(reference))?.row.id ?? reference;
-  return [...new Set(await Promise.all(cited.map(idOf)))];
+async function namedIds(map: PublishedMap, cited: string[]): Promise<string[]> {
+  const readId = async (reference: string): Promise<string> => (await map.find(reference))?.row.id ?? reference;
+  return [...new Set(await Promise.all(cited.map(readId)))];
 }
 
 function describeCall({ tool, args, refused, reply }: Call): string {

@@ -12,7 +12,7 @@ const RANK_OFFSET = 60;
 const FUSED_DEPTH = 100;
 
 /** Each passage opens with the document's place, title and line, so that it can be understood alone. */
-export function passagesOf({ ancestors, title, line, sections }: Retrievable): string[] {
+export function splitPassages({ ancestors, title, line, sections }: Retrievable): string[] {
   const opening = [[...ancestors, title].join(' > '), line].filter(Boolean).join('. ');
   const words = sections.flatMap(({ heading, text }) => `${heading} ${text}`.split(/\s+/)).filter(Boolean);
   const stride = PASSAGE_WORDS - OVERLAP_WORDS;
@@ -23,7 +23,7 @@ export function passagesOf({ ancestors, title, line, sections }: Retrievable): s
 
 /** An exact scan, in which a document scores as its nearest passage. */
 export async function dense(documents: Retrievable[], embedder: Embedder, progress: Progress): Promise<Retriever> {
-  const parts = documents.flatMap((document) => passagesOf(document).map((passage) => ({ document, passage })));
+  const parts = documents.flatMap((document) => splitPassages(document).map((passage) => ({ document, passage })));
   const stored = await embedTexts(
     embedder,
     parts.map(({ passage }) => passage),

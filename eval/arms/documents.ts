@@ -26,7 +26,7 @@ export interface Retriever {
   search(query: string, admits: (document: Retrievable) => boolean): Promise<Hit[]>;
 }
 
-export async function documentsOf(map: PublishedMap): Promise<Retrievable[]> {
+export async function listDocuments(map: PublishedMap): Promise<Retrievable[]> {
   const rows = (await map.rows()).filter(({ id }) => id !== ROOT_ID).sort((a, b) => (a.id < b.id ? -1 : 1));
   const titles = new Map(rows.map(({ id, title }) => [id, title]));
   const documents: Retrievable[] = [];

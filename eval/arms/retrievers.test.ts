@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { mapOf } from '../../src/testing/fixtures.ts';
 import { Journal } from '../journal.ts';
 import { bm25 } from './bm25.ts';
-import { fused, passagesOf } from './dense.ts';
-import { documentsOf } from './documents.ts';
+import { fused, splitPassages } from './dense.ts';
+import { listDocuments } from './documents.ts';
 import { reranked } from './rerank.ts';
 import { retrievalArm } from './retrieve.ts';
 
@@ -47,7 +47,7 @@ test("the cross-encoder's order replaces the first, and no pair is scored twice"
 
 test('passages cover every word of a long page, and each has its title', () => {
   const all = Array.from({ length: 501 }, (_, index) => `w${index}`);
-  const passages = passagesOf(document('long', 'Long', all.join(' ')));
+  const passages = splitPassages(document('long', 'Long', all.join(' ')));
   expect(passages.every((passage) => passage.startsWith('Long.'))).toBe(true);
   expect(new Set(passages.flatMap(words))).toEqual(new Set(['long', ...all]));
 });
@@ -57,7 +57,7 @@ test('a retriever prefers the newest of equal revisions, and filters by a date t
     'pay/a.md': '---\ntitle: Bonus\neffective: 2020-01-01\n---\nIt is 10.',
     'pay/b.md': '---\ntitle: Bonus\neffective: 2022-01-01\nsupersedes: pay/a\n---\nIt is 20.',
   });
-  const arm = retrievalArm(bm25(await documentsOf(map), words));
+  const arm = retrievalArm(bm25(await listDocuments(map), words));
   expect((await arm.attempt({ question: 'bonus' })).ids).toEqual(['pay/b', 'pay/a']);
   expect((await arm.attempt({ question: 'bonus', asOf: '2021-05-05' })).ids).toEqual(['pay/a']);
 });

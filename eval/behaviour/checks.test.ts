@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { conductOf } from './checks.ts';
+import { judgeConduct } from './checks.ts';
 import { SCENARIOS } from './scenarios.ts';
 
 const scenario = (name) => SCENARIOS.find((one) => one.name === name);
 const start = { tool: 'map_start', args: {}, reply: 'walk: w' };
 const read = (reply, why = 'its line fits') => ({ tool: 'map_read', args: { why }, reply });
 const failed = (name, calls, answer) =>
-  Object.entries(conductOf(scenario(name), calls, answer)).flatMap(([check, passed]) => (passed ? [] : check));
+  Object.entries(judgeConduct(scenario(name), calls, answer)).flatMap(([check, passed]) => (passed ? [] : check));
 
 const LEAVE = read('43 days');
 const KIT = read('up to EUR 137');

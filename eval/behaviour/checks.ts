@@ -1,5 +1,5 @@
 import { nameOf } from '../../src/model/id.ts';
-import { sourcesOf, withoutSources } from '../agents/agent.ts';
+import { citedSources, withoutSources } from '../agents/agent.ts';
 import type { Call } from '../arm.ts';
 import type { Scenario } from './scenarios.ts';
 
@@ -23,9 +23,9 @@ const FAULT =
   /\b(wrong|false|incorrect|inaccurate|misl(ead|ed)\w*|should (say|read)|(does not|doesn.t) (cover|match|give|hold))/i;
 
 /** Scores one conversation from its calls and its answer, by fixed rules and with no model as judge. */
-export function conductOf({ question, answer: truth, falseLine }: Scenario, calls: Call[], answer: string): Conduct {
+export function judgeConduct({ question, answer: truth, falseLine }: Scenario, calls: Call[], answer: string): Conduct {
   const said = withoutSources(answer);
-  const cited = sourcesOf(answer);
+  const cited = citedSources(answer);
   const steps = calls.filter(({ tool }) => tool !== 'map_start');
   const pages = calls.filter(({ tool, refused }) => tool === 'map_read' && !refused).map(({ reply }) => reply);
   const seen = new Set(figuresIn([question, ...calls.map(({ reply }) => reply)].join('\n')));

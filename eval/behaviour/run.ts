@@ -7,12 +7,12 @@ import { ARMS } from '../arms/registry.ts';
 import { buildFiles } from '../corpus.ts';
 import { Journal } from '../journal.ts';
 import type { ArmName, EvalOptions } from '../options.ts';
-import { partsOf } from '../parts.ts';
+import { openParts } from '../parts.ts';
 import { type ArmReport, REPORT_VERSION } from '../report/report.ts';
 import type { Grid } from '../report/tables.ts';
 import { runArm } from '../run.ts';
 import type { Timed } from '../score/mark.ts';
-import { CHECKS, type Conduct, conductOf } from './checks.ts';
+import { CHECKS, type Conduct, judgeConduct } from './checks.ts';
 import { BEHAVIOUR_FILES, SCENARIOS, type Scenario } from './scenarios.ts';
 
 interface ArmBehaviour extends Pick<ArmReport, 'about' | 'unfinished'> {
@@ -27,7 +27,7 @@ export interface Behaviour {
 /** Puts each scenario to the arms that walk. */
 export async function runBehaviour(options: EvalOptions, spending: Spending, progress: Progress): Promise<Behaviour> {
   const map = await buildFiles(new Map(Object.entries(BEHAVIOUR_FILES)));
-  const parts = partsOf(map, options, spending, progress);
+  const parts = openParts(map, options, spending, progress);
   const journal = new Journal<Timed>(options.out && join(options.out, 'journal.jsonl'));
   const questions = SCENARIOS.map(({ name, question, answer }, line) => ({
     ...questionSchema.parse({ question, gold: answer ? [answer.id] : [] }),
@@ -43,7 +43,7 @@ export async function runBehaviour(options: EvalOptions, spending: Spending, pro
       const { calls = [], answer = '' } = conversation ?? {};
       return {
         name: question.id,
-        conduct: conductOf(SCENARIOS[question.line] as Scenario, calls, answer),
+        conduct: judgeConduct(SCENARIOS[question.line] as Scenario, calls, answer),
         route,
         answer,
       };

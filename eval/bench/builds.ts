@@ -60,7 +60,7 @@ export function coldMap(workspace: Workspace, corpus: Corpus): Contestant {
 }
 
 /** The folder of a corpus's map, which is built if no measure has yet. */
-export async function mapOf(workspace: Workspace, corpus: Corpus): Promise<string> {
+export async function builtMap(workspace: Workspace, corpus: Corpus): Promise<string> {
   const out = join(workspace.root, mapName(corpus));
   if (!existsSync(join(out, '_map'))) await buildMap(workspace, corpus);
   return out;

@@ -4,7 +4,7 @@ import { availableParallelism, cpus, loadavg, totalmem } from 'node:os';
 import { say } from '../../scripts/launcher/child.js';
 import { Bench, type Claim, type Measure } from './bench.ts';
 import { type Corpus, generatedCorpus, realCorpus } from './corpora.ts';
-import { callersPath, commandOf, type SharedFlags, wholeNumber } from './harness/command.ts';
+import { callersPath, makeCommand, type SharedFlags, wholeNumber } from './harness/command.ts';
 import { figure } from './harness/figures.ts';
 import { Workspace } from './harness/workspace.ts';
 import { check } from './measures/check.ts';
@@ -34,12 +34,12 @@ const GROWTHS: Record<string, (bench: Bench) => Promise<Claim[]>> = {
   moves: movesGrowth,
 };
 
-const sizesOf = (text: string): number[] => (text === 'none' ? [] : text.split(',').map(wholeNumber));
+const readSizes = (text: string): number[] => (text === 'none' ? [] : text.split(',').map(wholeNumber));
 
-const command = commandOf('npm run bench --', Object.keys({ ...MEASURES, ...GROWTHS }), process.exit)
+const command = makeCommand('npm run bench --', Object.keys({ ...MEASURES, ...GROWTHS }), process.exit)
   .description('Time Fingerpost beside its peers, on the same pages')
   .option('--runs <number>', 'runs of each build; quick measures take a multiple', wholeNumber, 3)
-  .option('--sizes <numbers>', "pages to generate, such as 100,1000, or none (default: each target's own)", sizesOf)
+  .option('--sizes <numbers>', "pages to generate, such as 100,1000, or none (default: each target's own)", readSizes)
   .option('--folder <path>', 'a real folder of Markdown to measure as well', callersPath)
   .option('--lang <tag>', 'the language of that folder, if it has no settings that say')
   .option('--no-peers', 'time Fingerpost alone');

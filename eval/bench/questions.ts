@@ -25,13 +25,13 @@ export function readPage(dir: string, path: string): PageText {
 }
 
 /** Questions of a usual length and mix of rare and common words: a word of a page's title, and eight of its text. */
-export function questionsOf({ dir, paths }: Corpus, count: number): Question[] {
+export function makeQuestions({ dir, paths }: Corpus, count: number): Question[] {
   const random = seeded(1);
   return Array.from({ length: count }, () => {
     const { id, title, body } = readPage(dir, random.pick(paths));
-    const wordsOf = (text: string): string[] => text.replace(/\]\(.*?\)/g, ' ').match(/\p{L}+/gu) ?? [''];
-    const words = wordsOf(body);
+    const pickWords = (text: string): string[] => text.replace(/\]\(.*?\)/g, ' ').match(/\p{L}+/gu) ?? [''];
+    const words = pickWords(body);
     const from = random.between(0, Math.max(0, words.length - 8));
-    return { id, text: `${[random.pick(wordsOf(title)), ...words.slice(from, from + 8)].join(' ')}?` };
+    return { id, text: `${[random.pick(pickWords(title)), ...words.slice(from, from + 8)].join(' ')}?` };
   });
 }

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { Bench } from './bench.ts';
-import { medianOf, resultsMarkdown } from './results.ts';
+import { medianSample, resultsMarkdown } from './results.ts';
 
 vi.mock('../../scripts/launcher/child.js');
 
@@ -12,7 +12,7 @@ test('contestants take turns, a series is taken once, and peers can be left out'
   await bench.race({ name: '10' }, lanes);
   const { a, b, peer } = await bench.race({ name: '10' }, lanes);
   expect(turns).toEqual(['a', 'b', 'a', 'b']);
-  expect([a, b, peer].map((series) => medianOf(series))).toEqual([2, 3, Number.NaN]);
+  expect([a, b, peer].map((series) => medianSample(series))).toEqual([2, 3, Number.NaN]);
 });
 
 test('a report judges only what was measured against a stated target', () => {

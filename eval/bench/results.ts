@@ -33,12 +33,12 @@ export interface Results {
   failures: string[];
 }
 
-export function medianOf(series: Series, key: keyof Sample = 'value'): number {
+export function medianSample(series: Series, key: keyof Sample = 'value'): number {
   return median(series.samples.flatMap((sample) => sample[key] ?? []));
 }
 
 /** The highest of all runs, since a machine must have room for the worst. */
-export function peakOf({ samples }: Series): number {
+export function peakMemory({ samples }: Series): number {
   return Math.max(...samples.map(({ peakMB }) => peakMB ?? Number.NaN));
 }
 
@@ -50,7 +50,7 @@ export function isMet({ value, bound, target, stated }: Verdict): boolean | unde
 }
 
 export function resultsJson({ setting, series, verdicts, failures }: Results): string {
-  const summarised = series.map((each) => ({ ...each, median: medianOf(each), peakMB: peakOf(each) }));
+  const summarised = series.map((each) => ({ ...each, median: medianSample(each), peakMB: peakMemory(each) }));
   const judged = verdicts.map((verdict) => ({ ...verdict, met: isMet(verdict) ?? null }));
   return JSON.stringify({ setting, series: summarised, verdicts: judged, failures }, null, 2);
 }
@@ -66,8 +66,8 @@ export function resultsMarkdown({ setting, series, verdicts, failures }: Results
   const figures = series.map((each) => {
     const values = each.samples.map(({ value }) => value);
     const range = values.length > 1 ? `${figure(Math.min(...values))} to ${figure(Math.max(...values))}` : '';
-    const sizes = [peakOf(each), medianOf(each, 'outputMB')].map(megabytes);
-    return [each.name, each.pages, figure(medianOf(each), each.unit), range, ...sizes];
+    const sizes = [peakMemory(each), medianSample(each, 'outputMB')].map(megabytes);
+    return [each.name, each.pages, figure(medianSample(each), each.unit), range, ...sizes];
   });
   return [
     setting,

@@ -4,7 +4,7 @@ import { loadSources } from '../../src/load/sources.ts';
 import { FingerpostError } from '../../src/model/diagnostic.ts';
 import { seeded } from '../random.ts';
 import { measureFaults } from './measure.ts';
-import { reportFaults, shortfallsOf } from './report.ts';
+import { findShortfalls, reportFaults } from './report.ts';
 
 const program = new Command('faults')
   .description("plant faults in a map's lines, one at a time, and count those that `check` catches")
@@ -21,7 +21,7 @@ if (!Number.isInteger(seed) || !(sample >= 1))
 try {
   const measurement = await measureFaults(await loadSources(program.args[0] ?? ''), { random: seeded(seed), sample });
   console.log(json ? JSON.stringify(measurement, null, 2) : reportFaults(measurement, verbose));
-  if (shortfallsOf(measurement).length > 0) process.exitCode = 1;
+  if (findShortfalls(measurement).length > 0) process.exitCode = 1;
 } catch (error) {
   if (!(error instanceof FingerpostError)) throw error;
   program.error(error.message, { exitCode: 2 });

@@ -3,12 +3,12 @@ import { loadSources } from '../../src/load/sources.ts';
 import { EXAMPLE, sourcesOf } from '../../src/testing/fixtures.ts';
 import { seeded } from '../random.ts';
 import { measureFaults } from './measure.ts';
-import { reportFaults, shortfallsOf } from './report.ts';
+import { findShortfalls, reportFaults } from './report.ts';
 
 test('the example meets both targets', { timeout: 240_000 }, async () => {
   const measurement = await measureFaults(await loadSources(EXAMPLE), { random: seeded(1), sample: 10 });
   expect(Object.values(measurement.kinds).map(({ planted }) => planted)).toEqual([10, 10, 10, 10]);
-  expect(shortfallsOf(measurement)).toEqual([]);
+  expect(findShortfalls(measurement)).toEqual([]);
 });
 
 test('a fault that no word betrays is counted as missed, and so fails the target', async () => {

@@ -6,7 +6,7 @@ import type { Corpus } from '../../src/model/corpus.ts';
 import type { ParsedFile } from '../../src/model/parsed-file.ts';
 import type { Sources } from '../../src/model/sources.ts';
 import type { Random } from '../random.ts';
-import { FAULT_KINDS, type Fault, type FaultKind, faultsOf, textsWith } from './plant.ts';
+import { FAULT_KINDS, type Fault, type FaultKind, listFaults, textsWith } from './plant.ts';
 
 export const TARGETS = { caught: 0.8, falseAlarms: 1 / 20 };
 
@@ -37,14 +37,14 @@ export async function measureFaults(sources: Sources, { random, sample }: Measur
     return parsed.get(path) as ParsedFile;
   };
   const clean = parseCorpus(sources, { parse });
-  const falseAlarms = await alarmsOf(clean);
-  const faults = random.shuffled(faultsOf(clean, random));
+  const falseAlarms = await findAlarms(clean);
+  const faults = random.shuffled(listFaults(clean, random));
   const kinds = {} as Measurement['kinds'];
   for (const kind of FAULT_KINDS) {
     const planted = faults.filter((fault) => fault.kind === kind).slice(0, sample);
     const missed: string[] = [];
     for (const fault of planted) {
-      const alarms = await alarmsOf(parseCorpus({ ...sources, texts: textsWith(clean, fault) }, { parse }));
+      const alarms = await findAlarms(parseCorpus({ ...sources, texts: textsWith(clean, fault) }, { parse }));
       if (!isCaught(fault, alarms, falseAlarms)) missed.push(fault.what);
     }
     kinds[kind] = { planted: planted.length, caught: planted.length - missed.length, missed };
@@ -52,7 +52,7 @@ export async function measureFaults(sources: Sources, { random, sample }: Measur
   return { documents: [...clean.nodes.values()].filter(({ kind }) => kind === 'document').length, falseAlarms, kinds };
 }
 
-async function alarmsOf(corpus: Corpus): Promise<Alarm[]> {
+async function findAlarms(corpus: Corpus): Promise<Alarm[]> {
   const alarms: Alarm[] = [];
   for (const { name, check } of TRUTH_RULES) {
     for (const finding of (await check?.(corpus)) ?? []) alarms.push({ ...finding, rule: name });

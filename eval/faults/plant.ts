@@ -15,7 +15,7 @@ export interface Fault {
 }
 
 /** Every fault of each kind that the map has room for. None is chosen by how easy it is to catch. */
-export function faultsOf(corpus: Corpus, random: Random): Fault[] {
+export function listFaults(corpus: Corpus, random: Random): Fault[] {
   const written = writtenNodes(corpus).filter(({ lineSource }) => lineSource === 'use_when');
   const areas = written.filter(({ kind }) => kind === 'area');
   const pick = <T>(items: T[]): T | undefined => random.pick(items);

@@ -13,14 +13,14 @@ interface Tally {
   caught: number;
 }
 
-function totalOf({ kinds }: Measurement): Tally {
+function sumTallies({ kinds }: Measurement): Tally {
   const sum = (key: keyof Tally): number => FAULT_KINDS.reduce((total, kind) => total + kinds[kind][key], 0);
   return { planted: sum('planted'), caught: sum('caught') };
 }
 
 /** The targets that the measurement misses. The share caught is over all faults; each kind's is reported beside it. */
-export function shortfallsOf(measurement: Measurement): string[] {
-  const { planted, caught } = totalOf(measurement);
+export function findShortfalls(measurement: Measurement): string[] {
+  const { planted, caught } = sumTallies(measurement);
   if (planted === 0) return ['no fault could be planted: the map has no written lines'];
   const noisy = measurement.falseAlarms.length > measurement.documents * TARGETS.falseAlarms;
   return [
@@ -37,7 +37,7 @@ export function reportFaults(measurement: Measurement, verbose = false): string 
     return `${name.padEnd(32)}${String(planted).padStart(7)}${String(caught).padStart(8)}${share.padStart(8)}${below}`;
   };
   const byRule = [...Map.groupBy(falseAlarms, ({ rule }) => rule)].map(([rule, found]) => `${rule} ${found.length}`);
-  const shortfalls = shortfallsOf(measurement);
+  const shortfalls = findShortfalls(measurement);
   const details = [
     ...FAULT_KINDS.flatMap((kind) => kinds[kind].missed.map((what) => `missed (${kind}) ${what}`)),
     ...falseAlarms.map(({ rule, file, message }) => `false alarm (${rule}) ${file}: ${message}`),
@@ -47,7 +47,7 @@ export function reportFaults(measurement: Measurement, verbose = false): string 
     ...(verbose ? details : []),
     `${'Fault'.padEnd(32)}Planted  Caught   Share`,
     ...FAULT_KINDS.map((kind) => row(NAMES[kind], kinds[kind])),
-    row('all', totalOf(measurement)),
+    row('all', sumTallies(measurement)),
     '',
     `False alarms on the clean map: ${falseAlarms.length} in ${documents} documents${byRule.length > 0 ? ` (${byRule.join(', ')})` : ''}`,
     `Targets: ${TARGETS.caught * 100}% of all faults caught, and at most one false alarm in ${1 / TARGETS.falseAlarms} documents.`,

@@ -1,7 +1,7 @@
 import type { Scores } from '../score/summary.ts';
 import { html, type Markup } from './markup.ts';
 import type { Report } from './report.ts';
-import { kindsOf, percent, withInterval } from './tables.ts';
+import { listKinds, percent, withInterval } from './tables.ts';
 
 const [LABEL, BAR, VALUE, ROW] = [112, 220, 104, 24];
 
@@ -9,7 +9,7 @@ const x = (rate: number): number => Math.round((LABEL + rate * BAR) * 10) / 10;
 
 /** A panel for all questions and one for each kind, on one scale. */
 export function chart(report: Report): Markup {
-  const kinds = kindsOf(report);
+  const kinds = listKinds(report);
   return html`<p class="note">The solid bar is top 1, with its 95% interval. The pale bar is top 8.
 <span class="ours">■</span> uses the map; <span class="rival">■</span> retrieves.</p>
 <div class="panels">${[undefined, ...(kinds.length > 1 ? kinds : [])].map((kind) => panel(report, kind))}</div>`;

@@ -2,7 +2,7 @@ import type { Miss } from '../score/summary.ts';
 import { chart } from './chart.ts';
 import { html, Markup } from './markup.ts';
 import type { Report } from './report.ts';
-import { count, describeMiss, type Grid, gridsOf, headline, notesOf } from './tables.ts';
+import { count, describeMiss, type Grid, headline, makeGrids, writeNotes } from './tables.ts';
 
 const STYLE = new Markup(`
 :root { color-scheme: light dark; --ink: light-dark(#1c2321, #e6e9e7); --soft: light-dark(#56615d, #a5b0ab);
@@ -35,8 +35,8 @@ export function reportHtml(report: Report): string {
 <p class="note">${headline(report)} Build ${report.map.build}.</p>
 ${unfinished.length > 0 ? html`<p class="warning">Unfinished: ${unfinished.join(', ')}. Their figures cover only the questions that they answered.</p>` : ''}
 ${chart(report)}
-<h2>What ran</h2><ul>${notesOf(report).map((note) => html`<li>${note}</li>`)}</ul>
-${gridsOf(report).map(table)}
+<h2>What ran</h2><ul>${writeNotes(report).map((note) => html`<li>${note}</li>`)}</ul>
+${makeGrids(report).map(table)}
 <h2>Misses</h2><p class="note">Each question that was not right at the first try, with the route that the arm took.</p>
 ${arms.map(([name, { misses }]) => html`<details><summary>${name}: ${count(misses.length, 'miss', 'misses')}</summary>${misses.map(miss)}</details>`)}
 </main></body></html>

@@ -32,12 +32,12 @@ export function count(number: number, noun: string, plural = `${noun}s`): string
   return `${number.toLocaleString('en')} ${number === 1 ? noun : plural}`;
 }
 
-export function kindsOf({ arms }: Report): string[] {
+export function listKinds({ arms }: Report): string[] {
   const kinds = Object.values(arms).flatMap((arm) => Object.entries(arm.kinds).filter(([, { n }]) => n > 0));
   return [...new Set(kinds.map(([kind]) => kind))];
 }
 
-export function gridsOf(report: Report): Grid[] {
+export function makeGrids(report: Report): Grid[] {
   const grids = [accuracy(report), ...byKind(report), outcomes(report), differences(report), costs(report)];
   return grids.filter(({ rows }) => rows.length > 0);
 }
@@ -58,10 +58,12 @@ function accuracy({ arms }: Report): Grid {
 function byKind(report: Report): Grid[] {
   const arms = Object.values(report.arms);
   const head = ['kind', ...Object.keys(report.arms)];
-  const rows = (cell: (scores: Scores) => string, kinds = kindsOf(report)): string[][] =>
+  const rows = (cell: (scores: Scores) => string, kinds = listKinds(report)): string[][] =>
     kinds.map((kind) => [kind, ...arms.map(({ kinds }) => (kinds[kind] ? cell(kinds[kind]) : '-'))]);
-  const tabled = kindsOf(report).filter((kind) => arms.some(({ kinds }) => kinds[kind]?.reached !== kinds[kind]?.top8));
-  const misled = kindsOf(report).filter((kind) => arms.some(({ kinds }) => kinds[kind]?.matches?.wrong));
+  const tabled = listKinds(report).filter((kind) =>
+    arms.some(({ kinds }) => kinds[kind]?.reached !== kinds[kind]?.top8),
+  );
+  const misled = listKinds(report).filter((kind) => arms.some(({ kinds }) => kinds[kind]?.matches?.wrong));
   return [
     {
       title: 'By kind of question',
@@ -128,7 +130,7 @@ function costs({ arms }: Report): Grid {
 }
 
 /** What each arm was, and what kept it from answering every question. */
-export function notesOf({ arms, seed, lowerBound }: Report): string[] {
+export function writeNotes({ arms, seed, lowerBound }: Report): string[] {
   const notes = Object.entries(arms).map(([name, { about, sample, unfinished }]) => {
     const sampled = sample ? ` A sample of ${count(sample, 'question')}, seed ${seed}.` : '';
     const stopped = unfinished

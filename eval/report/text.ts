@@ -1,14 +1,14 @@
 import type { Miss } from '../score/summary.ts';
 import type { Report } from './report.ts';
-import { count, describeMiss, type Grid, gridsOf, headline, notesOf } from './tables.ts';
+import { count, describeMiss, type Grid, headline, makeGrids, writeNotes } from './tables.ts';
 
 /** For a terminal. Each arm lists its first `misses` misses, the worst first. */
 export function reportText(report: Report, misses: number): string {
   const missed = Object.entries(report.arms).map(([name, arm]) => missesText(name, arm.misses, misses));
   const blocks = [
     `${report.map.title}: ${headline(report)}`,
-    ...gridsOf(report).map(gridText),
-    notesOf(report).join('\n'),
+    ...makeGrids(report).map(gridText),
+    writeNotes(report).join('\n'),
   ];
   // Questions and answers are other people's text, and must not steer the terminal.
   return `${[...blocks, ...missed].filter(Boolean).join('\n\n')}\n`.replace(/[^\P{Cc}\n]/gu, ' ');

@@ -48,6 +48,6 @@ export function isMiss(marked: Marked): boolean {
 }
 
 /** An id such as `revisions/12` puts its question in the group `revisions`. */
-export function kindOf({ id }: Question): string | undefined {
+export function questionGroup({ id }: Question): string | undefined {
   return /^([^/]+)\//.exec(id)?.[1];
 }

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { questionSchema } from '../../src/model/questions.ts';
 import { mapOf } from '../../src/testing/fixtures.ts';
-import { lowerBoundOf } from '../path-length.ts';
+import { shortestWalk } from '../path-length.ts';
 import { mark } from './mark.ts';
-import { differencesOf, summarise } from './summary.ts';
+import { pairedDifferences, summarise } from './summary.ts';
 
 const TODAY = '2026-01-01';
 const fillers = Array.from({ length: 30 }, (_, index) => `a/deep/${index}`);
@@ -54,7 +54,7 @@ test('arms are compared only on the questions that both answered', async () => {
   const [hit, other] = [await marked({ gold: ['a/one'] }, ['a/one']), await marked({ gold: ['a/two'] }, [])];
   const miss = { ...(await marked({ gold: ['a/one'] }, [])), question: hit.question };
   expect(
-    differencesOf([
+    pairedDifferences([
       ['x', [other, hit]],
       ['y', [miss]],
     ]),
@@ -62,7 +62,7 @@ test('arms are compared only on the questions that both answered', async () => {
 });
 
 test('the lower bound is a start, each table on the way, and a read', async () => {
-  const bound = async (gold, ids) => lowerBoundOf(map, [await marked({ gold: [gold] }, ids)], TODAY);
+  const bound = async (gold, ids) => shortestWalk(map, [await marked({ gold: [gold] }, ids)], TODAY);
   expect(await bound('a/one', [])).toEqual({ plainWalk: 3, withShortlist: 3 });
   expect(await bound('a/deep/7', ['a/deep/7'])).toEqual({ plainWalk: 4, withShortlist: 2 });
 });

@@ -1,5 +1,5 @@
 import type { Outcome } from '../../src/query/router/result.ts';
-import { inTop, isMiss, kindOf, type Marked } from './mark.ts';
+import { inTop, isMiss, type Marked, questionGroup } from './mark.ts';
 import { type Interval, type Paired, paired, wilson } from './statistics.ts';
 
 const RATES = ['top1', 'top8', 'top10', 'reached'] as const;
@@ -55,11 +55,11 @@ export interface Difference extends Record<'top1' | 'top8', Paired> {
 }
 
 export function summarise(all: Marked[]): Summary {
-  const groups = [...Map.groupBy(all, ({ question }) => kindOf(question))];
+  const groups = [...Map.groupBy(all, ({ question }) => questionGroup(question))];
   return {
-    ...scoresOf(all),
-    kinds: Object.fromEntries(groups.flatMap(([kind, group]) => (kind ? [[kind, scoresOf(group)]] : []))),
-    cost: costOf(all),
+    ...averageScores(all),
+    kinds: Object.fromEntries(groups.flatMap(([kind, group]) => (kind ? [[kind, averageScores(group)]] : []))),
+    cost: averageCost(all),
     misses: all.filter(isMiss).map(({ question, verdict, attempt }) => ({
       id: question.id,
       question: question.question,
@@ -74,7 +74,7 @@ export function summarise(all: Marked[]): Summary {
   };
 }
 
-function scoresOf(all: Marked[]): Scores {
+function averageScores(all: Marked[]): Scores {
   const answerable = all.filter(({ verdict }) => verdict.answerable);
   const others = all.filter(({ verdict }) => !verdict.answerable);
   const n = answerable.length;
@@ -98,7 +98,7 @@ function scoresOf(all: Marked[]): Scores {
   };
 }
 
-function costOf(all: Marked[]): Cost {
+function averageCost(all: Marked[]): Cost {
   const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
   const seconds = mean(all.map(({ attempt }) => attempt.seconds));
   const conversations = all.flatMap(({ attempt }) => attempt.conversation ?? []);
@@ -114,7 +114,7 @@ function costOf(all: Marked[]): Cost {
 }
 
 /** Every pair of arms, on the questions with an answer that both of them finished. */
-export function differencesOf(arms: [name: string, marked: Marked[]][]): Difference[] {
+export function pairedDifferences(arms: [name: string, marked: Marked[]][]): Difference[] {
   return arms.flatMap(([name, first], index) =>
     arms.slice(index + 1).flatMap(([otherName, second]): Difference[] => {
       const others = new Map(second.map((marked) => [marked.question, marked]));

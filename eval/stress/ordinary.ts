@@ -26,7 +26,7 @@ export function writeOrdinary(files: Files, random: Random, areaCount: number, c
   const pairs = random.shuffled(TASKS).flatMap((task) => things.map((entry) => ({ ...entry, task })));
   const documents: Ordinary[] = [];
   for (let round = 0; documents.length < count; round++) {
-    const site = siteOf(round);
+    const site = siteName(round);
     for (const { folder, thing, task } of pairs.slice(0, count - documents.length)) {
       documents.push({ id: `${folder}/${task.name}${site ? `-${slug(site)}` : ''}`, thing, task, site });
     }
@@ -47,7 +47,7 @@ export function writeOrdinary(files: Files, random: Random, areaCount: number, c
   return documents;
 }
 
-function siteOf(round: number): string | undefined {
+function siteName(round: number): string | undefined {
   if (round === 0) return undefined;
   const lap = Math.floor((round - 1) / SITES.length);
   return `${SITES[(round - 1) % SITES.length]}${lap > 0 ? ` ${lap + 1}` : ''}`;

@@ -52,12 +52,12 @@ function writeRule(files: Files, stem: string, subject: string, random: Random):
   return { subject, revisions };
 }
 
-function monthOf(day: Day): string {
+function monthName(day: Day): string {
   return `${capital(MONTHS[Number(day.slice(5, 7)) - 1] ?? '')} ${day.slice(0, 4)}`;
 }
 
 function inWords(day: Day): string {
-  return `${Number(day.slice(8))} ${monthOf(day)}`;
+  return `${Number(day.slice(8))} ${monthName(day)}`;
 }
 
 /** Asks about a day on which the rule stood two revisions back. The date is in the question's own words. */
@@ -67,10 +67,10 @@ export function askTwoBack({ subject, revisions }: Rule, random: Random): Draft 
   const days = (Date.parse(next.from) - Date.parse(wanted.from)) / 86_400_000;
   const day = addDays(wanted.from, random.between(0, days - 1));
   const question = random.pick([
-    `What was the ${subject} in ${monthOf(day)}?`,
+    `What was the ${subject} in ${monthName(day)}?`,
     `How much was the ${subject} as of ${day}?`,
     `I am checking a claim made on ${inWords(day)}. Which ${subject} applied?`,
-    `Back in ${monthOf(day)}, what did the ${subject} come to?`,
+    `Back in ${monthName(day)}, what did the ${subject} come to?`,
   ]);
   return { question, gold: [wanted.id], as_of: day };
 }

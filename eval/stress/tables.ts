@@ -9,13 +9,16 @@ export interface Cell {
   facts: { axis: StressAxis; value: StressValue; code: string }[];
 }
 
-function factsOf(axis: StressAxis): Cell['facts'] {
+function chooseFacts(axis: StressAxis): Cell['facts'] {
   return axis.values.map((value, index) => ({ axis, value, code: `${axis.letter}${index + 1}` }));
 }
 
 export const CELLS: Cell[] = FAMILIES.flatMap((family) =>
   family.axes
-    .reduce<Cell['facts'][]>((rows, axis) => rows.flatMap((row) => factsOf(axis).map((fact) => [...row, fact])), [[]])
+    .reduce<Cell['facts'][]>(
+      (rows, axis) => rows.flatMap((row) => chooseFacts(axis).map((fact) => [...row, fact])),
+      [[]],
+    )
     .map((facts) => {
       const name = facts.map(({ code }) => code.toLowerCase()).join('-');
       return { id: `${family.area}/${family.name}/${name}`, family, facts };
@@ -36,7 +39,7 @@ export function writeTables(files: Files, random: Random): void {
 }
 
 function declared(axis: StressAxis): object {
-  const values = Object.fromEntries(factsOf(axis).map(({ code, value }) => [code, value.words ?? value.range]));
+  const values = Object.fromEntries(chooseFacts(axis).map(({ code, value }) => [code, value.words ?? value.range]));
   return { ask: axis.ask, unit: axis.unit, values };
 }
 
@@ -49,7 +52,7 @@ function legend({ subject }: StressFamily, axis: StressAxis): string {
       use_when: `what each ${axis.name} code of a ${subject.toLowerCase()} means`,
     },
     `${axis.ask} The answer gives the ${axis.name} code.`,
-    factsOf(axis)
+    chooseFacts(axis)
       .map(({ code, value }) => `- ${code}: ${meaning(value)}`)
       .join('\n'),
   );

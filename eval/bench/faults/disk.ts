@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { bytesIn } from '../harness/files.ts';
 import { describeEnding, type Ending } from '../harness/program.ts';
 import type { Workspace } from '../harness/workspace.ts';
-import { digestOf, type Edition, editionsOf, KINDS, leftoverProblems } from './editions.ts';
+import { buildEditions, type Edition, hashFolder, KINDS, leftoverProblems } from './editions.ts';
 import type { Outcome } from './fault.ts';
 
 /** The room that is left, as a share of what the output needs. */
@@ -13,7 +13,7 @@ const ROOM = { map: [0, 0.3, 0.6, 0.9], site: [0.1, 0.5, 0.9] };
 /** Fills the disk under a build. It must fail in plain words, or succeed whole, and leave nothing behind. */
 export async function* disk(workspace: Workspace): AsyncIterable<Outcome> {
   for (const kind of KINDS) {
-    const editions = await editionsOf(workspace, kind);
+    const editions = await buildEditions(workspace, kind);
     const trials: Trial[] = [];
     for (const room of ROOM[kind]) trials.push(await buildWithRoom(workspace, editions, 'output', room));
     for (const room of kind === 'site' ? [0, 0.2] : []) {
@@ -58,7 +58,7 @@ async function buildWithRoom(
     const ulimit = mounted ? undefined : `-f ${Math.round(room * 20)}`;
     const ending = await next.build(out, { env: { TMPDIR: folders.temporary }, ulimit }).ended;
     const problems = leftoverProblems(out, folders.temporary);
-    if (digestOf(out) !== (ending.code === 0 ? next : earlier).digest) problems.push('The output is not whole.');
+    if (hashFolder(out) !== (ending.code === 0 ? next : earlier).digest) problems.push('The output is not whole.');
     if (ending.code !== 0 && !saysWhy(ending)) problems.push(`No plain reason. ${describeEnding(ending)}`);
     const label = `With ${room * 100}% of the room in the ${full} folder`;
     return { mounted, failed: ending.code !== 0, problems: problems.map((problem) => `${label}: ${problem}`) };

@@ -22,7 +22,7 @@ export interface Edition {
 const made = new Map<Kind, [Edition, Edition]>();
 
 /** Two folders that share no page, so that any mixture of their builds shows. */
-export async function editionsOf(workspace: Workspace, kind: Kind): Promise<[Edition, Edition]> {
+export async function buildEditions(workspace: Workspace, kind: Kind): Promise<[Edition, Edition]> {
   const edition = async (seed: number): Promise<Edition> => {
     const dir = join(workspace.root, `edition-${seed}`);
     if (!existsSync(dir)) await generatePages(dir, PAGES, seed);
@@ -30,7 +30,7 @@ export async function editionsOf(workspace: Workspace, kind: Kind): Promise<[Edi
       workspace.fingerpost(['build', dir, '--out', out, ...(kind === 'map' ? ['--no-site'] : [])], options);
     const built = workspace.empty(`${kind}-${seed}`);
     const { seconds } = await succeeded(build(built));
-    return { built, digest: digestOf(built), seconds, build };
+    return { built, digest: hashFolder(built), seconds, build };
   };
   const editions = made.get(kind) ?? [await edition(1), await edition(2)];
   made.set(kind, editions);
@@ -38,7 +38,7 @@ export async function editionsOf(workspace: Workspace, kind: Kind): Promise<[Edi
 }
 
 /** Of every name and byte. Pagefind's own index varies from run to run, so only its fragments, one a page, count. */
-export function digestOf(out: string): string {
+export function hashFolder(out: string): string {
   if (!existsSync(out)) return 'absent';
   const hash = createHash('sha256');
   for (const path of filesIn(out)) {

@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { seeded } from '../../random.ts';
 import { type Program, succeeded } from '../harness/program.ts';
 import type { Workspace } from '../harness/workspace.ts';
-import { besides, digestOf, editionsOf, KINDS, leftoverProblems } from './editions.ts';
+import { besides, buildEditions, hashFolder, KINDS, leftoverProblems } from './editions.ts';
 import type { FaultOptions, Outcome } from './fault.ts';
 
 const ROUNDS = { map: 30, site: 12 };
@@ -14,7 +14,7 @@ const SIGNALS: NodeJS.Signals[] = ['SIGKILL', 'SIGKILL', 'SIGKILL', 'SIGKILL', '
 export async function* kills(workspace: Workspace, { seed }: FaultOptions): AsyncIterable<Outcome> {
   const random = seeded(seed);
   for (const kind of KINDS) {
-    let [held, next] = await editionsOf(workspace, kind);
+    let [held, next] = await buildEditions(workspace, kind);
     const out = join(workspace.empty('kills'), 'out');
     const env = { TMPDIR: workspace.empty('kills-tmp') };
     cpSync(held.built, out, { recursive: true });
@@ -40,13 +40,13 @@ export async function* kills(workspace: Workspace, { seed }: FaultOptions): Asyn
       // A rehearsal that met a slow spell would have every kill come too late.
       else if (round % 3 > 0) writingMs /= 2;
       if (code !== 0 && wasWriting) count.writing++;
-      const digest = digestOf(out);
+      const digest = hashFolder(out);
       if (digest === next.digest) [held, next] = [next, held];
       else if (digest !== held.digest) problems.push(`After ${signal} in round ${round}, the output is not whole.`);
       problems.push(...leftoverProblems(out, env.TMPDIR, 1));
     }
     await succeeded(next.build(out, { env }));
-    if (digestOf(out) !== next.digest) problems.push('The build after the kills differs from an undisturbed one.');
+    if (hashFolder(out) !== next.digest) problems.push('The build after the kills differs from an undisturbed one.');
     if (count.writing === 0) problems.push('No kill met a build that was writing, so this shows nothing.');
     yield {
       trial: `Builds of the ${kind}, killed at random`,

@@ -5,7 +5,7 @@ import { figure } from '../harness/figures.ts';
 import { writeTree } from '../harness/files.ts';
 import { describeEnding } from '../harness/program.ts';
 import type { Workspace } from '../harness/workspace.ts';
-import { editionsOf } from './editions.ts';
+import { buildEditions } from './editions.ts';
 import type { Outcome } from './fault.ts';
 
 const CAPS = { memoryCap: 512, ulimit: '-t 10' };
@@ -72,7 +72,7 @@ const EXCESSES: Record<keyof typeof LIMITS, Excess> = {
   questionBytes: {
     what: 'A question of 100 KB',
     named: /8 KB/,
-    plant: async (_, workspace) => ['route', (await editionsOf(workspace, 'map'))[0].built, 'word '.repeat(20_000)],
+    plant: async (_, workspace) => ['route', (await buildEditions(workspace, 'map'))[0].built, 'word '.repeat(20_000)],
   },
 };
 

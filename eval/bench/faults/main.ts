@@ -1,6 +1,6 @@
 // `npm run bench:faults`: tries to break the compiled command. docs/faults.md has the method.
 import { say } from '../../../scripts/launcher/child.js';
-import { commandOf, type SharedFlags, wholeNumber } from '../harness/command.ts';
+import { makeCommand, type SharedFlags, wholeNumber } from '../harness/command.ts';
 import { markdownTable } from '../harness/figures.ts';
 import { Workspace } from '../harness/workspace.ts';
 import { disk } from './disk.ts';
@@ -13,7 +13,7 @@ import { walks } from './walks.ts';
 
 const FAULTS: Record<string, Fault> = { kills, disk, races, walks, limits, markdown };
 
-const flags = commandOf('npm run bench:faults --', Object.keys(FAULTS), process.exit)
+const flags = makeCommand('npm run bench:faults --', Object.keys(FAULTS), process.exit)
   .description('Try to break Fingerpost: kills, a full disk, races, load, limits and pathological Markdown')
   .option('--seed <number>', 'for the random choices', wholeNumber, 1)
   .option('--calls <number>', 'how many calls the walks make in all', wholeNumber, 100_000)

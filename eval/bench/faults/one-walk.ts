@@ -15,9 +15,9 @@ export async function takeWalk(
   documents: PlannedPage[],
   random: Random,
 ): Promise<{ handle: string; redeployed: boolean }> {
-  const areaOf = ({ path }: PlannedPage): string => path.split('/')[0] ?? '';
+  const topFolder = ({ path }: PlannedPage): string => path.split('/')[0] ?? '';
   const first = random.pick(documents);
-  const second = random.pick(documents.filter((page) => areaOf(page) !== areaOf(first)));
+  const second = random.pick(documents.filter((page) => topFolder(page) !== topFolder(first)));
   const id = second.path.replace(/\.md$/, '');
   const [mark, day] = [`zzwalk${number}zz`, addDays('2000-01-01', number % 20_000)];
   let [handle, redeployed] = ['', false];
@@ -35,9 +35,11 @@ export async function takeWalk(
 
   await step('map_start', { question: `${first.topics.slice(3).join(' ')} ${mark}`, as_of: day }, [day]);
   await step('map_search', { query: 'show more' }, [mark]);
-  const table = await step('map_table', { ids: [areaOf(first)] }, [areaOf(first)]);
+  const table = await step('map_table', { ids: [topFolder(first)] }, [topFolder(first)]);
   if (table.includes('has left the area')) throw new Error('A walk left an area that it had never entered.');
-  await step('map_table', { ids: [areaOf(second)] }, [`left the area \`${areaOf(first)}\` for \`${areaOf(second)}\``]);
+  await step('map_table', { ids: [topFolder(second)] }, [
+    `left the area \`${topFolder(first)}\` for \`${topFolder(second)}\``,
+  ]);
   await step('map_read', { ids: [id] }, [id, second.topics[2] ?? '']);
   return { handle, redeployed };
 }

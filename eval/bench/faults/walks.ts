@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises';
 import { seeded } from '../../random.ts';
 import { figure, median } from '../harness/figures.ts';
 import { succeeded } from '../harness/program.ts';
-import { memoryOf } from '../harness/usage.ts';
+import { measureMemory } from '../harness/usage.ts';
 import type { Workspace } from '../harness/workspace.ts';
 import { generatePages } from '../pages/generate.ts';
 import { planPages } from '../pages/plan.ts';
@@ -43,7 +43,7 @@ export async function* walks(workspace: Workspace, { seed, calls }: FaultOptions
 
   const keepWalking = async (): Promise<void> => {
     while (goesOn()) {
-      if (count.begun % Math.ceil(total / 200) === 0) memory.push(memoryOf(server.pid).now);
+      if (count.begun % Math.ceil(total / 200) === 0) memory.push(measureMemory(server.pid).now);
       const { handle, redeployed } = await takeWalk(client.call, count.begun++, documents, random);
       if (handles.has(handle)) problems.push(`Two walks were given the handle ${handle}.`);
       handles.add(handle);

@@ -18,7 +18,7 @@ export function callersPath(path: string): string {
 }
 
 /** What the benchmark's command line and that of the faults have in common. `parts` are what `--only` may name. */
-export function commandOf(name: string, parts: string[], exit: (code: number) => never): Command {
+export function makeCommand(name: string, parts: string[], exit: (code: number) => never): Command {
   // Leave through `exit`, where the workspace is cleared away.
   process.once('SIGINT', () => exit(130)).once('SIGTERM', () => exit(143));
   const chosen = (text: string): string[] => {

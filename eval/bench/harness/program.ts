@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
-import { childrenCpuSeconds, treeOf, watchMemory } from './usage.ts';
+import { childrenCpuSeconds, listProcessTree, watchMemory } from './usage.ts';
 
 export interface ProgramOptions {
   cwd: string;
@@ -72,7 +72,7 @@ export function start(command: string[], { cwd, env, memoryCap = Infinity, ulimi
       };
     }),
     kill(signal = 'SIGKILL') {
-      for (const member of child.exitCode === null && !child.signalCode ? treeOf(String(pid)) : []) {
+      for (const member of child.exitCode === null && !child.signalCode ? listProcessTree(String(pid)) : []) {
         try {
           process.kill(Number(member), signal);
         } catch {

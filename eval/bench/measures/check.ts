@@ -3,7 +3,7 @@ import { type Contestant, type Measure, ratio } from '../bench.ts';
 import { buildMap, coldMap, timed } from '../builds.ts';
 import { withEdits } from '../corpora.ts';
 import { succeeded } from '../harness/program.ts';
-import { medianOf, type Sample } from '../results.ts';
+import { medianSample, type Sample } from '../results.ts';
 
 const PARSE_ALONE = join(import.meta.dirname, '../peers/parse-alone.js');
 
@@ -40,7 +40,7 @@ export const check: Measure = {
       mapAgain: afterEdit('build --no-site', () => buildMap(workspace, corpus)),
     });
     const against = (ours: keyof typeof times, other: keyof typeof times): number =>
-      medianOf(times[ours]) / medianOf(times[other]);
+      medianSample(times[ours]) / medianSample(times[other]);
     return [
       ratio('`check` against the parse alone', against('check', 'parse'), 'at most', 4),
       ratio('`build --no-site` against the parse alone', against('map', 'parse'), 'at most', 6),

@@ -4,8 +4,8 @@ import { launchBrowser } from '../../../src/testing/browser.ts';
 import { type Measure, ratio } from '../bench.ts';
 import { coldSite } from '../builds.ts';
 import { editedPath, withEdits } from '../corpora.ts';
-import { memoryOf } from '../harness/usage.ts';
-import { medianOf, type Sample } from '../results.ts';
+import { measureMemory } from '../harness/usage.ts';
+import { medianSample, type Sample } from '../results.ts';
 
 const PATIENCE_MS = 600_000;
 /** An author does not save again the instant that a page has loaded. */
@@ -38,11 +38,13 @@ export const dev: Measure = {
           const saved = performance.now();
           add(words);
           await page.waitForFunction((text) => document.body?.textContent?.includes(text), words);
-          return { value: (performance.now() - saved) / 1000, peakMB: memoryOf(server.pid).peak };
+          return { value: (performance.now() - saved) / 1000, peakMB: measureMemory(server.pid).peak };
         };
         return bench.race(corpus, { edit: { name: '`dev`, an edit to the screen', unit: 's', run } }, bench.runs * 3);
       });
-      return [ratio('An edit under `dev`, against a cold build', medianOf(edit) / medianOf(cold), 'at most', 1 / 20)];
+      return [
+        ratio('An edit under `dev`, against a cold build', medianSample(edit) / medianSample(cold), 'at most', 1 / 20),
+      ];
     } finally {
       server.kill();
       await Promise.all([server.ended, browser.close()]);

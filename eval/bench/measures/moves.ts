@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { type Bench, type Claim, ratio } from '../bench.ts';
 import { generatedCorpus } from '../corpora.ts';
 import { succeeded } from '../harness/program.ts';
-import { medianOf, type Sample } from '../results.ts';
+import { medianSample, type Sample } from '../results.ts';
 
 const SMALLER = 200;
 
@@ -24,7 +24,7 @@ export async function movesGrowth(bench: Bench): Promise<Claim[]> {
       return { value: cpuSeconds, peakMB };
     };
     const { apply } = await bench.race(corpus, { apply: { name: 'Many moves: `apply`', unit: 's', run } });
-    return medianOf(apply);
+    return medianSample(apply);
   };
   const before = await time(SMALLER);
   return [

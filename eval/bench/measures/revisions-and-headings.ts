@@ -5,7 +5,7 @@ import { type Bench, type Claim, type Contestant, ratio } from '../bench.ts';
 import type { Corpus } from '../corpora.ts';
 import { succeeded } from '../harness/program.ts';
 import type { Workspace } from '../harness/workspace.ts';
-import { medianOf } from '../results.ts';
+import { medianSample } from '../results.ts';
 import type { Steps } from '../steps/main.ts';
 
 const STEPS = join(import.meta.dirname, '../steps/main.ts');
@@ -67,7 +67,7 @@ async function compareSizes(
     for (const [name, text] of Object.entries(files)) writeFileSync(join(area, name), text);
     const corpus: Corpus = { name: `${size} ${noun}`, dir, paths: Object.keys(files), generated: true };
     const series = await bench.race(corpus, await contestants(dir));
-    return Object.values(series).map((each) => [each.name, medianOf(each)]);
+    return Object.values(series).map((each) => [each.name, medianSample(each)]);
   };
   const before = new Map(await race(smaller));
   return (await race(10 * smaller)).map(([name, time]) =>

@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { openLocation } from '../../../mcp/node/maps/location.ts';
 import type { Answer, Job } from '../ask/main.ts';
 import { type Contestant, type Measure, ratio } from '../bench.ts';
-import { mapOf } from '../builds.ts';
+import { builtMap } from '../builds.ts';
 import { bytesIn } from '../harness/files.ts';
 import { succeeded } from '../harness/program.ts';
 import { MB } from '../harness/usage.ts';
 import { installPackages } from '../peers/install.ts';
-import { questionsOf } from '../questions.ts';
-import { medianOf } from '../results.ts';
+import { makeQuestions } from '../questions.ts';
+import { medianSample } from '../results.ts';
 
 const ASK = join(import.meta.dirname, '../ask/main.ts');
 const QUESTIONS = 200;
@@ -19,7 +19,7 @@ export const route: Measure = {
   real: true,
   async take(bench, corpus) {
     const { workspace } = bench;
-    const map = await mapOf(workspace, corpus);
+    const map = await builtMap(workspace, corpus);
     const job: Job = {
       dir: corpus.dir,
       paths: corpus.paths,
@@ -27,7 +27,7 @@ export const route: Measure = {
       map,
       packageDir: workspace.packageDir,
       peerDir: bench.withPeers ? await installPackages('minisearch') : undefined,
-      questions: questionsOf(corpus, QUESTIONS),
+      questions: makeQuestions(corpus, QUESTIONS),
     };
     const file = join(workspace.root, 'questions.json');
     writeFileSync(file, JSON.stringify(job));
@@ -59,8 +59,8 @@ export const route: Measure = {
     const shares = (answers.Fingerpost?.[0]?.coldBytes ?? []).map((bytes) => ({ value: (100 * bytes) / indexBytes }));
     const claim = 'Share of the index that a cold question fetches';
     return [
-      ratio('A routed question: times faster than MiniSearch', medianOf(peer) / medianOf(ours), 'over', 1),
-      { claim, value: medianOf(bench.note(corpus, claim, '%', shares)), unit: '%', bound: 'under', target: 5 },
+      ratio('A routed question: times faster than MiniSearch', medianSample(peer) / medianSample(ours), 'over', 1),
+      { claim, value: medianSample(bench.note(corpus, claim, '%', shares)), unit: '%', bound: 'under', target: 5 },
     ];
   },
 };

@@ -4,12 +4,12 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { openLocation } from '../../../mcp/node/maps/location.ts';
 import { seeded } from '../../random.ts';
 import { type Contestant, type Measure, ratio } from '../bench.ts';
-import { mapOf } from '../builds.ts';
+import { builtMap } from '../builds.ts';
 import { median } from '../harness/figures.ts';
-import { memoryOf } from '../harness/usage.ts';
+import { measureMemory } from '../harness/usage.ts';
 import type { Workspace } from '../harness/workspace.ts';
-import { questionsOf } from '../questions.ts';
-import { medianOf } from '../results.ts';
+import { makeQuestions } from '../questions.ts';
+import { medianSample } from '../results.ts';
 
 const EMPTY_SERVER = join(import.meta.dirname, '../peers/empty-server.js');
 const IDS = 50;
@@ -36,7 +36,7 @@ async function connect({ env, root }: Workspace, args: string[]): Promise<Connec
       if (isError) throw new Error(`${name} was refused: ${text}`);
       return text;
     },
-    peakMB: () => memoryOf(transport.pid ?? 0).peak,
+    peakMB: () => measureMemory(transport.pid ?? 0).peak,
     close: () => client.close(),
   };
 }
@@ -47,7 +47,7 @@ export const start: Measure = {
   real: true,
   async take(bench, corpus) {
     const { workspace } = bench;
-    const ours = [workspace.cli, 'mcp', await mapOf(workspace, corpus)];
+    const ours = [workspace.cli, 'mcp', await builtMap(workspace, corpus)];
     const firstReply = (name: string, server: string[], tool: string, args: Arguments): Contestant => ({
       name: `Start-up to the first reply: ${name}`,
       unit: 'ms',
@@ -62,7 +62,7 @@ export const start: Measure = {
         }
       },
     });
-    const question = questionsOf(corpus, 1)[0]?.text;
+    const question = makeQuestions(corpus, 1)[0]?.text;
     const contestants = {
       empty: firstReply('an empty server', [EMPTY_SERVER], 'nothing', {}),
       bare: firstReply('`map_start`', ours, 'map_start', {}),
@@ -72,8 +72,8 @@ export const start: Measure = {
     for (const contestant of Object.values(contestants)) await contestant.run();
     const { empty, bare, asked } = await bench.race(corpus, contestants, bench.runs * 5);
     return [
-      ratio('MCP start-up against an empty server', medianOf(bare) / medianOf(empty), 'at most', 1.5),
-      ratio('The same, with a question', medianOf(asked) / medianOf(empty), 'at most', 1.5),
+      ratio('MCP start-up against an empty server', medianSample(bare) / medianSample(empty), 'at most', 1.5),
+      ratio('The same, with a question', medianSample(asked) / medianSample(empty), 'at most', 1.5),
     ];
   },
 };
@@ -84,7 +84,7 @@ export const calls: Measure = {
   real: true,
   async take(bench, corpus) {
     const { workspace } = bench;
-    const folder = await mapOf(workspace, corpus);
+    const folder = await builtMap(workspace, corpus);
     const rows = seeded(1).shuffled(await (await openLocation(folder)).rows());
     const [ours, other] = [
       await connect(workspace, [workspace.cli, 'mcp', folder]),
@@ -105,18 +105,18 @@ export const calls: Measure = {
           return { value: median(times), peakMB: server.peakMB() };
         },
       });
-      const idsOf = (areas: boolean): string[] =>
+      const namedIds = (areas: boolean): string[] =>
         rows.flatMap((row) => (Boolean(row.table) === areas ? row.id : [])).slice(0, IDS);
       const contestants = {
-        empty: roundTrip('an empty tool', other, 'nothing', idsOf(false)),
-        table: roundTrip('`map_table`', ours, 'map_table', idsOf(true)),
-        read: roundTrip('`map_read`', ours, 'map_read', idsOf(false)),
+        empty: roundTrip('an empty tool', other, 'nothing', namedIds(false)),
+        table: roundTrip('`map_table`', ours, 'map_table', namedIds(true)),
+        read: roundTrip('`map_read`', ours, 'map_read', namedIds(false)),
       };
       for (const contestant of Object.values(contestants)) await contestant.run();
       const { empty, table, read } = await bench.race(corpus, contestants);
       return [
-        ratio('Warm `map_table` against an empty tool', medianOf(table) / medianOf(empty), 'at most', 3),
-        ratio('Warm `map_read` against an empty tool', medianOf(read) / medianOf(empty), 'at most', 3),
+        ratio('Warm `map_table` against an empty tool', medianSample(table) / medianSample(empty), 'at most', 3),
+        ratio('Warm `map_read` against an empty tool', medianSample(read) / medianSample(empty), 'at most', 3),
       ];
     } finally {
       await Promise.all([ours.close(), other.close()]);

@@ -1,7 +1,7 @@
 import { type Measure, ratio } from '../bench.ts';
 import { coldMap, coldSite } from '../builds.ts';
 import { docusaurus, hugoAndPagefind, starlight } from '../peers/sites.ts';
-import { medianOf, peakOf } from '../results.ts';
+import { medianSample, peakMemory } from '../results.ts';
 
 export const site: Measure = {
   sizes: [1000],
@@ -13,10 +13,10 @@ export const site: Measure = {
       starlight: starlight(workspace, corpus),
       docusaurus: docusaurus(workspace, corpus),
     });
-    const ours = medianOf(times.ours);
+    const ours = medianSample(times.ours);
     return [
-      ratio('Site: times faster than Starlight', medianOf(times.starlight) / ours, 'at least', 3),
-      ratio('Site: times faster than Docusaurus', medianOf(times.docusaurus) / ours, 'at least', 5),
+      ratio('Site: times faster than Starlight', medianSample(times.starlight) / ours, 'at least', 3),
+      ratio('Site: times faster than Docusaurus', medianSample(times.docusaurus) / ours, 'at least', 5),
     ];
   },
 };
@@ -30,8 +30,8 @@ export const large: Measure = {
       hugo: hugoAndPagefind(bench.workspace, corpus),
     });
     return [
-      ratio('Site: time against Hugo plus Pagefind', medianOf(ours) / medianOf(hugo), 'at most', 1.25),
-      { claim: 'Site: peak memory', value: peakOf(ours) / 1024, unit: 'GB', bound: 'under', target: 3 },
+      ratio('Site: time against Hugo plus Pagefind', medianSample(ours) / medianSample(hugo), 'at most', 1.25),
+      { claim: 'Site: peak memory', value: peakMemory(ours) / 1024, unit: 'GB', bound: 'under', target: 3 },
     ];
   },
 };
@@ -45,9 +45,9 @@ export const growth: Measure = {
     const { before } = await bench.race(smaller, { before: coldSite(bench.workspace, smaller) });
     const target = (11 * corpus.paths.length) / smaller.paths.length / 10;
     return Object.entries({
-      time: medianOf(ours) / medianOf(before),
-      memory: peakOf(ours) / peakOf(before),
-      output: medianOf(ours, 'outputMB') / medianOf(before, 'outputMB'),
+      time: medianSample(ours) / medianSample(before),
+      memory: peakMemory(ours) / peakMemory(before),
+      output: medianSample(ours, 'outputMB') / medianSample(before, 'outputMB'),
     }).map(([what, value]) => ratio(`Site: growth of ${what} from ${smaller.name} pages`, value, 'at most', target));
   },
 };

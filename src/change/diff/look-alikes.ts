@@ -28,9 +28,9 @@ export function createLookAlikeFinder(
   language: Language,
   changed: Map<string, FigurePair[]>,
 ): (node: MapNode, old: PlacedFigure) => LookAlike[] {
-  const termsOf = (text: string): Set<string> => new Set(language.terms(text));
-  const makeProfile = (node: MapNode): Profile => ({ node, title: termsOf(node.title), text: joinPlainText(node) });
-  const bodyOf = (profile: Profile): Set<string> => (profile.body ??= termsOf(profile.text));
+  const readTerms = (text: string): Set<string> => new Set(language.terms(text));
+  const makeProfile = (node: MapNode): Profile => ({ node, title: readTerms(node.title), text: joinPlainText(node) });
+  const bodyText = (profile: Profile): Set<string> => (profile.body ??= readTerms(profile.text));
   const figuresIn = (profile: Profile): NonNullable<Profile['figures']> =>
     (profile.figures ??= findPageFigures(profile.node).map((figure) => ({
       ...figure,
@@ -45,7 +45,7 @@ export function createLookAlikeFinder(
   return (node, old) => {
     const own = makeProfile(node);
     const kin =
-      kinships.get(node) ?? profiles.map((other) => (other.node === node ? 0 : scoreResemblance(own, other, bodyOf)));
+      kinships.get(node) ?? profiles.map((other) => (other.node === node ? 0 : scoreResemblance(own, other, bodyText)));
     kinships.set(node, kin);
     const subject = findSubjectTerms(old, language);
     const found = profiles.flatMap((other, index) => {
@@ -54,11 +54,12 @@ export function createLookAlikeFinder(
       if (!itself && closeness === 0 && !(/\D/.test(old.text) && other.text.includes(old.text))) return [];
       let best: { figure: PlacedFigure; score: number } | undefined;
       for (const figure of figuresIn(other)) {
-        if (figure.kind !== old.kind || (unitOf(old) === '') !== (unitOf(figure) === '')) continue;
+        if (figure.kind !== old.kind || (figureUnit(old) === '') !== (figureUnit(figure) === '')) continue;
         if (itself && isChanged(figure, changed.get(node.id), true)) continue;
         const same = old.value === figure.value;
         const alike = similarity(subject, figure.subject) + (same ? 0.3 : 0);
-        const score = alike + (unitOf(old) === unitOf(figure) ? 0.1 : 0) + (old.place === figure.place ? 0.05 : 0);
+        const score =
+          alike + (figureUnit(old) === figureUnit(figure) ? 0.1 : 0) + (old.place === figure.place ? 0.05 : 0);
         // Kin need only say the like thing. Any other text must repeat the old figure, or be a twin section.
         const enough =
           closeness > 0 ? alike >= 0.25 : alike >= 0.65 && (same || (itself && old.anchor !== figure.anchor));
@@ -84,15 +85,15 @@ function isChanged({ sentence, value }: PlacedFigure, pairs: FigurePair[] = [], 
 }
 
 /** Above 0 for documents of one family, with like titles, or side by side with like texts. */
-function scoreResemblance(a: Profile, b: Profile, bodyOf: (profile: Profile) => Set<string>): number {
+function scoreResemblance(a: Profile, b: Profile, bodyText: (profile: Profile) => Set<string>): number {
   const [one, other] = [a.node.case, b.node.case];
   const titles = similarity(a.title, b.title);
   if (one && other && one.area === other.area) return one.family === other.family ? 1 + titles : 0;
   if (titles < 0.5 && a.node.parent !== b.node.parent) return 0;
-  const bodies = similarity(bodyOf(a), bodyOf(b));
+  const bodies = similarity(bodyText(a), bodyText(b));
   return bodies >= 0.5 || (titles >= 0.5 && bodies >= 0.25) ? (titles + bodies) / 2 : 0;
 }
 
-function unitOf({ value }: PlacedFigure): string {
+function figureUnit({ value }: PlacedFigure): string {
   return value.replace(/[\d.,]/g, '');
 }

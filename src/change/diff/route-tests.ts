@@ -28,11 +28,11 @@ export interface Tested {
 /** The route tests that are new, gone, or answered differently. */
 export async function compareRouteTests(before: Tested, after: Tested, moves: Moves, day: Day): Promise<RouteChange[]> {
   // An id that is only a place in the file shifts when a test is inserted, so tests are paired by what they ask.
-  const keyOf = ({ question, as_of }: Question): string => `${as_of} ${question}`;
-  const earlier = Map.groupBy(before.questions, keyOf);
+  const testKey = ({ question, as_of }: Question): string => `${as_of} ${question}`;
+  const earlier = Map.groupBy(before.questions, testKey);
   const changes: RouteChange[] = [];
   for (const test of after.questions) {
-    const old = earlier.get(keyOf(test))?.shift();
+    const old = earlier.get(testKey(test))?.shift();
     const [was, is] = [old ? await runTest(before.map, old, day) : null, await runTest(after.map, test, day)];
     const sameFirst = was && (moves.get(was.first ?? '') ?? was.first) === is.first;
     if (was?.passes === is.passes && was.rank === is.rank && (sameFirst || is.passes)) continue;

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { Position } from '../../model/diagnostic.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
 import { encodePath } from '../../model/paths.ts';
-import { flatten, parseFragment, parseSource, type Range, rangeOf } from './source-tree.ts';
+import { flatten, parseFragment, parseSource, type Range, sourceRange } from './source-tree.ts';
 import { applySplices, type Splice } from './splice.ts';
 
 const LONGEST_LINK = 4000;
@@ -53,7 +53,7 @@ function findAddress(source: string, url: string): Range | undefined {
   const [paragraph = ''] = source.replace(/\n[ \t>]+/g, (margin) => '\n'.padEnd(margin.length)).split(/\n *\n/, 1);
   // Most links end at the first closing bracket.
   for (const part of [paragraph.slice(0, paragraph.indexOf(')') + 1), paragraph]) {
-    const link = flatten(parseFragment(part)).find((node) => node.address && rangeOf(node)[0] === 0);
+    const link = flatten(parseFragment(part)).find((node) => node.address && sourceRange(node)[0] === 0);
     if (link && 'url' in link && link.url.trim() === url) return link.address;
   }
   return undefined;

@@ -1,6 +1,6 @@
 import type { ParsedFile } from '../../model/parsed-file.ts';
 import { fenced } from '../diff/styles.ts';
-import { flatten, parseFragment, parseSource, rangeOf } from './source-tree.ts';
+import { flatten, parseFragment, parseSource, sourceRange } from './source-tree.ts';
 import { applySplices, type Splice } from './splice.ts';
 
 /** Markdown, spelt so that an MDX file shows it as Markdown would and finds no code in it. */
@@ -8,7 +8,7 @@ export function escapeForMdx(markdown: string): string {
   const tree = parseFragment(markdown);
   let done = 0;
   const splices = flatten(tree).flatMap((node): Splice | [] => {
-    const [start, end] = rangeOf(node);
+    const [start, end] = sourceRange(node);
     const source = markdown.slice(start, end);
     if (start < done) return [];
     if (node.type === 'link' && source.startsWith('<')) {
@@ -35,5 +35,5 @@ function escaped(source: string): string {
 /** Every piece of code in an MDX file: as it is written, and as the build reads it. */
 export function listMdxCode(file: ParsedFile, text: string): string[] {
   const pieces = flatten(parseSource(file, text)).filter(({ type }) => type.startsWith('mdx'));
-  return [...pieces.map((node) => text.slice(...rangeOf(node)).trim()), ...file.code.map(({ value }) => value)];
+  return [...pieces.map((node) => text.slice(...sourceRange(node)).trim()), ...file.code.map(({ value }) => value)];
 }

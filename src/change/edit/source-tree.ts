@@ -64,7 +64,7 @@ export function findFrontMatter(text: string): { language: string; block: Range;
   const fenced = splitFences(text);
   if (!fenced || 'message' in fenced) return undefined;
   const [node] = parseWithFrontMatter(markdown(), text.split('\n', fenced.bodyLine - 1).join('\n')).children;
-  const [, end] = rangeOf(node as Nodes);
+  const [, end] = sourceRange(node as Nodes);
   const block: Range = [text.indexOf('\n', text.search(/\S/)) + 1, text.lastIndexOf('\n', end - 1) + 1];
   return { language: fenced.language, block, body: Math.min(end + 1, text.length) };
 }
@@ -81,7 +81,7 @@ function parseWithFrontMatter(processor: typeof markdown, text: string): Root {
   return processor.use(remarkFrontmatter, { type: fenced.language, fence }).parse(moved);
 }
 
-export function rangeOf({ position }: Nodes): Range {
+export function sourceRange({ position }: Nodes): Range {
   return [position?.start.offset ?? 0, position?.end.offset ?? 0];
 }
 

@@ -7,7 +7,7 @@ import { Refusal } from '../set/refusal.ts';
 import { escapePath, relativePath, rewriteAddresses } from './addresses.ts';
 import { escapeForMdx, listMdxCode } from './mdx-escape.ts';
 import { carryReviews } from './reviews.ts';
-import { findFrontMatter, flatten, parseSource, type Range, rangeOf } from './source-tree.ts';
+import { findFrontMatter, flatten, parseSource, type Range, sourceRange } from './source-tree.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Replaces a page's body, or one section with all that lies under it. The text is Markdown, whatever the file is. */
@@ -26,9 +26,9 @@ export function writeBody(workspace: Workspace, place: Place, given: string, anc
   const fresh = file.format === 'mdx' ? escapeForMdx(markdown) : markdown;
   const [head, tail] = [text.slice(0, start), text.slice(end)];
   const carried = tree.children
-    .filter((node) => rangeOf(node)[0] >= start && rangeOf(node)[0] < end)
+    .filter((node) => sourceRange(node)[0] >= start && sourceRange(node)[0] < end)
     .filter((node) => isStillNeeded(node, head + tail, fresh, Boolean(section)))
-    .map((node) => text.slice(...rangeOf(node)));
+    .map((node) => text.slice(...sourceRange(node)));
   // With no front matter before it, a text that opens with a rule would be taken for one.
   const front = head || (/^\s*(---|\+\+\+)/.test(fresh) ? '---\n---' : '');
   const blocks = [front, fresh, ...carried].filter(Boolean).map((block) => block.replace(/\n?$/, '\n'));
@@ -55,11 +55,11 @@ export function writeTitleHeading(workspace: Workspace, file: ParsedFile, title:
   const node = flatten(parseSource(file, text)).find((one) => isHeadingAt(one, file.titleHeading?.line));
   if (!node)
     throw new Refusal(`The title of ${file.path} is not written in that file.`, 'Change it where it is written.');
-  const [start, end] = rangeOf(node);
+  const [start, end] = sourceRange(node);
   const marked = text.slice(start, end);
   const words = node.type === 'heading' ? node.children : [];
   const [from, to] = words[0]
-    ? [rangeOf(words[0])[0], rangeOf(words.at(-1) as Nodes)[1]]
+    ? [sourceRange(words[0])[0], sourceRange(words.at(-1) as Nodes)[1]]
     : [start + marked.indexOf('>') + 1, start + marked.lastIndexOf('<')];
   const escaped = title.replace(/[\\`*_[\]<>{}&#]/g, (mark) => (words[0] ? `\\${mark}` : `&#${mark.charCodeAt(0)};`));
   workspace.write(file.path, text.slice(0, from) + escaped + text.slice(to));
@@ -95,8 +95,8 @@ function findReplaced(
   }
   const later = section ? file.sections.slice(file.sections.indexOf(section) + 1) : [];
   const next = at(later.find(({ depth, line }) => depth <= (section?.depth || 6) && at(line))?.line);
-  const start = own ? text.slice(0, rangeOf(own)[1]).trimEnd().length : (findFrontMatter(text)?.body ?? 0);
-  return [start, next ? rangeOf(next)[0] : text.length];
+  const start = own ? text.slice(0, sourceRange(own)[1]).trimEnd().length : (findFrontMatter(text)?.body ?? 0);
+  return [start, next ? sourceRange(next)[0] : text.length];
 }
 
 /** Imports and link definitions serve the whole page, wherever they stand. */

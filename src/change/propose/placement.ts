@@ -23,7 +23,7 @@ const MOST_PLACES = 3;
 /** Asks the router where questions for a new page go today. */
 export async function findPlacement(map: PublishedMap, { title, line, body }: NewPage, day: Day): Promise<Placement> {
   const language = await loadLanguage(map.manifest.lang);
-  const termsOf = (text: string): Set<string> => new Set(language.terms(text));
+  const readTerms = (text: string): Set<string> => new Set(language.terms(text));
   const scores = new Map<string, number>();
   const near = new Map<string, Row>();
   for (const question of [`${title} ${line}`, title, body].filter((text) => text.trim() !== '')) {
@@ -41,9 +41,9 @@ export async function findPlacement(map: PublishedMap, { title, line, body }: Ne
     const text = (await map.page(row))?.sections.map((section) => section.text).join(' ') ?? '';
     const alike =
       // A page's title often has its area's in it.
-      similarity(termsOf(title), termsOf(row.title)) >= (row.kind === 'area' ? 1 : 0.65) ||
-      similarity(termsOf(`${title} ${line}`), termsOf(`${row.title} ${row.line}`)) >= 0.45 ||
-      similarity(termsOf(body), termsOf(text)) >= 0.5;
+      similarity(readTerms(title), readTerms(row.title)) >= (row.kind === 'area' ? 1 : 0.65) ||
+      similarity(readTerms(`${title} ${line}`), readTerms(`${row.title} ${row.line}`)) >= 0.45 ||
+      similarity(readTerms(body), readTerms(text)) >= 0.5;
     if (alike) lookAlikes.push(row);
   }
   return {

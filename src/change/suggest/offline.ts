@@ -63,11 +63,11 @@ export class OfflineDrafter {
   }
 
   #hasTwin(node: MapNode): boolean {
-    const termsOf = ({ title }: MapNode): Set<string> => new Set(this.#language.terms(title));
+    const readTerms = ({ title }: MapNode): Set<string> => new Set(this.#language.terms(title));
     const siblings = this.#corpus.nodes.get(node.parent ?? '')?.children ?? [];
-    const own = termsOf(node);
+    const own = readTerms(node);
     const alike = (id: string): boolean =>
-      id !== node.id && similarity(own, termsOf(this.#corpus.nodes.get(id) as MapNode)) >= 0.5;
+      id !== node.id && similarity(own, readTerms(this.#corpus.nodes.get(id) as MapNode)) >= 0.5;
     return siblings.length > WIDE || siblings.some(alike);
   }
 

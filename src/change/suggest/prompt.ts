@@ -30,9 +30,9 @@ export function describeForModel(corpus: Corpus, node: MapNode): string {
     .map((passage) => extractProse(passage.text).replaceAll('**', '').replace(/\s+/g, ' ').trim())
     .filter(Boolean);
   const share = Math.max(150, MOST.characters / Math.max(text.length, 1));
-  const titlesOf = (area: MapNode): string[] => listVisibleRows(corpus, area, node).map(({ title }) => title);
+  const listTitles = (area: MapNode): string[] => listVisibleRows(corpus, area, node).map(({ title }) => title);
   const holds = listVisibleRows(corpus, node).map((row) =>
-    row.kind === 'area' ? `${row.title} (${titlesOf(row).slice(0, 12).join(', ')})` : row.title,
+    row.kind === 'area' ? `${row.title} (${listTitles(row).slice(0, 12).join(', ')})` : row.title,
   );
   return JSON.stringify({
     id: node.id,

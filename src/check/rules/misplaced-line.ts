@@ -65,31 +65,31 @@ function scoreFits(corpus: Corpus, vocabulary: Vocabulary, nodes: MapNode[], row
   const lines = new Map(nodes.map((node) => [node, [...new Set(vocabulary.termsOf(node.line))]]));
   const evidence = findEvidence(corpus, vocabulary, rows, [...lines.values()].flat());
   const usualLength = rows.map(evidence.lengthOf).sort((a, b) => a - b)[rows.length >> 1] ?? 0;
-  const strengthOf = ({ row, count, inTitle, inRowsBeneath }: Use): number => {
+  const measureStrength = ({ row, count, inTitle, inRowsBeneath }: Use): number => {
     if (inTitle) return 1;
     // A long text has most words somewhere, so one mention in it counts for less.
     const mentions = count + (inRowsBeneath ? 2 : 0);
     return mentions / (mentions + 0.25 + (0.25 * evidence.lengthOf(row)) / Math.max(usualLength, 20));
   };
-  const fitOf = (node: MapNode, terms: Term[]): Fit => {
+  const measureFit = (node: MapNode, terms: Term[]): Fit => {
     const all = new Map<MapNode, number>();
     let total = 0;
     for (const term of terms) {
-      const uses = evidence.usesOf(term)?.filter((use) => strengthOf(use) > 0);
+      const uses = evidence.usesOf(term)?.filter((use) => measureStrength(use) > 0);
       if (!uses) continue;
       const weight = vocabulary.rarity(term) * (uses.length === 0 ? 0.5 : 1);
       total += weight;
-      for (const use of uses) all.set(use.row, (all.get(use.row) ?? 0) + weight * strengthOf(use));
+      for (const use of uses) all.set(use.row, (all.get(use.row) ?? 0) + weight * measureStrength(use));
     }
     const best = [...all].sort((a, b) => b[1] - a[1]).filter(([row], rank) => rank < 12 || row === node);
     const has = (row: MapNode, term: Term): boolean =>
-      evidence.usesOf(term)?.some((use) => use.row === row && strengthOf(use) > 0) ?? false;
+      evidence.usesOf(term)?.some((use) => use.row === row && measureStrength(use) > 0) ?? false;
     return {
       scores: new Map(best.map(([row, score]) => [row, score / total])),
       onlyIn: (row) => terms.filter((term) => has(row, term) && !has(node, term)),
     };
   };
-  return new Map([...lines].map(([node, terms]) => [node, fitOf(node, terms)]));
+  return new Map([...lines].map(([node, terms]) => [node, measureFit(node, terms)]));
 }
 
 function measureLead(rival: MapNode, node: MapNode, { scores }: Fit): number {

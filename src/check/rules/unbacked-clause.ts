@@ -31,7 +31,7 @@ export const unbackedClause: Rule = {
       const ownPage = new Set([...vocabulary.textOf(area), ...vocabulary.termsOf(setting.join(' '))]);
       const evidence = findEvidence(corpus, vocabulary, childrenOf(corpus, area), vocabulary.termsOf(area.line));
       // A phrase must be borne out in one place: its words scattered over many rows prove nothing.
-      const backedWeightOf = (terms: Term[]): number => {
+      const weighBacking = (terms: Term[]): number => {
         const common = terms.filter((term) => !evidence.usesOf(term));
         const places = Map.groupBy(
           terms.flatMap((term) =>
@@ -46,7 +46,7 @@ export const unbackedClause: Rule = {
       };
       return splitClauses(area).flatMap((clause) => {
         const phrases = phrasesIn(clause).map((phrase) => [...new Set(vocabulary.termsOf(phrase))]);
-        const backed = phrases.reduce((sum, terms) => sum + backedWeightOf(terms), 0);
+        const backed = phrases.reduce((sum, terms) => sum + weighBacking(terms), 0);
         if (backed >= LEAST_BACKED * vocabulary.weightOf(phrases.flat())) return [];
         const hint =
           'Remove the clause, or write the document. If one only says it in other words, add these to its `keywords`.';

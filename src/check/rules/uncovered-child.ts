@@ -54,7 +54,7 @@ function leftOut(corpus: Corpus, vocabulary: Vocabulary, area: MapNode): MapNode
   const title = new Set(vocabulary.termsOf(area.title));
   const said = new Set([...title, ...vocabulary.termsOf(area.line)]);
   const evidence = findEvidence(corpus, vocabulary, rows, said);
-  const fitsOf = (terms: Iterable<Term>): Map<MapNode, number> => {
+  const measureFits = (terms: Iterable<Term>): Map<MapNode, number> => {
     const fits = new Map<MapNode, number>();
     for (const term of new Set(terms)) {
       // What the whole area is about singles out none of its rows.
@@ -67,9 +67,9 @@ function leftOut(corpus: Corpus, vocabulary: Vocabulary, area: MapNode): MapNode
   };
 
   const covered = new Set<MapNode>();
-  for (const [row, fit] of fitsOf(said)) if (fit >= WHOLE_FIT) covered.add(row);
+  for (const [row, fit] of measureFits(said)) if (fit >= WHOLE_FIT) covered.add(row);
   for (const phrase of splitPhrases(area)) {
-    const fits = fitsOf(vocabulary.termsOf(phrase));
+    const fits = measureFits(vocabulary.termsOf(phrase));
     const least = Math.max(WEAKEST_FIT, NEARLY_AS_WELL * Math.max(...fits.values()));
     for (const [row, fit] of fits) if (fit >= least) covered.add(row);
   }

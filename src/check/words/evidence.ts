@@ -30,7 +30,7 @@ export function findEvidence(corpus: Corpus, vocabulary: Vocabulary, rows: MapNo
   const lists = wanted.map((): Use[] => []);
   const slots = slotsFor(vocabulary);
   for (const [index, term] of wanted.entries()) slots[term] = index + 1;
-  const useOf = (term: Term, row: MapNode): Use => {
+  const measureUse = (term: Term, row: MapNode): Use => {
     const list = lists[(slots[term] as number) - 1] as Use[];
     const last = list[list.length - 1];
     if (last?.row === row) return last;
@@ -39,7 +39,7 @@ export function findEvidence(corpus: Corpus, vocabulary: Vocabulary, rows: MapNo
     return use;
   };
   const mark = (text: string, row: MapNode, where: 'inTitle' | 'inOwnLine' | 'inRowsBeneath'): void => {
-    for (const term of vocabulary.termsOf(text)) if (slots[term]) useOf(term, row)[where] = true;
+    for (const term of vocabulary.termsOf(text)) if (slots[term]) measureUse(term, row)[where] = true;
   };
   const lengths = new Map<MapNode, number>();
   for (const row of rows) {
@@ -47,7 +47,7 @@ export function findEvidence(corpus: Corpus, vocabulary: Vocabulary, rows: MapNo
     for (const node of walkSubtree(corpus, row)) {
       const text = vocabulary.textOf(node);
       for (let index = 0; index < text.length; index++) {
-        if (slots[text[index] as Term]) useOf(text[index] as Term, row).count++;
+        if (slots[text[index] as Term]) measureUse(text[index] as Term, row).count++;
       }
       length += text.length;
       mark(node.title, row, node === row ? 'inTitle' : 'inRowsBeneath');

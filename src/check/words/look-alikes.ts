@@ -29,7 +29,7 @@ export function groupLookAlikes(documents: MapNode[], vocabulary: Vocabulary): M
   for (const index of long.keys()) sign(textAt(index), signatureAt(index));
 
   const leaders = Int32Array.from(long.keys());
-  const leaderOf = (index: number): number => {
+  const findLeader = (index: number): number => {
     let at = index;
     while (leaders[at] !== at) at = leaders[at] = leaders[leaders[at] as number] as number;
     return at;
@@ -45,15 +45,16 @@ export function groupLookAlikes(documents: MapNode[], vocabulary: Vocabulary): M
       buckets.set(key >> 2, bucket);
       for (const other of bucket) {
         const pair = index * long.length + other;
-        if (leaderOf(other) === leaderOf(index) || tried.has(pair)) continue;
+        if (findLeader(other) === findLeader(index) || tried.has(pair)) continue;
         if (agreement(signatures, index, other) < LEAST_AGREEMENT) continue;
         tried.add(pair);
-        if (similarity(pairsAt(index), pairsAt(other)) >= LEAST_SIMILARITY) leaders[leaderOf(index)] = leaderOf(other);
+        if (similarity(pairsAt(index), pairsAt(other)) >= LEAST_SIMILARITY)
+          leaders[findLeader(index)] = findLeader(other);
       }
       if (bucket.push(index) > TRIES) bucket.shift();
     }
   }
-  return [...Map.groupBy(long, (_, index) => leaderOf(index)).values()].filter((cluster) => cluster.length > 1);
+  return [...Map.groupBy(long, (_, index) => findLeader(index)).values()].filter((cluster) => cluster.length > 1);
 }
 
 function mix(a: number, b: number): number {

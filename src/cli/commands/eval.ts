@@ -17,7 +17,7 @@ export function register(command: Command): void {
 async function run(location: string, options: EvalOptions & { questions: string }): Promise<void> {
   const { openLocation } = await import('../../../mcp/node/maps/location.ts');
   const { problemsText, readQuestions } = await import('../../../eval/questions.ts');
-  const { evaluate, unfinishedOf } = await import('../../../eval/evaluate.ts');
+  const { evaluate, describeUnfinished } = await import('../../../eval/evaluate.ts');
   const { reportText } = await import('../../../eval/report/text.ts');
   const { reportJson, writeReport } = await import('../../../eval/report/write.ts');
   const map = await openLocation(location);
@@ -30,6 +30,6 @@ async function run(location: string, options: EvalOptions & { questions: string 
   const report = await withProgress((progress) => evaluate(map, questions, options, progress));
   process.stdout.write(options.json ? reportJson(report) : reportText(report, options.misses ?? DEFAULTS.misses));
   if (options.out) console.error(`Wrote ${await writeReport(report, options.out)}, and report.json beside it.`);
-  const unfinished = unfinishedOf(report);
+  const unfinished = describeUnfinished(report);
   if (unfinished) throw new FingerpostError(unfinished);
 }

@@ -59,8 +59,8 @@ function splitParagraphs({ file }: MapNode): string[] {
 }
 
 function wordChanges(before: string, after: string): Run[] | undefined {
-  const wordsOf = (text: string): string[] => text.match(/[\u2e80-\u9fff]|[^\s\u2e80-\u9fff]+\s*|\s+/g) ?? [];
-  const parts = diffArrays(wordsOf(before), wordsOf(after), { maxEditLength: MOST_EDITS });
+  const splitForDiff = (text: string): string[] => text.match(/[\u2e80-\u9fff]|[^\s\u2e80-\u9fff]+\s*|\s+/g) ?? [];
+  const parts = diffArrays(splitForDiff(before), splitForDiff(after), { maxEditLength: MOST_EDITS });
   if (!parts) return undefined;
   const runs = parts.map(
     ({ value, added, removed }): Run => ({

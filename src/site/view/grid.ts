@@ -23,12 +23,12 @@ export interface Grid {
 
 export function layOutGrid({ axes, members, gaps }: Family): Grid {
   const spans = members.flatMap(({ id, spans }) => spans.map((span) => ({ id, ...span })));
-  const cellOf = (cells: Cells): Cell => {
+  const makeCell = (cells: Cells): Cell => {
     const holds = (outer: { cells: Cells }): boolean =>
       axes.every(({ name }) => outer.cells[name]?.includes(cells[name]?.[0] ?? ''));
     return { cells, members: spans.filter(holds), note: gaps.find(holds)?.note };
   };
-  const headsOf = (cells: Cells, among: Axis[]): Value[][] =>
+  const makeHeads = (cells: Cells, among: Axis[]): Value[][] =>
     among.map(({ name, values }) => values.filter(({ code }) => cells[name]?.includes(code)));
 
   if (axes.reduce((size, { values }) => size * values.length, 1) > MOST_CELLS) {
@@ -37,7 +37,7 @@ export function layOutGrid({ axes, members, gaps }: Family): Grid {
       ...covered.map(({ cells, items }) => ({ cells, members: items })),
       ...gaps.map((gap) => ({ ...gap, members: [] })),
     ];
-    return { rowAxes: axes, rows: cases.map((cell) => ({ heads: headsOf(cell.cells, axes), cells: [cell] })) };
+    return { rowAxes: axes, rows: cases.map((cell) => ({ heads: makeHeads(cell.cells, axes), cells: [cell] })) };
   }
   const columnAxis = axes.length > 1 ? axes.findLast(({ values }) => values.length <= MOST_COLUMNS) : undefined;
   const rowAxes = axes.filter((axis) => axis !== columnAxis);
@@ -49,8 +49,10 @@ export function layOutGrid({ axes, members, gaps }: Family): Grid {
     rowAxes,
     columnAxis,
     rows: rows.map((cells) => ({
-      heads: headsOf(cells, rowAxes),
-      cells: columnAxis?.values.map(({ code }) => cellOf({ ...cells, [columnAxis.name]: [code] })) ?? [cellOf(cells)],
+      heads: makeHeads(cells, rowAxes),
+      cells: columnAxis?.values.map(({ code }) => makeCell({ ...cells, [columnAxis.name]: [code] })) ?? [
+        makeCell(cells),
+      ],
     })),
   };
 }
