@@ -58,11 +58,15 @@ test('a setting that names no encoding is an error with its line', async () => {
   expect([code, stdout]).toEqual([1, expect.stringMatching(/must name an encoding.*fingerpost\.yaml:2/s)]);
 });
 
+test('UTF-8 with a pasted Windows-1252 byte is reported at that line, and refused where UTF-8 is stated', () => {
+  const bytes = Buffer.concat([Buffer.from('café – \n'.repeat(6)), Buffer.from([0xe9, 10])]);
+  expect(decodeText('a.md', bytes).problems).toMatchObject([{ rule: 'encoding', line: 7 }]);
+  expect(decodeText('a.md', bytes, 'utf-8')).toEqual({
+    problems: [expect.objectContaining({ severity: 'error', line: 7 })],
+  });
+});
+
 test.each([
-  [
-    'UTF-8 with a Windows-1252 byte pasted in',
-    Buffer.concat([Buffer.from('café – '.repeat(6)), Buffer.from([0xe9, 10])]),
-  ],
   ['UTF-16 with no mark', Buffer.from(TEXT, 'utf16le')],
   ['UTF-16 that is cut', utf16(TEXT).subarray(0, -1)],
   ['an image', Buffer.from('89504e470d0a1a0a0000000d', 'hex')],

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { analyse } from 'chardet';
+import { detect } from 'chardet';
 import { type Diagnostic, FILE_START, type Severity } from '../model/diagnostic.ts';
 
 export interface Decoded {
@@ -8,17 +8,11 @@ export interface Decoded {
   problems: Diagnostic[];
 }
 
-/** A byte-order mark and valid UTF-8 speak for themselves. Other bytes are in the `stated` encoding, or are detected. */
+/** Unicode speaks for itself. Other bytes are in the `stated` encoding, or else in the detected one. */
 export function findEncoding(bytes: Uint8Array, stated?: string): { name: string; detected?: true } {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return { name: 'UTF-16LE' };
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return { name: 'UTF-16BE' };
-  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return { name: 'UTF-8' };
-  if (bytes.includes(0)) return { name: stated ?? 'UTF-8' };
-  if (isUtf8(bytes)) return { name: 'UTF-8' };
-  if (stated) return { name: stated };
-  // Bytes that pass for UTF-8 at all are UTF-8 with a fault, which any other reading would garble throughout.
-  const names = analyse(bytes).map(({ name }) => name);
-  return { name: names.includes('UTF-8') ? 'UTF-8' : (names[0] ?? 'UTF-8'), detected: true };
+  const name = (!isUtf8(bytes) && detect(bytes)) || 'UTF-8';
+  if (name.startsWith('UTF')) return { name };
+  return stated ? { name: stated } : { name, detected: true };
 }
 
 /** Bytes to text with `\n` line ends and no byte-order mark, so that every later step sees one spelling. */

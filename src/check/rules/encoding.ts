@@ -6,7 +6,7 @@ export const encoding: Rule = {
   locked: true,
   finds: 'A file that is not UTF-8 text.',
   reason:
-    'Bytes read in the wrong encoding become words that no search finds. UTF-16 with a byte-order mark is read silently. Any other encoding is detected, and the warning names it. Detection can be wrong on a few words: the setting `encoding` states it, and ends the warning. Bytes that are not valid in their encoding are refused.',
+    'Bytes read in the wrong encoding become words that no search finds. UTF-16 with a byte-order mark is read silently. Any other encoding is detected, and the warning names it. Detection can be wrong on a few words, or on a file that mixes encodings: the setting `encoding` states it, and `encoding: utf-8` refuses all else. Bytes that are not valid in their encoding are refused.',
   bad: {
     'money/meals.md': {
       shown: 'holds "Café receipts", saved as Windows-1252',
