@@ -11,6 +11,7 @@ import type { Sources } from '../model/sources.ts';
 import { UNKNOWN_SYNTAX } from '../model/syntax.ts';
 import { type Decoded, decodeText } from './decode.ts';
 import { listFiles, unreadable, whyNotFollowed } from './files.ts';
+import { findGenerator } from './generators/find.ts';
 import { includeReader } from './includes.ts';
 import { findUnlisted } from './unlisted.ts';
 
@@ -29,6 +30,7 @@ export async function loadSources(dir: string, { skip = [] }: LoadOptions = {}):
   const settingsFile = SETTINGS_FILES.find((name) => whyNotFollowed(root, name, false) === undefined);
   const { encoding, dialect } = parseSettings(settingsFile && readText(root, settingsFile).text).settings;
   const read = (path: string): Decoded => readText(root, path, encoding);
+  const found = dialect === 'none' ? undefined : findGenerator(root, { dialect, readText: (path) => read(path).text });
   const excluded = excluder(settingsFile && read(settingsFile).text);
   const listing = listFiles(root, (path) => skipped.includes(path) || excluded(path));
   const { paths, problems } = listing;
@@ -46,9 +48,16 @@ export async function loadSources(dir: string, { skip = [] }: LoadOptions = {}):
     if (text !== undefined) sources.texts.set(path, text);
     problems.push(...own);
   }
-  const syntax = dialect && { ...UNKNOWN_SYNTAX, dialect };
-  const readFile = includeReader(root, root, (path) => read(path).text);
-  return { ...sources, encoding, syntax, readFile, ...findUnlisted(root, listing, (path) => read(path).text) };
+  const syntax = found?.syntax ?? (dialect && { ...UNKNOWN_SYNTAX, dialect });
+  const readFile = includeReader(root, found?.sourceRoot ?? root, (path) => read(path).text);
+  return {
+    ...sources,
+    encoding,
+    syntax,
+    generator: found?.generator,
+    readFile,
+    ...findUnlisted(root, listing, (path) => read(path).text),
+  };
 }
 
 /** Whether a file is read as text. All others are images and attachments. */

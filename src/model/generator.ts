@@ -9,6 +9,7 @@ export interface Generator {
   config: Record<string, unknown>;
   /** Another file of the source root as data: YAML, JSON, TOML, or the default export of code, read and never run. */
   readData(path: string): unknown;
+  readText(path: string): string | undefined;
   /** The names in a folder of the source root. */
   list(path: string): string[];
 }

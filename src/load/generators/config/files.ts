@@ -1,0 +1,199 @@
+import { lstatSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { join, posix, relative, sep } from 'node:path';
+import { parse as parseToml } from 'smol-toml';
+import type { Diagnostic } from '../../../model/diagnostic.ts';
+import { readExports } from './code.ts';
+import { HERE, isData, Local, Unknown } from './known.ts';
+import { type Config, isRecord } from './values.ts';
+import { parseYaml } from './yaml.ts';
+
+export const CODE_EXTENSIONS: readonly string[] = ['ts', 'mts', 'cts', 'js', 'mjs', 'cjs'];
+
+/** Far more than any real config takes, and few enough that one which multiplies itself ends at once. */
+const MOST_STEPS = 3_000_000;
+
+/** A value of a config that only its code would give. */
+export interface Unread {
+  /** Its path in the config, with dots. */
+  key: string;
+  file: string;
+  line: number;
+}
+
+/** The files around a content folder, as data. Paths are from that folder, and none leads out of `top`. */
+export class ConfigFiles {
+  readonly problems: Diagnostic[] = [];
+  /** Every file that was read. */
+  readonly opened = new Set<string>();
+  readonly #dir: string;
+  readonly #readText: (path: string) => string | undefined;
+  readonly #modules = new Map<string, Config | undefined>();
+  #steps = 0;
+  top: string;
+
+  /** `dir` and `top` are real paths. */
+  constructor(dir: string, top: string, readText: (path: string) => string | undefined) {
+    this.#dir = dir;
+    this.top = top;
+    this.#readText = readText;
+  }
+
+  /** The one spelling of a path that is given from a folder. The content folder itself is empty. */
+  join(folder: string, ...parts: string[]): string {
+    const steps = [folder, ...parts];
+    const start = Math.max(
+      steps.findLastIndex((step) => step.startsWith(HERE)),
+      0,
+    );
+    return relative(this.#dir, join(this.#dir, steps.slice(start).join('/').replaceAll(HERE, ''))).replaceAll(sep, '/');
+  }
+
+  /** Whether `path` is the folder or lies in it. */
+  holds(folder: string, path: string): boolean {
+    return this.from(folder, path).split('/')[0] !== '..';
+  }
+
+  /** A path as it is seen from a folder. */
+  from(folder: string, path: string): string {
+    return relative(join(this.#dir, folder), join(this.#dir, path)).replaceAll(sep, '/');
+  }
+
+  isFolder(path: string): boolean {
+    return this.#reach(path, (real) => statSync(real).isDirectory()) ?? false;
+  }
+
+  /** A folder that is not a symbolic link, so that a walk over such folders ends. */
+  isOwnFolder(path: string): boolean {
+    return this.isFolder(path) && !lstatSync(join(this.#dir, path)).isSymbolicLink();
+  }
+
+  isFile(path: string): boolean {
+    return this.#reach(path, (real) => statSync(real).isFile()) ?? false;
+  }
+
+  list(path: string): string[] {
+    return this.#reach(path, (real) => readdirSync(real).sort()) ?? [];
+  }
+
+  /** The first of these names that is a file in the folder. */
+  find(folder: string, names: string[]): string | undefined {
+    return names.map((name) => this.join(folder, name)).find((path) => this.isFile(path));
+  }
+
+  text(path: string): string | undefined {
+    if (!this.isFile(path)) return undefined;
+    this.opened.add(path);
+    return this.#readText(path);
+  }
+
+  /** A file as plain data, or undefined. What its code would compute is left out, and named in `unread`. */
+  data(path: string, unread: Unread[] = []): unknown {
+    const file = this.join(path);
+    this.#steps = 0;
+    return this.#reporting(file, () => {
+      const exported = this.#load(file);
+      const value = exported && 'default' in exported ? exported.default : exported;
+      return this.#settle(value instanceof Local ? value.call([{}]) : value, [], file, unread);
+    });
+  }
+
+  warn(file: string, message: string, hint: string, line = 1): void {
+    if (!this.problems.some((known) => known.file === file && known.message === message))
+      this.problems.push({ rule: 'generator', severity: 'warning', file, line, column: 1, message, hint });
+  }
+
+  #load(file: string): Config | undefined {
+    if (this.#modules.has(file)) return this.#modules.get(file);
+    this.#modules.set(file, undefined);
+    const text = this.text(file);
+    const exported = text === undefined ? undefined : this.#reporting(file, () => this.#parse(file, text));
+    this.#modules.set(file, exported);
+    return exported;
+  }
+
+  #parse(file: string, text: string): Config {
+    if (/\.[cm]?[jt]sx?$/.test(file)) {
+      const load = (specifier: string): Config | undefined => {
+        const stem = this.join(posix.dirname(file), specifier);
+        const stems = [stem, stem.replace(/\.[cm]?js$/, ''), `${stem}/index`];
+        const names = stems.flatMap((one) => [...CODE_EXTENSIONS, 'json'].map((extension) => `${one}.${extension}`));
+        const found = this.find(
+          '',
+          [stem, ...names].filter((name) => /\.([cm]?[jt]sx?|json)$/.test(name)),
+        );
+        return found === undefined ? undefined : this.#load(found);
+      };
+      return readExports(file, text, { load, spend: (amount) => this.#spend(amount) });
+    }
+    const value = file.endsWith('.toml')
+      ? parseToml(text)
+      : file.endsWith('.json')
+        ? JSON.parse(text)
+        : parseYaml(text);
+    return { ...(isRecord(value) && value), default: value };
+  }
+
+  /** Leaves plain data, with each `$ref` to another JSON file in place. */
+  #settle(value: unknown, keys: string[], file: string, unread: Unread[]): unknown {
+    this.#spend(1);
+    if (!isData(value)) {
+      const { file: holder, line } = value instanceof Unknown ? value : { file, line: 1 };
+      unread.push({ key: keys.join('.'), file: holder, line });
+      return undefined;
+    }
+    if (Array.isArray(value))
+      return value.map((item) => this.#settle(item, keys, file, unread)).filter((item) => item !== undefined);
+    if (value instanceof Date) return value.toISOString();
+    if (!isRecord(value)) return value;
+    const { $ref: reference, ...beside } = value;
+    const isReference = file.endsWith('.json') && typeof reference === 'string' && /^[^#:]+\.json$/.test(reference);
+    const settled = Object.entries(isReference ? beside : value).map(([key, item]) => [
+      key,
+      this.#settle(item, [...keys, key], file, unread),
+    ]);
+    const own = Object.fromEntries(settled.filter(([, item]) => item !== undefined));
+    if (!isReference) return own;
+    const target = this.join(posix.dirname(file), reference);
+    if (!this.isFile(target)) this.warn(file, `\`$ref\` names ${reference}, which is not there.`, 'Correct the path.');
+    const referred = this.#settle(this.#load(target)?.default, keys, target, unread);
+    return isRecord(referred) ? { ...referred, ...own } : referred;
+  }
+
+  #spend(amount: number): void {
+    this.#steps += amount;
+    if (this.#steps > MOST_STEPS) throw new RangeError();
+  }
+
+  #reporting<T>(file: string, work: () => T): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      const { message, line, loc, linePos } = error as Error & {
+        line?: number;
+        loc?: { line: number };
+        linePos?: { line: number }[];
+      };
+      const cause =
+        error instanceof RangeError
+          ? 'it refers to itself, or is too large'
+          : message.split('\n')[0]?.replace(/[.:]$/, '');
+      const at = line ?? loc?.line ?? linePos?.[0]?.line ?? Number(/\(line (\d+)/.exec(message)?.[1] ?? 1);
+      this.warn(
+        file,
+        `This config cannot be read: ${cause}.`,
+        "Correct it. Until then its generator's defaults apply.",
+        at,
+      );
+      return undefined;
+    }
+  }
+
+  #reach<T>(path: string, work: (real: string) => T): T | undefined {
+    try {
+      const real = realpathSync(join(this.#dir, path));
+      return relative(this.top, real).split(sep)[0] === '..' ? undefined : work(real);
+    } catch {
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,124 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { Generator } from '../../model/generator.ts';
+import { DIALECT_NAMES, type DialectName, type Syntax } from '../../model/syntax.ts';
+import { isIgnoredName } from '../files.ts';
+import { ConfigFiles, type Unread } from './config/files.ts';
+import { asRecord } from './config/values.ts';
+import { docusaurus } from './docusaurus.ts';
+import { gitbook } from './gitbook.ts';
+import { hugo } from './hugo.ts';
+import { mdbook } from './mdbook.ts';
+import { mintlify } from './mintlify.ts';
+import { mkdocs } from './mkdocs.ts';
+import { obsidian } from './obsidian.ts';
+import type { GeneratorReader, Place, Plan } from './reader.ts';
+import { starlight } from './starlight.ts';
+import { vitepress } from './vitepress.ts';
+
+const READERS: Record<DialectName, GeneratorReader> = {
+  mkdocs,
+  docusaurus,
+  vitepress,
+  starlight,
+  mintlify,
+  mdbook,
+  hugo,
+  gitbook,
+  obsidian,
+};
+
+/** Where a repository usually keeps its site. */
+const SITE_FOLDERS = ['docs', 'website', 'site', 'doc', 'documentation', 'www', 'book', 'guide'];
+
+/** Outside git nothing marks where a project ends, so the search goes only as far up as `src/content/docs` needs. */
+const LEVELS_OUTSIDE_GIT = 3;
+
+export interface Found {
+  generator: Generator;
+  syntax: Syntax;
+  /** A real path. It spans the content folder, the config, and the folders that the config names. */
+  sourceRoot: string;
+  problems: Diagnostic[];
+}
+
+export interface Search {
+  /** Only this generator is sought, and it is assumed where none of its files is found. */
+  dialect?: DialectName;
+  /** The top of the repository, where that is not a folder with `.git`. */
+  top?: string;
+  readText(path: string): string | undefined;
+}
+
+/** Finds the generator whose pages are in `dir`, a real path: there, just below, then above and beside. */
+export function findGenerator(
+  dir: string,
+  { dialect, top = findRepository(dir), readText }: Search,
+): Found | undefined {
+  const reach = top ?? resolve(dir, '../'.repeat(LEVELS_OUTSIDE_GIT));
+  const scout = new ConfigFiles(dir, reach, readText);
+  const folders = listPlaces(dir, scout, top !== undefined).map((folder) => [folder, scout.list(folder)] as const);
+  const open = (name: DialectName, place: Place): Found | undefined => {
+    const files = new ConfigFiles(dir, top ?? span(dir, [place.root]), readText);
+    const unread: Unread[] = [];
+    const config = asRecord(place.configFile === undefined ? {} : files.data(place.configFile, unread));
+    const plan = READERS[name].plan({ ...place, config, files });
+    const pages = [plan.docs, ...(plan.morePages ?? [])].filter((folder) => files.isFolder(folder));
+    if (!pages.some((folder) => files.holds(folder, '') || files.holds('', folder))) return undefined;
+    files.top = span(dir, [place.root, ...pages, ...(plan.named ?? []).filter((folder) => files.isFolder(folder))]);
+    return describe(name, place, { config, ...plan }, files);
+  };
+  for (const look of ['recognise', 'suspect'] as const) {
+    for (const [folder, names] of folders) {
+      for (const name of dialect ? [dialect] : DIALECT_NAMES) {
+        const place = READERS[name][look]?.(folder, names, scout);
+        const found = place && open(name, place);
+        if (found) return found;
+      }
+    }
+  }
+  return dialect && open(dialect, { root: '' });
+}
+
+function describe(name: DialectName, { root, configFile }: Place, plan: Plan, files: ConfigFiles): Found {
+  const { config = {}, docs, options = {} } = plan;
+  return {
+    generator: {
+      name,
+      configFile,
+      config,
+      readData: (path) => files.data(path),
+      readText: (path) => files.text(path),
+      list: (path) => files.list(path),
+    },
+    syntax: { dialect: name, root, docs, options },
+    sourceRoot: files.top,
+    problems: [],
+  };
+}
+
+function findRepository(dir: string): string | undefined {
+  if (existsSync(join(dir, '.git'))) return dir;
+  return dirname(dir) === dir ? undefined : findRepository(dirname(dir));
+}
+
+/** The folders that may hold the config, likeliest first. */
+function listPlaces(dir: string, files: ConfigFiles, isInGit: boolean): string[] {
+  const inside = (folder: string, all: boolean): string[] => {
+    const names = files.list(folder).filter((name) => !isIgnoredName(name) && !/\.mdx?$/.test(name));
+    return [...SITE_FOLDERS.filter((name) => names.includes(name)), ...(all ? names : [])]
+      .map((name) => files.join(folder, name))
+      .filter((path) => files.isOwnFolder(path));
+  };
+  const places = ['', ...inside('', true)];
+  for (let up = '..'; files.isFolder(up) && join(dir, up) !== join(dir, up.slice(3)); up += '/..')
+    places.push(up, ...(isInGit || up === '..' ? inside(up, isInGit) : []));
+  return [...new Set(places)];
+}
+
+/** The lowest folder that holds `dir` and these paths from it. */
+function span(dir: string, paths: string[]): string {
+  const levels = paths.map((path) => path.split('/').filter((step) => step === '..').length);
+  return resolve(dir, '../'.repeat(Math.max(0, ...levels)));
+}
