@@ -1,6 +1,7 @@
+import Tinypool from 'tinypool';
 import { expect, test, vi } from 'vitest';
 import { compileMap } from '../compile/map.ts';
-import { Thread } from '../load/thread.ts';
+
 import { folderOf } from '../testing/fixtures.ts';
 import { prepareMap } from './prepare.ts';
 
@@ -13,7 +14,7 @@ const LARGE = { 'birds/heron.md': page('public', 'heron'), 'birds/wren.md': page
 test.for([undefined, 'public'])(
   'a map indexed on another thread has the same bytes, for audience %s',
   async (audience) => {
-    const asked = vi.spyOn(Thread.prototype, 'ask');
+    const asked = vi.spyOn(Tinypool.prototype, 'run');
     const { prepared } = await prepareMap(folderOf(LARGE), { audience });
     expect(asked).toHaveBeenLastCalledWith(expect.objectContaining({ lang: 'en' }));
     expect(prepared.compiled.manifest).toEqual((await compileMap({ ...prepared.corpus })).manifest);
@@ -21,7 +22,7 @@ test.for([undefined, 'public'])(
 );
 
 test('an error in a large folder stops the thread that indexes it', async () => {
-  const [asked, stopped] = [vi.spyOn(Thread.prototype, 'ask'), vi.spyOn(Thread.prototype, 'stop')];
+  const [asked, stopped] = [vi.spyOn(Tinypool.prototype, 'run'), vi.spyOn(Tinypool.prototype, 'destroy')];
   const { prepared } = await prepareMap(folderOf({ ...LARGE, 'birds/owl.md': '---\ndraft: maybe\n---\n' }));
   expect(prepared).toBeUndefined();
   expect(stopped.mock.contexts.at(-1)).toBe(asked.mock.contexts.at(-1));
