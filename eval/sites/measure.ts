@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, globSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, globSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Diagnostic } from '../../src/model/diagnostic.ts';
 import { hasConfig, OLD_URLS, type OldUrl } from './old-urls.ts';
@@ -46,7 +46,7 @@ export function measureSite(source: string, generator: string, scratch: string):
   const isLacking = (url: string): boolean =>
     !names.has(lastName(url)) && lastName(url) !== '' && leftOut.push(url) > 0;
   return {
-    rawSyntax: tallyRawSyntax(output),
+    rawSyntax: tallyRawSyntax(output, dir),
     links: tallyLinks(output, warnings, isLacking),
     oldUrls: tallyOldUrls(output, old, isLacking),
     leftOut,
@@ -60,11 +60,14 @@ function lastName(url: string): string {
     .toLowerCase();
 }
 
-function tallyRawSyntax(output: Output): Tally {
+function tallyRawSyntax(output: Output, dir: string): Tally {
+  const meansBraces = (id: string): boolean =>
+    existsSync(join(dir, `${id}.md`)) && readFileSync(join(dir, `${id}.md`), 'utf8').includes('v-pre');
   const pages = [...output.visits].filter(([, { twin }]) => twin);
   const faults = pages.flatMap(([file, { prose }]) => {
     const id = output.idIn(file) ?? '';
-    const raw = findRawSyntax(prose) ?? findRawSyntax(output.twinProse(id));
+    const texts = [prose, output.twinProse(id)].map((text) => (meansBraces(id) ? text.replaceAll('{{', '') : text));
+    const raw = texts.map(findRawSyntax).find(Boolean);
     return raw ? `${id}: ${raw}` : [];
   });
   return { total: pages.length, faults };

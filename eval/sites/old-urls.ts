@@ -72,7 +72,7 @@ function mintlify(dir: string): OldUrl[] {
   // A wildcard stands for one old URL for each page that it could lead to.
   const expand = ({ source, destination }: (typeof redirects)[number]): OldUrl[] => {
     const [from = '', to = ''] = [source, destination].map((url) => url.replace(/^\/|:\w+\*?$|\*$/g, ''));
-    if (!/\/:|\*/.test(source) || !/\/:|\*/.test(destination)) return [{ url: from, to }];
+    if (!/\/:|\*/.test(source) || !/\/:|\*/.test(destination)) return [{ url: from, to: unindexed(to) }];
     return urls
       .filter(({ url }) => url.startsWith(to))
       .map(({ url }) => ({ url: from + url.slice(to.length), to: url }));
@@ -97,7 +97,7 @@ export const OLD_URLS: Record<string, (dir: string) => OldUrl[]> = {
   docusaurus,
   mintlify,
   mdbook,
-  vitepress: (dir) => pages(dir, '', (path) => `${path}.html`),
+  vitepress: (dir) => pages(dir, existsSync(join(dir, 'docs')) ? 'docs' : '', (path) => `${path}.html`),
   starlight: (dir) =>
     pages(dir, '', (path, { slug: own }) =>
       path === '404' ? undefined : `${own ?? unindexed(path).replace(/[^/]+/g, (part) => slug(part))}`,

@@ -71,9 +71,9 @@ export class Output {
   /** The text of a page's twin outside code, as a renderer of Markdown shows it. Tags that it would swallow are kept. */
   twinProse(id: string): string {
     const { html } = markdownToHtml(readFileSync(join(this.#dir, `${id}.md`), 'utf8'), {
-      features: { frontmatter: false },
+      features: { frontmatter: false, math: true },
     });
-    return readHtml(`<main>${html.replace(/<(?=\/?[A-Z][a-z])/g, '&lt;')}</main>`).prose;
+    return readHtml(`<main>${html.replace(/<(?=\/?[A-Z][a-z]|title>)/g, '&lt;')}</main>`).prose;
   }
 
   #isFile(path: string): boolean {

@@ -1,13 +1,28 @@
 import type { Corpus, MapNode } from '../model/corpus.ts';
 import { keyOf } from '../model/id.ts';
 
-/** Whether someone wrote the node's line, and a table shows it. The root's is in no table. */
-export function isWritten(node: MapNode): boolean {
-  return node.lineSource !== 'drafted' && node.parent !== undefined;
+/**
+ * Whether someone wrote the node's line, and a table shows it. The root's is in no table. A description in another
+ * generator's site was written for search engines, and is not held to what a line must be.
+ */
+export function isWritten({ lineSource, parent, file }: MapNode): boolean {
+  const isBorrowed =
+    lineSource === 'description' && file?.syntax?.dialect !== undefined && file.syntax.dialect !== 'none';
+  return lineSource !== 'drafted' && !isBorrowed && parent !== undefined;
 }
 
 export function writtenNodes(corpus: Corpus): MapNode[] {
   return [...corpus.nodes.values()].filter(isWritten);
+}
+
+/** One node for each page in each language, whatever its versions: the default's where it has the page, else the newest. */
+export function listOncePerPage({ nodes }: Corpus): MapNode[] {
+  const rank = ({ edition }: MapNode): number => (edition?.default ? -1 : (edition?.number ?? 0));
+  const inTables = new Set([...nodes.values()].flatMap(({ listed }) => listed));
+  const rows = [...nodes.values()].filter(({ id, file }) => file || inTables.has(id));
+  return Array.from(Map.groupBy(rows, ({ key, lang }) => `${lang} ${key}`).values(), (same) =>
+    same.reduce((a, b) => (rank(b) < rank(a) ? b : a)),
+  );
 }
 
 export function listAreas(corpus: Corpus): MapNode[] {
@@ -15,7 +30,7 @@ export function listAreas(corpus: Corpus): MapNode[] {
 }
 
 export function childrenOf(corpus: Corpus, area: MapNode): MapNode[] {
-  return area.children.flatMap((id) => corpus.nodes.get(id) ?? []);
+  return area.listed.flatMap((id) => corpus.nodes.get(id) ?? []);
 }
 
 /** The areas above a node, nearest first, and the root last. */

@@ -1,6 +1,7 @@
 import { looseKey } from '../markdown/front-matter/conform.ts';
 import type { Rule } from './rule.ts';
 import { absentComponent } from './rules/absent-component.ts';
+import { address } from './rules/address.ts';
 import { aliasCollision } from './rules/alias-collision.ts';
 import { audience } from './rules/audience.ts';
 import { brokenAnchor } from './rules/broken-anchor.ts';
@@ -12,6 +13,7 @@ import { emptyArea } from './rules/empty-area.ts';
 import { emptyDocument } from './rules/empty-document.ts';
 import { encoding } from './rules/encoding.ts';
 import { frontMatter } from './rules/front-matter.ts';
+import { generator } from './rules/generator.ts';
 import { givesAnswer } from './rules/gives-answer.ts';
 import { idCollision } from './rules/id-collision.ts';
 import { include } from './rules/include.ts';
@@ -22,6 +24,7 @@ import { lookAlikes } from './rules/look-alikes.ts';
 import { looseDocument } from './rules/loose-document.ts';
 import { mdx } from './rules/mdx.ts';
 import { misplacedLine } from './rules/misplaced-line.ts';
+import { navigation } from './rules/navigation.ts';
 import { oneChildChain } from './rules/one-child-chain.ts';
 import { plugin } from './rules/plugin.ts';
 import { questions } from './rules/questions.ts';
@@ -57,12 +60,15 @@ export const RULE_GROUPS: Record<string, Rule[]> = {
     absentComponent,
     include,
     rawSyntax,
+    generator,
+    navigation,
     plugin,
     waiver,
   ],
   Structure: [
     idCollision,
     aliasCollision,
+    address,
     audience,
     unknownReference,
     revision,

@@ -176,7 +176,7 @@ test.each([
     'import Chart from "./chart"\nexport const Own = () => <b/>\n\n<Chart/> <Own/> <my-element/>',
     0,
   ],
-  ['absent-component', 'import Draft from "./draft.mdx"\nimport Out from "../../out.js"\n\n<Gone/> <Gone/>', 3],
+  ['absent-component', 'import Draft from "./gone.mdx"\nimport Out from "../../out.js"\n\n<Gone/> <Gone/>', 3],
 ])('%s on %j', async (rule, body, count) => {
   expect(await messages(rule, { 'a/b.mdx': body, 'a/chart.jsx': '', 'a/draft.mdx': page('draft: true') })).toHaveLength(
     count,

@@ -11,8 +11,8 @@ export function compileRows(corpus: Corpus, ages: Ages, artifacts: Artifacts): M
   const nodeAges = new Map<string, Age | undefined>();
   const chains = new Map<Chain, string>();
   for (const node of [...corpus.nodes.values()].reverse()) {
-    const children = node.children.map((id) => rows.get(id) as Row);
-    const age = mergeAges([...node.children.map((id) => nodeAges.get(id)), ages.get(node.file?.path ?? '')]);
+    const children = node.listed.map((id) => rows.get(id) as Row);
+    const age = mergeAges([...node.listed.map((id) => nodeAges.get(id)), ages.get(node.file?.path ?? '')]);
     nodeAges.set(node.id, age);
     const page = compilePage(node);
     const isArea = node.kind === 'area';
@@ -23,9 +23,12 @@ export function compileRows(corpus: Corpus, ages: Ages, artifacts: Artifacts): M
       id: node.id,
       address: node.address === node.id ? undefined : node.address,
       lang: node.lang === corpus.settings.lang ? undefined : node.lang,
+      edition: node.edition?.number,
+      version: node.edition?.version,
       kind: node.kind,
       title: node.title,
       line: node.line,
+      group: node.group,
       drafted: node.lineSource === 'drafted' || undefined,
       added: age?.added ?? null,
       changed: age?.changed ?? null,
@@ -36,7 +39,7 @@ export function compileRows(corpus: Corpus, ages: Ages, artifacts: Artifacts): M
       period: node.period,
       case: node.case,
       page: page && artifacts.addJson('pages', page),
-      table: isArea ? artifacts.addJson('tables', compileTable(corpus, node, children)) : undefined,
+      table: isArea ? artifacts.addJson('tables', compileTable(corpus, node, rows)) : undefined,
       chain: node.chain && chains.get(node.chain),
     });
   }
@@ -61,11 +64,11 @@ function compilePage(node: MapNode): Page | undefined {
   };
 }
 
-function compileTable(corpus: Corpus, { id, children, families }: MapNode, rows: Row[]): Table {
-  const handOffs = children.flatMap(
+function compileTable(corpus: Corpus, { id, listed, families }: MapNode, rows: Map<string, Row>): Table {
+  const handOffs = listed.flatMap(
     (from) => corpus.nodes.get(from)?.handOffs.map((handOff) => ({ from, ...handOff })) ?? [],
   );
-  return { id, rows, families, handOffs };
+  return { id, rows: listed.map((row) => rows.get(row) as Row), families, handOffs };
 }
 
 /** An area was added with the oldest thing in it, and changed with the newest. Undefined when git knows none of it. */

@@ -9,13 +9,18 @@ import { type SectionType, sectionTyper } from '../model/section-types.ts';
 import { SETTINGS_FILE, SETTINGS_FILES, type Settings } from '../model/settings.ts';
 import type { Sources } from '../model/sources.ts';
 import { oneLine } from '../text/one-line.ts';
+import { Addresses } from './addresses/addresses.ts';
+import { Redirects } from './addresses/redirects.ts';
 import { Audiences } from './audiences.ts';
+import { addEditions } from './editions/editions.ts';
 import { complainer, type Entry, placeFiles } from './entries.ts';
 import { Includes } from './includes.ts';
 import { addLines, titleFromId } from './lines.ts';
 import { Links } from './links.ts';
 import { addLookAlikes } from './look-alikes/look-alikes.ts';
 import { Names } from './names.ts';
+import { addNavigation } from './navigation/navigation.ts';
+import { unwrapRoot } from './navigation/wrapper.ts';
 import { parseQuestions } from './questions.ts';
 import { redactFamilies, redactText } from './redact.ts';
 import { redactPage } from './redact-tree.ts';
@@ -37,7 +42,8 @@ export function parseCorpus(sources: Sources, options: CorpusOptions = {}): Corp
   const parse = (path: string, text: string): ParsedFile =>
     (options.parse ?? parseFile)(path, text, { syntax: sources.syntax });
   const settingsFile = SETTINGS_FILES.find((name) => sources.texts.has(name)) ?? SETTINGS_FILE;
-  let read = parseSettings(sources.texts.get(settingsFile), settingsFile);
+  const carried = sources.generator?.project?.settings;
+  let read = parseSettings(sources.texts.get(settingsFile), settingsFile, carried);
   const tests = QUESTION_FILES.filter((name) => sources.texts.has(name)).map((name) =>
     parseQuestions(name, sources.texts.get(name) ?? ''),
   );
@@ -52,7 +58,9 @@ export function parseCorpus(sources: Sources, options: CorpusOptions = {}): Corp
   const audiences = new Audiences(entries, sources, parse, problems);
   const visibility = decideVisibility(entries, audiences, sources, audience);
   const names = new Names(entries, complain);
-  const links = new Links(names, visibility, sources.assets, read.settings.url);
+  const addresses = new Addresses(entries, sources, visibility, problems);
+  const redirects = new Redirects(entries, addresses, names, visibility);
+  const links = new Links({ entries, names, visibility, addresses, redirects }, sources, read.settings.url);
   const published = new Map(
     entries.filter((entry) => visibility.published.has(entry)).map((entry) => [entry.id, entry]),
   );
@@ -73,10 +81,12 @@ export function parseCorpus(sources: Sources, options: CorpusOptions = {}): Corp
       shown.texts.set(path, text);
       entry.file = redactPage(entry.file, text, text !== sources.texts.get(path), findTarget, readFile);
     }
-    read = parseSettings(
-      redactText(sources.texts.get(settingsFile) ?? '', links.targetOf.bind(links, top)),
-      settingsFile,
-    );
+    const redact = (text = ''): string => redactText(text, links.targetOf.bind(links, top));
+    const redacted = Object.entries(carried ?? {}).map(([key, value]) => [
+      key,
+      key === 'url' ? value : redact(String(value)),
+    ]);
+    read = parseSettings(redact(sources.texts.get(settingsFile)), settingsFile, Object.fromEntries(redacted));
   }
 
   const nodes = new Map<string, MapNode>();
@@ -85,26 +95,33 @@ export function parseCorpus(sources: Sources, options: CorpusOptions = {}): Corp
     links,
     complain,
     audiences,
+    addresses,
     visibility,
     nodes,
     lang: read.settings.lang,
     typeOf: sectionTyper(read.settings.section_types),
   };
   for (const entry of published.values()) nodes.set(entry.id, buildNode(entry, context));
+  const navigation = addNavigation(entries, sources, context, problems);
   const root = nodes.get(ROOT_ID) as MapNode;
   root.title = root.file?.title ?? read.settings.title ?? 'Documents';
   addLookAlikes(entries, nodes, names, complain);
   if (audience !== undefined) redactFamilies(nodes);
+  const editions = addEditions(nodes, sources, read, complain('settings', { path: settingsFile, ...read }).error);
+  const introduction = unwrapRoot(nodes, sources);
   addLines(nodes);
 
   return {
-    settings: { ...read.settings, rules: resolveRules(read, settingsFile, top, context, problems) },
+    settings: { ...read.settings, lang: root.lang, rules: resolveRules(read, settingsFile, top, context, problems) },
     audience,
     nodes,
-    editions: [],
+    navigation,
+    redirects: redirects.publish(nodes, problems),
+    introduction,
+    editions,
     questions: tests.flatMap(({ questions }) => questions),
     sources: shown,
-    problems,
+    problems: problems.concat(sources.generator?.problems ?? []),
     hides: visibility.hidesFile,
     find: (reference) => nodes.get(names.resolve(reference)?.entry.id ?? ''),
     resolve(reference, from) {
@@ -117,6 +134,7 @@ export function parseCorpus(sources: Sources, options: CorpusOptions = {}): Corp
 
 interface Context extends Resolvers {
   audiences: Audiences;
+  addresses: Addresses;
   visibility: Visibility;
   nodes: Map<string, MapNode>;
   lang: string;
@@ -132,7 +150,7 @@ function buildNode(entry: Entry, context: Context): MapNode {
   audiences.warnOfAssets(entry, targets);
   return {
     id: entry.id,
-    address: entry.id,
+    address: context.addresses.of(entry),
     lang: context.lang,
     key: entry.id,
     others: [],

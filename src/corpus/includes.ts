@@ -1,9 +1,10 @@
 import { parseFile } from '../markdown/file.ts';
 import { parseFrontMatter } from '../markdown/front-matter/read.ts';
 import type { ReadFile } from '../markdown/source/page.ts';
+import { ANYWHERE } from '../markdown/source/page.ts';
 import { type Diagnostic, FILE_START } from '../model/diagnostic.ts';
 import type { FrontMatter } from '../model/front-matter.ts';
-import { isDocumentPath, keyOf } from '../model/id.ts';
+import { isDocumentPath, keyOf, nameOf } from '../model/id.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import type { Sources } from '../model/sources.ts';
 import type { Audiences } from './audiences.ts';
@@ -18,12 +19,21 @@ export class Includes {
   readonly #sources: Sources;
   readonly #known = new Map<string, { text: ReturnType<ReadFile>; meta?: FrontMatter }>();
 
+  #byName?: Map<string, string[]>;
+
   constructor(sources: Sources) {
     this.#sources = sources;
   }
 
   /** Any file but a draft. */
-  readonly read: ReadFile = (path) => this.#open(path).text;
+  readonly read: ReadFile = (path) => (path.startsWith(ANYWHERE) ? this.#findByName(path) : this.#open(path).text);
+
+  #findByName(path: string): { foundAt: string } | undefined {
+    this.#byName ??= Map.groupBy(this.#sources.texts.keys(), (known) => nameOf(keyOf(known)));
+    const tail = keyOf(path.slice(ANYWHERE.length - 1));
+    const foundAt = this.#byName.get(nameOf(tail))?.find((known) => `/${keyOf(known)}`.endsWith(tail));
+    return foundAt === undefined ? undefined : { foundAt };
+  }
 
   /** The files with what they include, less the partials among them. */
   expand(files: ParsedFile[]): ParsedFile[] {
@@ -34,7 +44,12 @@ export class Includes {
         : file,
     );
     const included = new Set(expanded.flatMap(({ includes }) => includes));
-    return expanded.filter(({ path }) => !(included.has(path.normalize('NFC')) && PARTIAL.test(path)));
+    // To Mintlify whatever is imported is a snippet. A page that an area hides must stay known as hidden, though.
+    const isAnywhere = syntax?.dialect === 'mintlify' && !files.some(({ meta }) => meta.audience);
+    const isPartial = (path: string): boolean =>
+      included.has(path.normalize('NFC')) && (isAnywhere || PARTIAL.test(path));
+    // What hides a page holds only while it is one.
+    return expanded.filter(({ path, meta }) => !isPartial(path) || meta.draft || meta.audience);
   }
 
   /** Returns what reads only the files that this build's audience may see. */

@@ -9,8 +9,6 @@ const AREA_LENGTH = 260;
 const DRAFT_LENGTH = 200;
 const SENTENCE_LENGTH = 160;
 
-const BLAND_TITLE = /^(overview|introduction|index|readme|home|about)$/i;
-
 type Line = Pick<MapNode, 'line' | 'clauses' | 'lineSource'>;
 
 /** A title for a page or folder that has none: `travel-and-leave` gives "Travel and leave". */
@@ -23,7 +21,7 @@ export function titleFromId(id: string): string {
 export function addLines(nodes: Map<string, MapNode>): void {
   const stock = stockHeadings([...nodes.values()]);
   for (const node of nodes.values()) {
-    const children = node.children.map((id) => nodes.get(id) as MapNode);
+    const children = node.listed.map((id) => nodes.get(id) as MapNode);
     const draft = (): string => (node.kind === 'area' ? draftArea(children) : draftDocument(node, stock)) || node.title;
     Object.assign(node, chooseLine(node, draft));
   }
@@ -52,10 +50,7 @@ export function joinClauses(clauses: string[]): string {
 
 function draftArea(children: MapNode[]): string {
   const areasFirst = children.toSorted((a, b) => Number(b.kind === 'area') - Number(a.kind === 'area'));
-  // An area that is titled only "Overview" is better known by its folder.
-  const names = areasFirst.map(({ id, kind, title }) =>
-    kind === 'area' && BLAND_TITLE.test(title) ? titleFromId(id) : title,
-  );
+  const names = areasFirst.map(({ title }) => title);
   return listing(names, AREA_LENGTH);
 }
 

@@ -3,7 +3,11 @@ import { keyOf, ROOT_ID } from '../model/id.ts';
 import { memoize } from '../model/memoize.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import { decodeAddress } from '../model/paths.ts';
+import type { Sources } from '../model/sources.ts';
 import { lettersOf } from '../text/one-line.ts';
+import type { Addresses } from './addresses/addresses.ts';
+import { LinkReadings, type Reading } from './addresses/readings.ts';
+import type { Redirects } from './addresses/redirects.ts';
 import { type Entry, folderOf } from './entries.ts';
 import { joinPath, type Names } from './names.ts';
 import { revealsPage, STAND_IN } from './redact.ts';
@@ -15,6 +19,14 @@ const DOCS_PREFIX = /^([a-z]{2}(-[a-z]+)?\/)?docs(\/|$)/i;
 /** What is hidden and was never read, so that any text of a link may be its title. */
 const UNKNOWN: Target = { kind: 'withheld', reason: 'audience', secret: true };
 
+interface Places {
+  entries: Entry[];
+  names: Names;
+  visibility: Visibility;
+  addresses: Addresses;
+  redirects: Redirects;
+}
+
 /** Says where links lead. The map and the site both ask here, so they cannot disagree. */
 export class Links {
   readonly #names: Names;
@@ -23,7 +35,20 @@ export class Links {
   readonly #site: URL | undefined;
   readonly #sitePath: string;
 
-  constructor(names: Names, visibility: Visibility, assets: string[], siteUrl: string | undefined) {
+  readonly #addresses: Addresses;
+  readonly #redirects: Redirects;
+  readonly #readings: LinkReadings;
+  readonly #hasDistantFile: Sources['hasDistantFile'];
+
+  constructor(
+    { entries, names, visibility, addresses, redirects }: Places,
+    { assets, hasDistantFile }: Sources,
+    siteUrl: string | undefined,
+  ) {
+    this.#addresses = addresses;
+    this.#redirects = redirects;
+    this.#readings = new LinkReadings(addresses, [...entries.flatMap(({ file }) => file?.path ?? []), ...assets]);
+    this.#hasDistantFile = hasDistantFile;
     this.#names = names;
     this.#visibility = visibility;
     for (const path of assets) this.#assets.set(keyOf(path), path);
@@ -36,7 +61,7 @@ export class Links {
     if (url === STAND_IN) return UNKNOWN;
     // Browsers skip blanks and control characters inside a scheme.
     const scheme = /^([a-z][a-z\d+.-]*):/i.exec(url.replace(/[\p{Cc} ]/gu, ''))?.[1]?.toLowerCase();
-    if (scheme === 'id') return this.targetOf(from, `/${url.slice(3)}`, label);
+    if (scheme === 'id') return this.#follow(from, `/${url.slice(3)}`, label, false);
     if (
       scheme &&
       /^(javascript|vbscript|file|blob|data)$/.test(scheme) &&
@@ -47,6 +72,11 @@ export class Links {
     if (scheme || url.startsWith('//')) return this.#hiddenAt(from, url, label) ?? { kind: 'external', url };
     if (/\{[{%]/.test(decodeAddress(url))) return { kind: 'refused', reason: 'template' };
 
+    return this.#follow(from, url, label, true);
+  }
+
+  /** `mayBeUrl` is false for a path that can only be an id. */
+  #follow(from: Entry, url: string, label: string, mayBeUrl: boolean): Target {
     const [, written = '', anchor] = /^([^#?]*)[^#]*(?:#(.*))?$/s.exec(url) ?? [];
     if (written === '') return this.toEntry(from, anchor && decodeAddress(anchor), label);
     const path = decodeAddress(written).replaceAll('\\', '/');
@@ -56,25 +86,49 @@ export class Links {
       { path, anchor: anchor && decodeAddress(anchor) },
       { path: written, anchor },
     ];
+    const seek = (link: string): Reading[] => {
+      const { before = [], after = [] } = mayBeUrl ? this.#readings.read(from, link) : {};
+      return [...before, ...this.#placesOf(from, link).map((file) => ({ file })), ...after];
+    };
     for (const reading of url === path ? readings.slice(0, 1) : readings) {
-      for (const sought of this.#placesOf(from, reading.path)) {
-        const asset = this.#assets.get(sought) ?? this.#assets.get(keyOf(sought));
-        if (asset) return this.#visibility.hidesFile(asset) ? UNKNOWN : { kind: 'asset', path: asset };
-        if (this.#visibility.hidesAlias(sought)) return UNKNOWN;
-        const entry = this.#names.get(sought);
-        if (entry) return this.toEntry(entry, reading.anchor, label);
+      for (const sought of seek(reading.path)) {
+        const target = this.#find(sought, reading.anchor, label);
+        if (target) return target;
       }
     }
-    if (this.#placesOf(from, path).some(this.#visibility.hidesPlace)) return UNKNOWN;
+    for (const sought of seek(path)) {
+      if ('file' in sought ? this.#visibility.hidesPlace(sought.file) : this.#addresses.hides(sought.url))
+        return UNKNOWN;
+      const to = 'url' in sought ? this.#redirects.follow(sought.url) : undefined;
+      if (to && 'url' in to)
+        return this.#visibility.audience === undefined ? { kind: 'external', url: to.url } : UNKNOWN;
+      if (to?.alias && this.#visibility.hidesAlias(to.alias)) return UNKNOWN;
+      if (to) return this.toEntry(to.entry, (anchor && decodeAddress(anchor)) || to.anchor, label);
+    }
     const sought = joinPath(folderOf(from.file?.path ?? ''), path);
     return sought === undefined ? { kind: 'refused', reason: 'outside' } : { kind: 'missing', sought };
+  }
+
+  #find(sought: Reading, anchor: string | undefined, label: string): Target | undefined {
+    if ('url' in sought) {
+      const entry = this.#addresses.get(sought.url);
+      return entry?.file && this.toEntry(entry, anchor, label);
+    }
+    const { file } = sought;
+    const asset = this.#assets.get(file) ?? this.#assets.get(keyOf(file));
+    if (asset) return this.#visibility.hidesFile(asset) ? UNKNOWN : { kind: 'asset', path: asset };
+    if (this.#visibility.hidesAlias(file)) return UNKNOWN;
+    const entry = file.startsWith('../') ? undefined : this.#names.get(file);
+    // A folder with no page may have a redirect from its URL.
+    if (entry && (entry.file || !this.#redirects.isListed(entry.id))) return this.toEntry(entry, anchor, label);
+    return this.#hasDistantFile?.(file) ? { kind: 'asset', path: file } : undefined;
   }
 
   /** Whether a reference in front matter or the settings names something hidden that is not a page of the folder. */
   conceals(from: Entry, reference: string): boolean {
     if (this.#visibility.audience === undefined) return false;
     const path = reference.replace(/^id:/, '');
-    const targets = [`/${path}`, path].map((url) => this.targetOf(from, url));
+    const targets = [`id:${path}`, path].map((url) => this.targetOf(from, url));
     return reference === STAND_IN || targets.find(({ kind }) => kind !== 'missing' && kind !== 'refused') === UNKNOWN;
   }
 

@@ -18,7 +18,8 @@ export function redactPage(
   read: ReadFile,
 ): ParsedFile {
   const linksToHidden = file.links.some(({ url, label }) => findTarget(url, label).kind === 'withheld');
-  if (!edited && !linksToHidden && !file.titleHeading?.hasLinks && file.includes.length === 0) return file;
+  const mayName = linksToHidden || file.code.some(({ kind }) => kind === 'component');
+  if (!edited && !mayName && !file.titleHeading?.hasLinks && file.includes.length === 0) return file;
   const edit = (tree: Root): Root => ({ ...tree, children: redactNodes(tree.children, findTarget) });
   if (file.transformed) return withTree(file, edit(pageTree(file)));
   const readFile: ReadFile = (path) => {
@@ -49,7 +50,9 @@ function redactNodes(nodes: TreeNode[], findTarget: FindTarget): TreeNode[] {
     const before = removed;
     const children = node.children.flatMap(redact);
     // A page's own component is handed the address itself.
-    return node.type === 'program' && removed > before ? children : [{ ...node, children } as TreeNode];
+    const isTold = (texts: string[]): boolean =>
+      removed > before || texts.some((text) => findTarget(text, '').kind === 'withheld');
+    return node.type === 'program' && isTold(node.texts) ? children : [{ ...node, children } as TreeNode];
   };
   return nodes.flatMap(redact);
 }

@@ -1,5 +1,5 @@
 import { conform } from '../markdown/front-matter/conform.ts';
-import { type Positions, positionOf } from '../markdown/front-matter/positions.ts';
+import { type Positions, positionKey, positionOf } from '../markdown/front-matter/positions.ts';
 import { readYaml } from '../markdown/front-matter/yaml.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import { SETTINGS_FILE, type Settings, settingsSchema } from '../model/settings.ts';
@@ -11,14 +11,19 @@ export interface ParsedSettings {
   problems: Diagnostic[];
 }
 
-/** The file is Fingerpost's alone, so an unknown key is a warning and an unreadable value an error. */
-export function parseSettings(text: string | undefined, file: string = SETTINGS_FILE): ParsedSettings {
+/** The file is Fingerpost's alone, so an unknown key is a warning and an unreadable value an error. It outranks `defaults`. */
+export function parseSettings(
+  text: string | undefined,
+  file: string = SETTINGS_FILE,
+  defaults: Partial<Settings> = {},
+): ParsedSettings {
   const { value, positions, problems } = readYaml(text ?? '', { file, rule: 'settings' });
   const settings = conform(settingsSchema, value || {}, ({ kind, path, message, hint }) => {
     const severity = kind === 'shape' || kind === 'value' ? 'error' : 'warning';
     problems.push({ rule: 'settings', severity, file, ...positionOf(positions, path), message, hint });
   });
-  const whole = settings ?? settingsSchema.parse({});
+  const unstated = Object.entries(defaults).filter(([key]) => !(positionKey([key]) in positions));
+  const whole: Settings = { ...(settings ?? settingsSchema.parse({})), ...Object.fromEntries(unstated) };
   const [title, description] = [whole.title, whole.description].map((text) => text && oneLine(text));
   return {
     settings: {

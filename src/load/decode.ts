@@ -11,7 +11,7 @@ export interface Decoded {
 /** Unicode speaks for itself. Other bytes are in the `stated` encoding, or else in the detected one. */
 export function findEncoding(bytes: Uint8Array, stated?: string): { name: string; detected?: true } {
   const name = (!isUtf8(bytes) && detect(bytes)) || 'UTF-8';
-  if (name.startsWith('UTF')) return { name };
+  if (/^UTF-(8|16)/.test(name)) return { name };
   return stated ? { name: stated } : { name, detected: true };
 }
 

@@ -6,37 +6,48 @@ import { type Diagnostic, FILE_START, FingerpostError } from '../model/diagnosti
 import { isDocumentPath } from '../model/id.ts';
 import { LIMITS } from '../model/limits.ts';
 import { QUESTION_FILES } from '../model/questions.ts';
+import type { Settings } from '../model/settings.ts';
 import { SETTINGS_FILES } from '../model/settings.ts';
 import type { Sources } from '../model/sources.ts';
+import type { DialectName } from '../model/syntax.ts';
 import { UNKNOWN_SYNTAX } from '../model/syntax.ts';
 import { type Decoded, decodeText } from './decode.ts';
+import { distantFileFinder } from './distant-files.ts';
 import { listFiles, unreadable, whyNotFollowed } from './files.ts';
+import type { Found } from './generators/find.ts';
 import { findGenerator } from './generators/find.ts';
 import { includeReader } from './includes.ts';
+import { isPage } from './pages.ts';
 import { findUnlisted } from './unlisted.ts';
 
 export interface LoadOptions {
   /** Absolute paths that are not content, such as the output folder. */
   skip?: string[];
+  /** For a copy of a commit: its top folder, and what puts a file's bytes in place before it is read. */
+  copy?: { top: string; fill(file: string): void };
 }
 
 /** Reads a content folder. Whatever is wrong inside it comes back in `problems`. */
-export async function loadSources(dir: string, { skip = [] }: LoadOptions = {}): Promise<Sources> {
+export async function loadSources(dir: string, { skip = [], copy }: LoadOptions = {}): Promise<Sources> {
   if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) {
     throw new FingerpostError(`${dir} is not a folder. Give the folder that holds the Markdown files.`);
   }
   const root = realpathSync(dir);
   const skipped = skip.filter(existsSync).map((path) => relative(root, realpathSync(path)).replaceAll(sep, '/'));
-  const settingsFile = SETTINGS_FILES.find((name) => whyNotFollowed(root, name, false) === undefined);
-  const { encoding, dialect } = parseSettings(settingsFile && readText(root, settingsFile).text).settings;
-  const read = (path: string): Decoded => readText(root, path, encoding);
-  const found = dialect === 'none' ? undefined : findGenerator(root, { dialect, readText: (path) => read(path).text });
-  const excluded = excluder(settingsFile && read(settingsFile).text);
-  const listing = listFiles(root, (path) => skipped.includes(path) || excluded(path));
+  const { read, found, settingsText, encoding, dialect } = openFolder(root, copy);
+  const project = found?.generator.project;
+  const excluded = excluder(settingsText);
+  const isExcluded = (path: string): boolean =>
+    skipped.includes(path) ||
+    excluded(path) ||
+    (!SETTINGS_FILES.includes(path) && project?.classify(path) === 'excluded');
+  const listing = listFiles(root, isExcluded);
   const { paths, problems } = listing;
-
   const sources: Sources = { texts: new Map(), assets: paths.filter((path) => !isTextSource(path)), problems };
-  const textPaths = paths.filter(isTextSource);
+
+  const { pages: textPaths = [], notPages } = Object.groupBy(paths.filter(isTextSource), (path) =>
+    isPage(path, project, () => read(path).text) ? 'pages' : 'notPages',
+  );
   const firstTooMany = textPaths.filter(isDocumentPath)[LIMITS.documents];
   if (firstTooMany) {
     const message = `The folder is past the limit of ${LIMITS.documents.toLocaleString('en')} documents.`;
@@ -54,10 +65,31 @@ export async function loadSources(dir: string, { skip = [] }: LoadOptions = {}):
     ...sources,
     encoding,
     syntax,
+    notPages,
+    hasDistantFile: project && distantFileFinder(root, project),
     generator: found?.generator,
     readFile,
     ...findUnlisted(root, listing, (path) => read(path).text),
   };
+}
+
+interface Opened extends Pick<Settings, 'encoding' | 'dialect'> {
+  settingsText?: string;
+  found?: Found;
+  read(path: string): Decoded;
+}
+
+/** Reads the settings, and finds the generator. `root` is a real path. */
+export function openFolder(root: string, copy?: LoadOptions['copy']): Opened {
+  const settingsFile = SETTINGS_FILES.find((name) => whyNotFollowed(root, name, false) === undefined);
+  const { encoding, dialect } = parseSettings(settingsFile && readText(root, settingsFile).text).settings;
+  const read = (path: string): Decoded => {
+    copy?.fill(join(root, path));
+    return readText(root, path, encoding);
+  };
+  const search = { dialect: dialect as DialectName, top: copy?.top, readText: (path: string) => read(path).text };
+  const found = dialect === 'none' ? undefined : findGenerator(root, search);
+  return { settingsText: settingsFile && read(settingsFile).text, found, read, encoding, dialect };
 }
 
 /** Whether a file is read as text. All others are images and attachments. */

@@ -3,6 +3,7 @@ import type { Point } from 'unist';
 import { walk } from '../model/tree.ts';
 import { chooseDialect } from './dialects/index.ts';
 import { NestingError } from './guards.ts';
+import { MdxReader } from './mdx/jsx.ts';
 import { blankSplitComments, parseBody } from './parse.ts';
 import type { Line } from './source/lines.ts';
 import type { Page } from './source/page.ts';
@@ -20,27 +21,39 @@ export class BodyError extends Error {
 }
 
 /** Reads a body, in its page's dialect, into the one tree. */
-export function readTree(body: string, firstLine: number, page: Page): Root {
+export function readTree(body: string, firstLine: number, page: Page, mdx?: MdxReader): Root {
   const dialect = chooseDialect(page.syntax);
-  const { text, lines } = rewriteSource(body, firstLine, dialect.forms, page);
+  const forms = dialect.forms.filter((form) => form.when?.(page) ?? true);
+  const { text, lines } = rewriteSource(body, firstLine, forms, page);
   let [source, tree]: [string, Root?] = [text];
   try {
     tree = parseBody(text, page.format);
     source = blankSplitComments(text, tree);
     if (source !== text) tree = parseBody(source, page.format);
   } catch (error) {
+    if (page.statements && page.format === 'mdx')
+      return readTree(body, firstLine, Object.assign(page, { format: 'md' }), mdx);
     const [, line = error instanceof NestingError ? error.line : 1, column = 1] =
       /^(\d+):(\d+): /.exec((error as Error).message) ?? [];
-    throw new BodyError(error as Error, placeInFile({ line: Number(line), column: Number(column) }, lines));
+    const at = placeInFile({ line: Number(line), column: Number(column) }, lines);
+    if (page.hostLine === undefined) throw new BodyError(error as Error, at);
+    (error as Error).message =
+      `In ${page.path}, line ${at.line}: ${(error as Error).message.replace(/^\d+:\d+: /, '')}`;
+    throw new BodyError(error as Error, { line: page.hostLine, column: 1 });
   }
-  if (lines) {
+  const { hostLine } = page;
+  if (lines || hostLine) {
     walk(tree.children, (node) => {
-      if (node.position) node.position.start = placeInFile(node.position.start, lines);
+      if (!node.position) return;
+      const { start } = node.position;
+      node.position.start = hostLine ? { ...start, line: hostLine, column: 1 } : placeInFile(start, lines);
     });
   }
-  normalise(tree, source, dialect, page);
-  for (const form of dialect.forms)
-    if (form.tree && (form.sign?.test(body) || form.sign?.test(text) || !form.sign)) form.tree(tree, page);
+  const reader = mdx ?? new MdxReader(dialect, page, readTree);
+  for (const { code, line } of page.statements ?? []) reader.declare(code, { line, column: 1 });
+  normalise(tree, source, dialect, page, reader);
+  for (const { tree: change, sign } of forms)
+    if (change && (!sign || sign.test(body) || (lines && sign.test(text)))) change(tree, page);
   return tree;
 }
 

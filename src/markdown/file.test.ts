@@ -18,7 +18,7 @@ test.each([
   'If a <= b and b >= c.',
   'Use {region} and {{ x }} and {% include a.html %}.',
   'Lunch is at 12:45, key:value, a::b.',
-  ':smile: at 12:45\n\n    ::: code',
+  ':nosuch: at 12:45\n\n    ::: code',
   '| a | b |\n| - | - |\n| one<br>two | c \\| d |',
   'See <https://example.com/a_b>.',
   'import this\n\nexport that',

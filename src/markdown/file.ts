@@ -15,9 +15,12 @@ import { nameHeadings } from './tree/headings.ts';
 import { normalise } from './tree/normalise.ts';
 
 type Body = Pick<ParsedFile, 'path' | 'body' | 'bodyLine' | 'format' | 'meta' | 'syntax' | 'written' | 'positions'>;
-type Reading = Pick<ParsedFile, 'title' | 'titleHeading' | 'code' | 'unread' | 'includes' | 'problems'> & {
+type Reading = Pick<ParsedFile, 'meta' | 'title' | 'titleHeading' | 'code' | 'unread' | 'includes' | 'problems'> & {
   tree: Root;
 };
+
+/** Keys of front matter that put something on the page, whatever its dialect. */
+const DRAWN_KEYS = ['hero', 'openapi', 'openapi-schema', 'api'];
 
 /** The hash by which a map, and a change set, know a source. */
 export function sourceHash(text: string): string {
@@ -37,7 +40,8 @@ export function parseFile(path: string, text: string, options: ParseOptions = {}
   const { syntax, readFile, edit } = options;
   const format = /\.mdx$/i.test(path) ? 'mdx' : 'md';
   const { raw, ...front } = parseFrontMatter(path, text.replaceAll('\0', '\ufffd'));
-  const written = syntax?.dialect || 'hero' in raw || /front[mM]atter/.test(front.body) ? raw : undefined;
+  const written =
+    syntax?.dialect || DRAWN_KEYS.some((key) => key in raw) || /front[mM]atter/.test(front.body) ? raw : undefined;
   const file = { ...front, path, hash: sourceHash(text), format, syntax, written } as const;
   const finish = ({ tree, problems, ...reading }: Reading): ParsedFile => ({
     ...file,
@@ -92,8 +96,8 @@ function readBody(file: Body, { readFile, edit }: ParseOptions = {}): Reading {
   const page = new Page(file, readFile);
   const read = readTree(file.body, file.bodyLine, page);
   const tree = edit?.(read) ?? read;
-  const { code, unread, includes, problems } = page;
-  return { tree, code, unread, includes: [...includes], problems, ...nameHeadings(tree, file.meta.title, page) };
+  const { meta, code, unread, includes, problems } = page;
+  return { tree, meta, code, unread, includes: [...includes], problems, ...nameHeadings(tree, meta.title, page) };
 }
 
 function syntaxProblem(file: string, error: Error): Diagnostic {

@@ -24,6 +24,45 @@ export interface NodeSection extends Section {
   line: number;
 }
 
+/** An entry of the site's navigation: a page, a link, or a group that may have a page of its own. */
+export interface NavItem {
+  label: string;
+  id?: string;
+  anchor?: string;
+  url?: string;
+  items: NavItem[];
+  /** The folder that it lists, where nobody chose the items. */
+  folder?: string;
+  /** Kept out of the sidebar, with all that it holds. */
+  hidden?: boolean;
+  /** Hidden, and yet meant for search engines. */
+  searchable?: boolean;
+  /** It is a version or a language. */
+  edition?: boolean;
+  /** It holds the pages that the authors' navigation omits, and the site words its label. */
+  omitted?: boolean;
+}
+
+/** A path of the site that only sends its visitor on. */
+export interface Redirect {
+  from: string;
+  to: { id: string; anchor?: string } | { url: string };
+}
+
+/** A redirect for every path that a regular expression matches. `$1` in its URL is the first group. */
+export interface Wildcard {
+  expression: string;
+  to: Redirect['to'];
+}
+
+export interface Redirects {
+  paths: Redirect[];
+  wildcards: Wildcard[];
+  /** How many the generator's config lists, and how many of those lead somewhere. */
+  listed: number;
+  kept: number;
+}
+
 /** An area or a document, as it is published. */
 export interface MapNode {
   id: string;
@@ -49,6 +88,10 @@ export interface MapNode {
   /** Absent for an area with no page of its own. */
   file?: ParsedFile;
   title: string;
+  /** The group of the navigation under which its row stands. */
+  group?: string;
+  /** Either keeps it out of the sitemap. */
+  indexing?: 'noindex' | 'no-sitemap';
   /** One line of text: the clauses, joined. */
   line: string;
   clauses: string[];
@@ -81,6 +124,11 @@ export interface Corpus {
   nodes: Map<string, MapNode>;
   /** Empty where the pages have one version and one language. */
   editions: Edition[];
+  /** One tree for all editions, with every page in it. */
+  navigation: NavItem[];
+  /** The page of the one folder that holds all others, where hop 0 shows what that holds. */
+  introduction?: string;
+  redirects: Redirects;
   questions: Question[];
   /** For code frames and for images. It still has the text of hidden pages, so never publish from here. */
   sources: Sources;

@@ -29,11 +29,23 @@ export interface MdxCode extends Position {
   kind: 'esm' | 'expression' | 'component';
   /** The source of the statement or expression, or the component's name. */
   value: string;
+  /** Of statements: the imported names whose meaning was found by reading. */
+  settled?: string[];
+  /** It was written for another generator, which binds names of its own. Such statements are never run. */
+  inert?: true;
 }
 
 /** Another generator's syntax that could not be carried over. `kind` names it as a report would: "the macro `{{ name }}`". */
 export interface Unread extends Position {
   kind: string;
+}
+
+/** What front matter says, in any generator's keys, of where a page is listed. */
+export interface Listing {
+  label?: string;
+  hidden?: true;
+  noindex?: true;
+  noSitemap?: true;
 }
 
 /** All that can be known from one file alone. Plain data, so it can be cached. */
@@ -42,6 +54,7 @@ export interface ParsedFile {
   hash: string;
   format: 'md' | 'mdx';
   meta: FrontMatter;
+  listing?: Listing;
   /** Where each key stands, by its path: `use_when`, `elsewhere.0.go`. */
   positions: Record<string, Position>;
   /** Addresses that another generator gave it (`permalink`, `slug`), by which links may name it. */

@@ -52,9 +52,9 @@ export function twinPath(id: string): string {
   return `${id}.md`;
 }
 
-/** Where the site holds an image or attachment, given its path in the content folder. */
+/** Where the site holds an image or attachment, given its path from the content folder. No step starts with a dot. */
 export function assetPath(path: string): string {
-  return `_files/${path.normalize('NFC')}`;
+  return `_files/${path.normalize('NFC').replace(/(?<=^|\/)\.+/g, (dots) => '_'.repeat(dots.length))}`;
 }
 
 /** Spreads text evenly over shards (FNV-1a). Part of the format: builder and reader must agree. */

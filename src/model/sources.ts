@@ -9,6 +9,10 @@ export interface Sources {
   texts: Map<string, string>;
   /** Every other file: images and attachments. */
   assets: string[];
+  /** Markdown files of which their generator makes no page. Pages may still include them. */
+  notPages?: string[];
+  /** Whether a page may use this file, which `assets` lacks since it lies in a dot folder or outside the content folder. */
+  hasDistantFile?(path: string): boolean;
   /** For each file that is reached through a symbolic link, its place in a linked folder and where it really lies. */
   realPaths?: Map<string, string[]>;
   /**

@@ -25,3 +25,15 @@ export interface Syntax {
 }
 
 export const UNKNOWN_SYNTAX: Syntax = { root: '', docs: '', options: {} };
+
+export const DIALECT_TITLES: Record<DialectName, string> = {
+  mkdocs: 'MkDocs',
+  docusaurus: 'Docusaurus',
+  vitepress: 'VitePress',
+  starlight: 'Starlight',
+  mintlify: 'Mintlify',
+  mdbook: 'mdBook',
+  hugo: 'Hugo',
+  gitbook: 'GitBook',
+  obsidian: 'Obsidian',
+};

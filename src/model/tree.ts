@@ -10,6 +10,9 @@ export type TreeNode = RootContent;
 
 export type Tone = 'note' | 'tip' | 'warning' | 'danger';
 
+/** How a line of code, or a word in it, stands out: as important, as inserted or as deleted. */
+export type Mark = 'mark' | 'ins' | 'del';
+
 /** An HTML element that is known to be inert. On the way there, any tag that an author wrote. */
 export interface Element extends Parent {
   type: 'element';
@@ -17,6 +20,8 @@ export interface Element extends Parent {
   attributes: Record<string, string>;
   /** The MDX code of each attribute that is not a literal. */
   computed?: Record<string, string>;
+  /** In MDX, what each attribute evaluates to: also a list, a record or `false`. */
+  values?: Record<string, unknown>;
   inline: boolean;
 }
 
@@ -83,6 +88,8 @@ export interface Program extends Parent {
   type: 'program';
   name: string;
   attributes: { source: string; code?: string }[];
+  /** The texts among its attributes, any of which may be the address of a page. */
+  texts: string[];
   content: TreeNode[];
   inline: boolean;
 }
@@ -108,9 +115,16 @@ declare module 'mdast' {
     formerAnchor?: string;
     /** The title of a block of code, and its marked lines by number. */
     title?: string;
-    marks?: Record<number, 'mark' | 'ins' | 'del'>;
+    marks?: Record<number, Mark>;
+    /** Words to mark wherever a block of code has them, and the number of its first line if lines are numbered. */
+    terms?: [string, Mark][];
+    firstLine?: number;
     /** Of a text that looks like a generator's syntax: its author meant it to show. */
     literal?: true;
+    /** What its author typed, where the node shows something else. Former anchors were made of that. */
+    typed?: string;
+    /** The attributes of a tag or of a list in braces, for a dialect to read. They reach no page. */
+    tagAttributes?: Record<string, string>;
     /** How the author spelt a text, or the marker of any other node. The agent's text keeps it. */
     spelling?: string;
   }

@@ -4,7 +4,9 @@ import { dirname, join } from 'node:path';
 import { writeFiles } from '../emit/files.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
 import { assetPath } from '../model/paths.ts';
+import { listLibraryFiles } from './body/libraries.ts';
 import { move } from './move.ts';
+import { writeRedirects } from './redirects.ts';
 import { astroRoute, ownPages, pageFile } from './routes.ts';
 import type { Site } from './site.ts';
 import { sitemapFiles } from './sitemap.ts';
@@ -23,15 +25,17 @@ export async function finishSite(site: Site, out: string): Promise<void> {
     const names = lost.slice(0, 10).map(({ id, file }) => file?.path ?? id);
     throw new FingerpostError(`The site lacks ${lost.length} of its pages, so it was not kept: ${names.join(', ')}`);
   }
-  for (const path of usedAssets(site)) {
-    const copy = join(out, assetPath(path));
-    await mkdir(dirname(copy), { recursive: true });
-    await copyFile(join(site.dir, path), copy);
+  const libraries = new Set(nodes.flatMap(({ id }) => site.body(id).libraries));
+  const assets = [...usedAssets(site)].map((path) => [assetPath(path), join(site.dir, path)] as const);
+  for (const [path, source] of [...assets, ...[...libraries].flatMap(listLibraryFiles)]) {
+    await mkdir(dirname(join(out, path)), { recursive: true });
+    await copyFile(source, join(out, path));
   }
   await writeFiles(
     out,
     sitemapFiles(site).filter(([path]) => !existsSync(join(out, path))),
   );
+  await writeRedirects(site, out);
 }
 
 /** Only what a published page uses is published: any other file may belong to a draft or to another audience. */

@@ -12,6 +12,8 @@ import { openSite } from './site.ts';
 async function publish(prepared) {
   const site = await openSite(prepared);
   const parts = [...prepared.compiled.files].map(([path, bytes]) => `${path} ${Buffer.from(bytes)}`);
+  const { navigation, redirects, editions } = prepared.corpus;
+  parts.push(JSON.stringify([navigation, redirects, editions]));
   for await (const twin of renderTwins(prepared.map)) parts.push(...twin);
   for (const id of prepared.corpus.nodes.keys()) {
     parts.push(JSON.stringify(site.body(id)));

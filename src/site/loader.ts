@@ -38,7 +38,7 @@ export function fingerpostLoader(): Loader & { schema: typeof entrySchema } {
           store.set({
             id,
             data: { ...publishKeys(site.corpus, node), ...data },
-            rendered: { html: site.body(id).html },
+            rendered: { html: site.libraryLinks(id) + site.body(id).html },
           });
       }
     },

@@ -58,7 +58,7 @@ function hiddenPageAt(id: string, importer: string | undefined): string | undefi
 }
 
 function mayHaveProgram({ file }: MapNode): boolean {
-  return Boolean(file?.code.some(({ kind }) => kind !== 'component'));
+  return Boolean(file?.code.some(({ kind, inert }) => kind === 'expression' || (kind === 'esm' && !inert)));
 }
 
 /** What the code sees as `frontmatter`: the author's own keys too, but no `layout`, which Astro would act on. */

@@ -1,4 +1,4 @@
-import { TOPICS_ID } from '../model/id.ts';
+import { ROOT_ID, TOPICS_ID } from '../model/id.ts';
 import { type Addressed, pagePath } from '../model/paths.ts';
 import type { Site } from './site.ts';
 
@@ -27,9 +27,12 @@ export function pageFile(page: Addressed): string {
 }
 
 export type OwnPage =
-  | { id: string; kind: 'topics' | 'replay' | 'health' }
-  | { id: string; kind: 'topic'; topic: string }
-  | { id: string; kind: 'alias'; to: string };
+  { id: string; kind: 'topics' | 'replay' | 'health' } | { id: string; kind: 'topic'; topic: string };
+
+/** Whether a node has no page of its own, since the home page of its folder of docs stands at the root. */
+export function givesWay(site: Site, id: string): boolean {
+  return id === ROOT_ID && site.front !== ROOT_ID;
+}
 
 /** The pages that are not a node's. */
 export function ownPages(site: Site): OwnPage[] {
@@ -37,19 +40,5 @@ export function ownPages(site: Site): OwnPage[] {
   if (site.health) pages.push({ id: HEALTH_ID, kind: 'health' });
   if (site.topics.size > 0) pages.push({ id: TOPICS_ID, kind: 'topics' });
   for (const [topic, { id }] of site.topics) pages.push({ id, kind: 'topic', topic });
-  const taken = new Set(Array.from(site.corpus.nodes.values(), ({ address }) => address));
-  for (const { id: to, aliases } of site.corpus.nodes.values()) {
-    // A page with another address is still found at its id.
-    for (const id of [to, ...aliases]) if (!taken.has(id) && canRedirect(id)) pages.push({ id, kind: 'alias', to });
-  }
   return pages;
-}
-
-/** An alias is any text that an author wrote. It gets no page where that would take the place of another file. */
-function canRedirect(alias: string): boolean {
-  const parts = alias.split('/');
-  const isFile = (part: string): boolean =>
-    /^(index\.html|404\.html|llms\.txt|robots\.txt|sitemap\.xml)$|\.md$/i.test(part);
-  const isUnsafe = (part: string): boolean => /^\.{0,2}$|[\\\p{Cc}]/u.test(part) || Buffer.byteLength(part) > 180;
-  return !alias.startsWith('_') && !parts.some((part) => isFile(part) || isUnsafe(part));
 }

@@ -6,6 +6,7 @@ import { FingerpostError } from '../model/diagnostic.ts';
 import { pageHref } from '../model/paths.ts';
 import { primaryLanguage } from './labels/wording.ts';
 import type { Job, Outcome, default as runJob } from './pagefind-thread.ts';
+import { givesWay } from './routes.ts';
 import { searchFolder } from './search-parts.ts';
 import { renderRecord } from './search-record.ts';
 import type { Site } from './site.ts';
@@ -57,7 +58,9 @@ function* planJobs(site: Site, root?: string, onPage?: (count: number) => void):
   let count = 0;
   for (let part = 0; part < site.searchParts; part++) {
     // Pages are dealt out in turn, so that a word is as rare in one part as in another, and their scores compare.
-    const ids = [...site.corpus.nodes.keys()].filter((_, place) => place % site.searchParts === part);
+    const ids = [...site.corpus.nodes.keys()].filter(
+      (id, place) => place % site.searchParts === part && !givesWay(site, id),
+    );
     for (let start = 0; start < ids.length; start += BATCH) {
       const pages = ids
         .slice(start, start + BATCH)

@@ -4,7 +4,6 @@ import { expect, test } from 'vitest';
 import { prepareMap } from '../build/prepare.ts';
 import { folderOf } from '../testing/fixtures.ts';
 import { finishSite } from './finish.ts';
-import { ownPages } from './routes.ts';
 import { openSite } from './site.ts';
 import { sitemapFiles } from './sitemap.ts';
 import { diffRevisions } from './view/changes.ts';
@@ -43,9 +42,7 @@ test('an alias gets a page, unless that would take the place of another file', a
     'a/one.md': '---\naliases: [old/one, a/two.md/x, llms.txt/x]\n---\nOne',
     'a/two.md': 'Two',
   });
-  expect(ownPages(site).filter(({ kind }) => kind === 'alias')).toEqual([
-    { id: 'old/one', kind: 'alias', to: 'a/one' },
-  ]);
+  expect(site.corpus.redirects.paths).toEqual([{ from: 'old/one', to: { id: 'a/one' } }]);
 });
 
 test('addresses follow the settings and the base', async () => {

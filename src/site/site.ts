@@ -3,6 +3,7 @@ import type { MapNode, Target } from '../model/corpus.ts';
 import type { Reference, Row } from '../model/format.ts';
 import { memoize } from '../model/memoize.ts';
 import { type Addressed, assetPath, encodePath, pageHref } from '../model/paths.ts';
+import { linkLibraries } from './body/libraries.ts';
 import { type Body, renderBody } from './body/render.ts';
 import { loadWording, type Wording } from './labels/wording.ts';
 import { countSearchParts } from './search-parts.ts';
@@ -39,6 +40,8 @@ export interface Site extends Prepared, Relations, SiteOptions {
   /** Absolute where the settings give the site's `url`. */
   publicUrl(id: string): string;
   body(id: string): Body;
+  /** The tags that name what a body needs besides the site's own script and styles. */
+  libraryLinks(id: string): string;
 }
 
 export async function openSite(prepared: Prepared, options: SiteOptions = {}): Promise<Site> {
@@ -58,7 +61,7 @@ export async function openSite(prepared: Prepared, options: SiteOptions = {}): P
   };
   const body = memoize((id: string): Body => {
     const { file } = node(id);
-    if (!file) return { html: '', assets: [] };
+    if (!file) return { html: '', assets: [], libraries: [] };
     return renderBody(node(id), file, { corpus, wording: wordingFor(node(id)), hrefOf });
   }, new Map());
 
@@ -79,6 +82,7 @@ export async function openSite(prepared: Prepared, options: SiteOptions = {}): P
       id ? { label: node(id).title, href: href(id, anchor) } : { label, href: url },
     publicUrl: (id) => (map.manifest.url ?? base) + pageHref(located(id)),
     body,
+    libraryLinks: (id) => linkLibraries(body(id).libraries, base),
   };
 }
 

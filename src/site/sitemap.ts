@@ -1,5 +1,5 @@
 import { escapeHtml } from './body/element.ts';
-import { ownPages } from './routes.ts';
+import { givesWay, ownPages } from './routes.ts';
 import type { Site } from './site.ts';
 
 /** The protocol's limit for one file. */
@@ -11,7 +11,9 @@ export function sitemapFiles(site: Site): [path: string, text: string][] {
   const entry = (id: string, changed?: string | null): string =>
     `<url><loc>${escapeHtml(site.publicUrl(id))}</loc>${changed ? `<lastmod>${changed}</lastmod>` : ''}</url>`;
   const entries = [
-    ...[...site.corpus.nodes.keys()].map((id) => entry(id, site.row(id).changed)),
+    ...[...site.corpus.nodes.values()].flatMap(({ id, indexing }) =>
+      indexing || givesWay(site, id) ? [] : entry(id, site.row(id).changed),
+    ),
     ...ownPages(site).flatMap(({ id, kind }) => (kind === 'topic' || kind === 'topics' ? entry(id) : [])),
   ];
   const robots: [string, string][] =

@@ -29,12 +29,17 @@ export function readBothWays(corpus: Corpus, given: MapNode): { site: Reading; t
   ];
   const twin = markdownToHtml(sectionsText(node.sections), { features: { frontmatter: false } }).html;
   return {
-    // The title of a block of code is on its fence, which a renderer does not show.
-    site: readHtml(
-      html.replace(/<div class="code"><p class="title">.*?<\/p>/g, '').replace(/(class="frame">)[^<]*/g, '$1'),
-    ),
+    site: readHtml(withSources(html).replace(/(class="frame">)[^<]*/g, '$1')),
     twin: { ...readHtml(twin.replace(/">Embedded[^<]*/g, '">')), anchors: anchors.sort() },
   };
+}
+
+/** What the site draws, as the words that an agent has for it. A fence's title is left out, as a renderer leaves it. */
+function withSources(html: string): string {
+  return html
+    .replace(/<div class="code"><p class="title">.*?<\/p>/g, '')
+    .replace(/<svg class="glyph"(?: role="img" aria-label="([^"]*)")?.*?<\/svg>/g, '$1')
+    .replace(/<span class="katex">.*?x-tex">(.*?)<\/annotation>.*?<\/bdi>/gs, ' $1 ');
 }
 
 function readHtml(html: string): Reading {
@@ -54,7 +59,9 @@ function readHtml(html: string): Reading {
         links.push(decode(address));
       if (id && !/^(fp-|footnote-label)/.test(id)) anchors.push(id);
       if (!isHtmlName(name) && name !== 'input') text += ` ${name} ${Object.keys(attributes).join(' ')} `;
-      else text += name === 'img' ? ` ${alt} ` : /^(a|b|i|em|strong|code|span|del|kbd|sub|sup)$/.test(name) ? '' : ' ';
+      else
+        text +=
+          name === 'img' ? ` ${alt} ` : /^(a|b|i|em|mark|ins|strong|code|span|del|kbd|sub|sup)$/.test(name) ? '' : ' ';
     },
     ontext: (words) => (text += words),
   });

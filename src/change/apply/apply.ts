@@ -10,11 +10,14 @@ import { decide } from '../edit/decide.ts';
 import { Workspace } from '../edit/workspace.ts';
 import { type Blob, commitToBranch, findExistingCommit, writeTree } from '../git/commit.ts';
 import { findDestination, openPullRequest } from '../git/pull-request.ts';
+import type { Repository } from '../git/repository.ts';
 import { findRepository, resolveHead } from '../git/repository.ts';
-import { readSnapshot } from '../git/tree.ts';
+import type { Snapshot } from '../git/tree.ts';
+import { withSnapshot } from '../git/tree.ts';
 import { findNewProblems } from '../new-problems.ts';
 import { parseChangeSet } from '../set/parse.ts';
 import { Refusal } from '../set/refusal.ts';
+import type { ChangeSet } from '../set/schema.ts';
 import { quoteForShell } from '../shell.ts';
 import { formatChanges, makeBlobs } from './blobs.ts';
 import { composeMessage } from './message.ts';
@@ -43,7 +46,6 @@ export async function applyChangeSet(
   options: ApplyOptions = {},
 ): Promise<Applied> {
   const { set, problems, locate } = parseChangeSet(file.name, file.text);
-  const refused = (text: string): Applied => ({ accepted: false, text: `${text.trimEnd()}\n\nNothing was changed.\n` });
   const inSet = (found: Diagnostic[]): Applied =>
     refused(reportText(found, { texts: new Map([[file.name, file.text]]) }, { all: true }));
   if (!set) return inSet(problems);
@@ -51,7 +53,29 @@ export async function applyChangeSet(
   const repository = await findRepository(dir);
   const parent = await resolveHead(repository);
   if (options.pr && !options.dryRun) await findDestination(repository);
-  const snapshot = await readSnapshot(repository, parent);
+  return withSnapshot(repository, parent, (snapshot) =>
+    applyTo(snapshot, { dir, set, locate, inSet, repository, parent }, options),
+  );
+}
+
+interface Job extends Pick<ReturnType<typeof parseChangeSet>, 'locate'> {
+  dir: string;
+  set: ChangeSet;
+  repository: Repository;
+  parent: string;
+  /** A refusal that shows these places in the set. */
+  inSet(found: Diagnostic[]): Applied;
+}
+
+function refused(text: string): Applied {
+  return { accepted: false, text: `${text.trimEnd()}\n\nNothing was changed.\n` };
+}
+
+async function applyTo(
+  snapshot: Snapshot,
+  { dir, set, locate, inSet, repository, parent }: Job,
+  options: ApplyOptions,
+): Promise<Applied> {
   const stale = await findStaleFiles(set, snapshot.sources, dir);
   if (stale.length > 0) return inSet(stale.map(locate));
 

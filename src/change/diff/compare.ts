@@ -132,8 +132,16 @@ function movedTo({ id }: MapNode, after: Corpus, moves: Moves): string | undefin
 function findEditedPages(before: Corpus, after: Corpus, moves: Moves): [MapNode, MapNode][] {
   return [...before.nodes.values()].flatMap((old): [MapNode, MapNode][] => {
     const now = after.nodes.get(moves.get(old.id) ?? old.id);
-    return now && now.file?.hash !== old.file?.hash ? [[old, now]] : [];
+    const isEdited = now && (now.file?.hash !== old.file?.hash || readIncluded(now) !== readIncluded(old));
+    return isEdited ? [[old, now]] : [];
   });
+}
+
+/** The text of a page that includes other files, which may change while its own file does not. */
+function readIncluded({ file }: MapNode): string | undefined {
+  return file?.includes.length
+    ? file.sections.map(({ heading, template }) => heading + template).join('\n')
+    : undefined;
 }
 
 /** Deleting a successor brings an old rule back, and a successor with no date ends one at every date. */

@@ -2,7 +2,7 @@ import { loadSources } from '../../load/sources.ts';
 import { today } from '../../model/day.ts';
 import { findMergeBase, findRepository } from '../git/repository.ts';
 import { git } from '../git/run.ts';
-import { readSnapshot } from '../git/tree.ts';
+import { withSnapshot } from '../git/tree.ts';
 import { type Comparison, compareMaps } from './compare.ts';
 import { findKeptIds } from './keeps.ts';
 
@@ -27,14 +27,15 @@ export async function diffAgainst(
 ): Promise<DiffReport> {
   const repository = await findRepository(dir);
   const commit = await findMergeBase(repository, base);
-  const [snapshot, head, messages] = await Promise.all([
-    readSnapshot(repository, commit),
+  const [head, messages] = await Promise.all([
     loadSources(dir),
     git(repository.root, ['log', '--no-show-signature', '--format=%B%x00', `${commit}..HEAD`, '--']),
   ]);
   const keeps = [...keep, ...[description, ...messages.split('\0')].flatMap(findKeptIds)];
   return {
     base: { ref: base, commit },
-    ...(await compareMaps(snapshot.sources, head, { keeps, day: today(), pluginsFrom: plugins ? dir : undefined })),
+    ...(await withSnapshot(repository, commit, ({ sources }) =>
+      compareMaps(sources, head, { keeps, day: today(), pluginsFrom: plugins ? dir : undefined }),
+    )),
   };
 }

@@ -151,6 +151,9 @@ export class Workspace {
   #admit(path: string): void {
     if ([...ancestorsOf(path), path].some(this.#isExcluded))
       throw new Refusal(`The settings exclude ${path} from the map.`, 'Choose another id.');
+    const { generator, notPages } = this.original;
+    if (notPages?.includes(path) || generator?.project?.classify(path) === 'excluded')
+      throw new Refusal(`${generator?.name} makes no page of ${path}.`, 'Choose another id.');
     this.#list(path);
   }
 

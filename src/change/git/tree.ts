@@ -1,6 +1,8 @@
-import { mkdir, symlink, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { isTextSource, loadSources } from '../../load/sources.ts';
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { mkdir, realpath, symlink, writeFile } from 'node:fs/promises';
+import { dirname, join, relative, sep } from 'node:path';
+import { isTextSource, loadSources, openFolder } from '../../load/sources.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import type { Sources } from '../../model/sources.ts';
 import type { Repository } from './repository.ts';
@@ -10,7 +12,7 @@ import { withScratch } from './scratch.ts';
 export interface TreeEntry {
   mode: string;
   object: string;
-  /** Only for what Fingerpost reads: documents, settings and questions. */
+  /** Only for what Fingerpost has read. */
   bytes?: Uint8Array;
 }
 
@@ -21,17 +23,51 @@ export interface Snapshot {
   sources: Sources;
 }
 
-/** Reads the content folder from git's objects. The working tree and the index are not touched, and no filter runs. */
-export async function readSnapshot({ root, prefix }: Repository, commit: string): Promise<Snapshot> {
-  const listing = await gitBytes(root, ['ls-tree', '-r', '-z', '--full-tree', commit, '--', prefix || '.'], {
+/**
+ * Lends the content folder as git's objects have it. The working tree and the index are not touched, and no filter
+ * runs. It goes through a scratch folder and the one loader, so that a commit and a folder cannot differ on what is content.
+ */
+export async function withSnapshot<T>(
+  repository: Repository,
+  commit: string,
+  work: (snapshot: Snapshot) => Promise<T>,
+): Promise<T> {
+  const { root, prefix } = repository;
+  const sourceRoot = openFolder(join(root, prefix)).found?.sourceRoot ?? join(root, prefix);
+  const all = await listTree(repository, commit, relative(root, sourceRoot).replaceAll(sep, '/'));
+  const entries = new Map(
+    [...all].flatMap(([path, entry]) => (path.startsWith(prefix) ? [[path.slice(prefix.length), entry]] : [])),
+  );
+  return withScratch(async (folder) => {
+    const scratch = await realpath(folder);
+    await layOut(all, scratch);
+    await mkdir(join(scratch, prefix), { recursive: true });
+    // Configs and included files are few, and only the loader knows which they are.
+    const fill = (file: string): void => {
+      const entry = all.get(relative(scratch, file).replaceAll(sep, '/'));
+      if (!entry || entry.bytes || !isFile(entry.mode)) return;
+      entry.bytes = execFileSync('git', ['cat-file', 'blob', entry.object], { cwd: root, maxBuffer: Infinity });
+      writeFileSync(file, entry.bytes);
+    };
+    const copy = { top: join(scratch, relative(root, sourceRoot)), fill };
+    return work({ entries, sources: await loadSources(join(scratch, prefix), { copy }) });
+  });
+}
+
+/** What a commit has under a folder, by path from the repository's root. */
+async function listTree({ root, prefix }: Repository, commit: string, folder: string): Promise<Map<string, TreeEntry>> {
+  const listing = await gitBytes(root, ['ls-tree', '-r', '-z', '--full-tree', commit, '--', folder || '.'], {
     env: { GIT_LITERAL_PATHSPECS: '1' },
   });
   const entries = new Map<string, TreeEntry>();
   for (const record of listing.toString().split('\0')) {
     const [, mode, object, path] = /^(\d+) \w+ (\w+)\t(.+)$/s.exec(record) ?? [];
-    if (mode && object && path?.startsWith(prefix)) entries.set(path.slice(prefix.length), { mode, object });
+    if (mode && object && path) entries.set(path, { mode, object });
   }
-  const texts = [...entries].filter(([path, { mode }]) => (isFile(mode) && isTextSource(path)) || mode === SYMLINK);
+  const texts = [...entries].filter(
+    ([path, { mode }]) =>
+      (isFile(mode) && path.startsWith(prefix) && isTextSource(path.slice(prefix.length))) || mode === SYMLINK,
+  );
   const batch = await gitBytes(root, ['cat-file', '--batch'], {
     input: texts.map(([, { object }]) => `${object}\n`).join(''),
   });
@@ -40,11 +76,11 @@ export async function readSnapshot({ root, prefix }: Repository, commit: string)
     const start = batch.indexOf('\n', offset) + 1;
     const size = Number(batch.toString('latin1', offset, start - 1).split(' ')[2]);
     if (Number.isNaN(size))
-      throw new FingerpostError(`git lacks the object of ${prefix}${path}. Fetch the whole history, or clone again.`);
+      throw new FingerpostError(`git lacks the object of ${path}. Fetch the whole history, or clone again.`);
     entry.bytes = batch.subarray(start, start + size);
     offset = start + size + 1;
   }
-  return { entries, sources: await loadTreeSources(entries) };
+  return entries;
 }
 
 const SYMLINK = '120000';
@@ -53,17 +89,14 @@ export function isFile(mode: string): boolean {
   return mode.startsWith('100');
 }
 
-/** Goes through a scratch folder and the one loader, so that a commit and a folder cannot differ on what is content. */
-function loadTreeSources(entries: Map<string, TreeEntry>): Promise<Sources> {
-  return withScratch(async (scratch) => {
-    const safe = [...entries].filter(([path]) => !path.split(/[\\/]/).includes('..'));
-    for (const folder of new Set(safe.map(([path]) => dirname(path))))
-      await mkdir(join(scratch, folder), { recursive: true });
-    for (const [path, { mode, bytes }] of safe) if (isFile(mode)) await writeFile(join(scratch, path), bytes ?? '');
-    // Links come last, so that nothing is ever written through one.
-    for (const [path, { mode, bytes = [] }] of safe) {
-      if (mode === SYMLINK) await symlink(Buffer.from(bytes), join(scratch, path)).catch(() => {});
-    }
-    return loadSources(scratch);
-  });
+/** Files whose bytes have not been asked for are empty. */
+async function layOut(entries: Map<string, TreeEntry>, scratch: string): Promise<void> {
+  const safe = [...entries].filter(([path]) => !path.split(/[\\/]/).includes('..'));
+  for (const folder of new Set(safe.map(([path]) => dirname(path))))
+    await mkdir(join(scratch, folder), { recursive: true });
+  for (const [path, { mode, bytes }] of safe) if (isFile(mode)) await writeFile(join(scratch, path), bytes ?? '');
+  // Links come last, so that nothing is ever written through one.
+  for (const [path, { mode, bytes = [] }] of safe) {
+    if (mode === SYMLINK) await symlink(Buffer.from(bytes), join(scratch, path)).catch(() => {});
+  }
 }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { lstat, readFile, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { checkCorpus } from '../../check/check.ts';
 import { listAudiences } from '../../check/lines.ts';
 import { parseCorpus } from '../../corpus/corpus.ts';
 import { loadSources } from '../../load/sources.ts';
@@ -11,6 +12,7 @@ import { SETTINGS_FILE } from '../../model/settings.ts';
 import { writeTogether } from '../edit/disk.ts';
 import { toWebAddress } from '../git/pull-request.ts';
 import { askGit } from '../git/run.ts';
+import { describeAdoption } from './account.ts';
 import { addServerToConfig } from './mcp-config.ts';
 import { findSource } from './source.ts';
 import { AGENTS_HEADING, agentsSection, LOCAL_MAP, STARTER_PAGES, settingsText } from './texts.ts';
@@ -31,6 +33,8 @@ export interface Adoption {
   /** Paths from the root. */
   files: { path: string; did: 'wrote' | 'added to' | 'kept' }[];
   notes: string[];
+  /** What the folder holds, and what of it could not be carried over, a line each. */
+  account: string[];
 }
 
 /** Sets a folder up for Fingerpost. A file that exists is kept, or only added to. */
@@ -39,7 +43,8 @@ export async function init(dir: string, options: InitOptions = {}): Promise<Adop
   const root = repository ?? folder;
   const content = relative(root, folder).split(sep).join('/') || '.';
   const sources = existsSync(folder) ? await loadSources(folder) : { texts: new Map(), assets: [], problems: [] };
-  const audience = pagesAudience(parseCorpus(sources), options);
+  const corpus = parseCorpus(sources);
+  const audience = pagesAudience(corpus, options);
   const {
     spec,
     command: [command = 'node', ...args],
@@ -99,7 +104,7 @@ export async function init(dir: string, options: InitOptions = {}): Promise<Adop
   }
   if (!repository) notes.push(`${dir} is not in a git repository, which the gate needs. Run "git init" in it.`);
   await writeTogether(writes);
-  return { root, content, files, notes };
+  return { root, content, files, notes, account: describeAdoption(corpus, await checkCorpus(corpus)) };
 }
 
 function asLatin1(text: string): string {

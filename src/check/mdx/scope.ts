@@ -1,8 +1,7 @@
-import { Parser } from 'acorn';
-import jsx from 'acorn-jsx';
 import { analyze } from 'eslint-scope';
 import type { ImportDeclaration, Program } from 'estree';
 import globals from 'globals';
+import { parseModule } from '../../markdown/mdx/code.ts';
 import type { Position } from '../../model/diagnostic.ts';
 import type { MdxCode } from '../../model/parsed-file.ts';
 
@@ -23,9 +22,11 @@ export interface Scope {
   imports: ImportStatement[];
   declared: string[];
   uses: Use[];
+  /** It has a hook of React, or reaches for the browser while it draws, so the site's build cannot run it. */
+  needsBrowser?: boolean;
 }
 
-const parser = Parser.extend(jsx());
+const REACT_NAME = /^(use[A-Z]\w*|React)$/;
 
 /** Reads a piece of MDX code, and never runs it. */
 export function readScope(code: MdxCode): Scope {
@@ -38,15 +39,10 @@ export function readScope(code: MdxCode): Scope {
       uses: isElement ? [] : [{ name, tag: true, line: code.line, column: code.column }],
     };
   }
-  try {
-    // As the inside of an array, an expression may also be a spread or only a comment.
-    const source = code.kind === 'esm' ? code.value : `[${code.value}\n]`;
-    const options = { ecmaVersion: 'latest', sourceType: 'module', ranges: true, locations: true } as const;
-    return scopeOfProgram(parser.parse(source, options) as unknown as Program, source, code);
-  } catch {
-    // The MDX parser has accepted this code, so it is either newer than acorn or an export of a name bound elsewhere.
-    return { imports: [], declared: [], uses: [] };
-  }
+  // As the inside of an array, an expression may also be a spread or only a comment.
+  const source = code.kind === 'esm' ? code.value : `[${code.value}\n]`;
+  const program = parseModule(source);
+  return program ? scopeOfProgram(program, source, code) : { imports: [], declared: [], uses: [] };
 }
 
 function scopeOfProgram(program: Program, source: string, code: MdxCode): Scope {
@@ -62,6 +58,7 @@ function scopeOfProgram(program: Program, source: string, code: MdxCode): Scope 
     jsx: true,
     fallback: 'iteration',
   });
+  let needsBrowser = false;
   const uses = (globalScope?.through ?? []).flatMap(({ identifier, from }): Use[] => {
     const { name, range } = identifier;
     const start = range?.[0] ?? 0;
@@ -69,15 +66,23 @@ function scopeOfProgram(program: Program, source: string, code: MdxCode): Scope 
     // A handler may name `window`: it runs in a browser, if at all.
     const deferred = from.variableScope.type === 'function' && Object.hasOwn(globals.browser, name);
     const global = Object.hasOwn(globals.builtin, name) || Object.hasOwn(globals.nodeBuiltin, name);
+    const isDrawing = from.variableScope.upper?.type === 'module' && !source.includes(`typeof ${name}`);
+    const isReact = REACT_NAME.test(name) && from.variableScope.type === 'function';
+    needsBrowser ||= isReact || (deferred && !global && isDrawing && code.kind === 'esm');
     const probed = /\btypeof\s+$/.test(source.slice(Math.max(0, start - 20), start));
-    return !tag && (global || deferred || probed) ? [] : [{ name, tag, ...placeOf(identifier) }];
+    return !tag && (global || deferred || probed || isReact) ? [] : [{ name, tag, ...placeOf(identifier) }];
   });
   const imports = program.body.flatMap((statement): ImportStatement[] => {
     if (!('source' in statement) || !statement.source) return [];
     const names = statement.type === 'ImportDeclaration' ? statement.specifiers.map(importedNames) : [];
     return [{ specifier: String(statement.source.value), names, ...placeOf(statement) }];
   });
-  return { imports, declared: globalScope?.childScopes[0]?.variables.map(({ name }) => name) ?? [], uses };
+  return {
+    imports,
+    declared: globalScope?.childScopes[0]?.variables.map(({ name }) => name) ?? [],
+    uses,
+    needsBrowser,
+  };
 }
 
 function importedNames(specifier: ImportDeclaration['specifiers'][number]): ImportStatement['names'][number] {

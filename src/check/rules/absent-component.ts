@@ -15,13 +15,18 @@ export const absentComponent: Rule = {
   good: { 'it/wifi.mdx': '<Callout>Never share the password.</Callout>\n' },
   *check(corpus): Iterable<Finding> {
     for (const { file } of corpus.nodes.values()) {
-      if (file?.format !== 'mdx') continue;
-      const { imports, absentComponents } = findMdxNeeds(corpus, file);
-      for (const { specifier, names, path, line, column } of imports) {
-        const lost = names.map(({ local }) => local).filter((name) => !BUILT_IN_COMPONENTS.includes(name));
+      if (!file?.code.length) continue;
+      const { imports, absentComponents, reactComponents } = findMdxNeeds(corpus, file);
+      for (const { specifier, names, settled, path, line, column } of imports) {
+        const lost = names.map(({ local }) => local).filter((name) => !settled.includes(name));
         if (path !== undefined || (names.length > 0 && lost.length === 0)) continue;
         const message = `"${specifier}" is not in the content folder${lost.length > 0 ? `, so the page goes without ${listed(lost)}` : ''}.`;
         const hint = 'Put the file in the content folder and import it by a relative path, or remove the import.';
+        yield { file: file.path, line, column, message, hint };
+      }
+      for (const { name, line, column } of reactComponents) {
+        const message = `<${name}> is code for React, which is not run, so only its text and what is inside it show.`;
+        const hint = 'Write what it says in Markdown, or make it an .astro component.';
         yield { file: file.path, line, column, message, hint };
       }
       for (const { name, line, column } of absentComponents) {

@@ -1,4 +1,5 @@
 import { page } from '../example.ts';
+import { listOncePerPage } from '../lines.ts';
 import { type Finding, locateKey, type Rule, reportLine } from '../rule.ts';
 import { quoted } from '../wording.ts';
 
@@ -18,7 +19,7 @@ export const draftedLine: Rule = {
   },
   good: { 'leave/annual.md': page('use_when: You want to book a holiday', 'Book your holiday in the calendar.') },
   *check(corpus): Iterable<Finding> {
-    for (const node of corpus.nodes.values()) {
+    for (const node of listOncePerPage(corpus)) {
       if (node.parent === undefined || node.file?.problems.some(({ severity }) => severity === 'error')) continue;
       const what =
         node.kind === 'area' ? 'a list with a clause for each subject in it' : 'when to come here, not the answer';

@@ -27,7 +27,9 @@ export const lookAlikes: Rule = {
   },
   async check(corpus): Promise<Finding[]> {
     const vocabulary = await loadVocabulary(corpus);
-    const documents = [...corpus.nodes.values()].filter(({ kind, livesAt }) => kind === 'document' && !livesAt);
+    const documents = [...corpus.nodes.values()].filter(
+      ({ kind, livesAt, edition }) => kind === 'document' && !livesAt && (!edition || edition.default),
+    );
     return groupLookAlikes(documents, vocabulary).flatMap((cluster) => {
       const [first, ...others] = untold(corpus, vocabulary, cluster);
       if (!first) return [];

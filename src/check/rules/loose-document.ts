@@ -11,6 +11,8 @@ export const looseDocument: Rule = {
   bad: { 'wifi.md': 'Join the staff network.\n' },
   good: { 'wifi.md': null, 'it/wifi.md': 'Join the staff network.\n' },
   *check(corpus): Iterable<Finding> {
+    // Another generator's folders are its addresses, and its navigation does the grouping.
+    if (corpus.sources.generator) return;
     for (const node of corpus.nodes.values()) {
       if (node.parent !== ROOT_ID || node.kind !== 'document') continue;
       const hint = `Move it into an area's folder, with \`aliases: [${node.id}]\` to keep its address.`;

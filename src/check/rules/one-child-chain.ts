@@ -10,8 +10,10 @@ export const oneChildChain: Rule = {
   bad: { 'it/network/office/wifi.md': 'Join the staff network.\n', 'money/meals.md': 'Keep the receipt.\n' },
   good: { 'it/network/office/wifi.md': null, 'it/wifi.md': 'Join the staff network.\n' },
   *check(corpus): Iterable<Finding> {
+    // Another generator's folders are its addresses.
+    if (corpus.sources.generator) return;
     const onlyArea = (area: MapNode): MapNode | undefined =>
-      area.children.length === 1 ? childrenOf(corpus, area).find(({ kind }) => kind === 'area') : undefined;
+      area.listed.length === 1 ? childrenOf(corpus, area).find(({ kind }) => kind === 'area') : undefined;
     const inChain = new Set<MapNode>();
     for (const area of listAreas(corpus)) {
       // One audience may see a single child of an area that has many.

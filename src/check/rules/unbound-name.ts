@@ -12,7 +12,7 @@ export const unboundName: Rule = {
   good: { 'it/hosts.mdx': 'Connect to `db.{region}.example.com`.\n' },
   *check(corpus): Iterable<Finding> {
     for (const { file } of corpus.nodes.values()) {
-      if (file?.format !== 'mdx') continue;
+      if (!file?.code.length) continue;
       for (const { name, line, column } of findMdxNeeds(corpus, file).unbound) {
         const hint = `If the braces are text, write \\{${name}\\} or put them in backticks. Else add \`export const ${name} = …\`.`;
         const message = `\`${name}\` is not defined, and MDX runs what is in braces.`;

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import type { BuildOptions } from '../../build/build.ts';
 import type { Prepared } from '../../build/prepare.ts';
+import { describeEditions } from '../../model/editions.ts';
+import { nameGenerator } from '../../model/generator.ts';
 import { withProgress } from '../progress.ts';
 
 type Flags = Omit<BuildOptions, 'site'> & { site: boolean; health?: boolean };
@@ -37,7 +39,8 @@ async function run(dir: string, { site, health, ...flags }: Flags): Promise<void
     process.exitCode = 1;
     return;
   }
-  const { root, build } = prepared.compiled.manifest;
+  const { root, build, editions = [] } = prepared.compiled.manifest;
+  for (const line of [nameGenerator(sources), ...describeEditions(editions)]) if (line) console.error(line);
   console.log(
     `Built the map${site ? ' and the site' : ''} of ${root.documents} document${root.documents === 1 ? '' : 's'} in ${flags.out} (build ${build}).`,
   );

@@ -16,7 +16,7 @@ async function run(dir: string, options: InitOptions): Promise<void> {
   const { init } = await import('../../change/init/init.ts');
   const { LOCAL_MAP } = await import('../../change/init/texts.ts');
   const { quoteForShell } = await import('../../change/shell.ts');
-  const { root, files, notes } = await init(dir, options);
+  const { root, files, notes, account } = await init(dir, options);
   const here = (path: string): string => relative('.', join(root, path));
   for (const { path, did } of files) console.log(`${did.padEnd(8)}  ${here(path)}`);
   for (const note of notes) console.log(`\n${note}`);
@@ -26,4 +26,5 @@ Commit these files. Then:
   fingerpost check ${folder}
   fingerpost build ${folder} --out ${quoteForShell(here(LOCAL_MAP))} --no-site
   fingerpost suggest ${folder} --out lines.yaml`);
+  if (account.length > 0) console.log(`\n${account.join('\n')}`);
 }

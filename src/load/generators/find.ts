@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import type { Diagnostic } from '../../model/diagnostic.ts';
+import { dirname, join, relative, resolve } from 'node:path';
 import type { Generator } from '../../model/generator.ts';
 import { DIALECT_NAMES, type DialectName, type Syntax } from '../../model/syntax.ts';
 import { isIgnoredName } from '../files.ts';
 import { ConfigFiles, type Unread } from './config/files.ts';
 import { asRecord } from './config/values.ts';
+import { describeProject } from './describe.ts';
 import { docusaurus } from './docusaurus.ts';
 import { gitbook } from './gitbook.ts';
 import { hugo } from './hugo.ts';
@@ -35,12 +35,14 @@ const SITE_FOLDERS = ['docs', 'website', 'site', 'doc', 'documentation', 'www', 
 /** Outside git nothing marks where a project ends, so the search goes only as far up as `src/content/docs` needs. */
 const LEVELS_OUTSIDE_GIT = 3;
 
+/** Of the values that only code would give, so that a config which is all code does not fill the screen. */
+const MOST_NAMED = 5;
+
 export interface Found {
   generator: Generator;
   syntax: Syntax;
   /** A real path. It spans the content folder, the config, and the folders that the config names. */
   sourceRoot: string;
-  problems: Diagnostic[];
 }
 
 export interface Search {
@@ -67,7 +69,9 @@ export function findGenerator(
     const pages = [plan.docs, ...(plan.morePages ?? [])].filter((folder) => files.isFolder(folder));
     if (!pages.some((folder) => files.holds(folder, '') || files.holds('', folder))) return undefined;
     files.top = span(dir, [place.root, ...pages, ...(plan.named ?? []).filter((folder) => files.isFolder(folder))]);
-    return describe(name, place, { config, ...plan }, files);
+    const missed = unread.filter(({ key }) => key === '' || READERS[name].needs?.test(key));
+    for (const one of missed.slice(0, MOST_NAMED)) files.warnOfUnread(one, one.key ? `\`${one.key}\`` : 'its settings');
+    return describe(name, place, { config, ...plan }, files, files.from('', relative(dir, files.top)));
   };
   for (const look of ['recognise', 'suspect'] as const) {
     for (const [folder, names] of folders) {
@@ -81,7 +85,7 @@ export function findGenerator(
   return dialect && open(dialect, { root: '' });
 }
 
-function describe(name: DialectName, { root, configFile }: Place, plan: Plan, files: ConfigFiles): Found {
+function describe(name: DialectName, { root, configFile }: Place, plan: Plan, files: ConfigFiles, top: string): Found {
   const { config = {}, docs, options = {} } = plan;
   return {
     generator: {
@@ -91,10 +95,11 @@ function describe(name: DialectName, { root, configFile }: Place, plan: Plan, fi
       readData: (path) => files.data(path),
       readText: (path) => files.text(path),
       list: (path) => files.list(path),
+      problems: files.problems,
+      project: describeProject(plan, top, files),
     },
     syntax: { dialect: name, root, docs, options },
     sourceRoot: files.top,
-    problems: [],
   };
 }
 

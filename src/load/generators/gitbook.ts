@@ -1,5 +1,9 @@
-import { asText } from './config/values.ts';
+import { posix } from 'node:path';
+import { stemOf } from '../../model/id.ts';
+import { asRecord, asText, dig } from './config/values.ts';
 import { byConfigFile, type GeneratorReader } from './reader.ts';
+import { readRedirect } from './redirect-lists.ts';
+import { classifyChapters } from './summary.ts';
 
 export const gitbook: GeneratorReader = {
   recognise: byConfigFile('.gitbook.yaml', '.gitbook.yml'),
@@ -11,7 +15,29 @@ export const gitbook: GeneratorReader = {
     return isBook ? { root, configFile: files.find(root, ['book.json']) } : undefined;
   },
 
-  plan({ root, config, files }) {
-    return { docs: files.join(root, asText(config.root) ?? '') };
+  plan({ root, configFile, config, files }) {
+    const docs = files.join(root, asText(config.root) ?? '');
+    const named = (key: string, usual: string): string =>
+      files.join(docs, asText(dig(config, 'structure', key)) ?? usual);
+    const [home, summary] = [named('readme', 'README.md'), named('summary', 'SUMMARY.md')];
+    const route = (path: string): string =>
+      stemOf(path)
+        .replace(/(^|\/)README$/i, '')
+        .toLowerCase();
+    return {
+      about: { title: config.title, description: config.description, lang: config.language },
+      docs,
+      statics: [files.join(docs, '.gitbook/assets')],
+      classify: classifyChapters(summary, files, [home]),
+      locate: ({ path }) =>
+        path === home
+          ? ''
+          : files.holds(docs, path)
+            ? route(files.from(docs, path)).replace(/\/index$/, '')
+            : undefined,
+      redirects: Object.entries(asRecord(config.redirects)).flatMap(([from, to]) =>
+        readRedirect(from, route(posix.normalize(String(to))), configFile),
+      ),
+    };
   },
 };

@@ -1,6 +1,7 @@
 import type { ConfigFiles } from './config/files.ts';
-import { asRecord, asTexts, isRecord } from './config/values.ts';
-import { byConfigFile, type GeneratorReader } from './reader.ts';
+import { asList, asRecord, asTexts, dig, isRecord } from './config/values.ts';
+import { byConfigFile, type GeneratorReader, matchIgnored, routeBelow } from './reader.ts';
+import { readRedirect } from './redirect-lists.ts';
 
 const findConfig = byConfigFile('docs.json', 'mint.json');
 
@@ -11,10 +12,27 @@ export const mintlify: GeneratorReader = {
     return place && /"navigation"\s*:|mintlify\.com/.test(files.text(place.configFile ?? '') ?? '') ? place : undefined;
   },
 
-  plan({ root, config, files }) {
+  plan({ root, configFile, config, files }) {
     const named = findNamedSpecs(config).map((path) => files.join(root, path));
     const openapi = [...new Set([...named.filter((path) => files.isFile(path)), ...findSpecs(root, files)])];
-    return { docs: root, options: { variables: asRecord(config.variables), openapi } };
+    const isIgnored = matchIgnored(files.text(files.join(root, '.mintignore')) ?? '');
+    const [github] = asTexts(dig(config, 'footer', 'socials', 'github'));
+    return {
+      about: { title: config.name, description: config.description, repository: [github] },
+      docs: root,
+      statics: [root],
+      options: { variables: asRecord(config.variables), openapi, server: dig(config, 'api', 'mdx', 'server') },
+      classify(path) {
+        const inner = files.below(root, path) ?? '';
+        if (isIgnored(inner)) return 'excluded';
+        if (/(^|\/)_?snippets\//.test(inner)) return 'partial';
+        return /(^|\/)(README|LICENSE|CHANGELOG|CONTRIBUTING|AGENTS|CLAUDE)\.md$/.test(inner) ? 'unlisted' : undefined;
+      },
+      locate: (page) => routeBelow(root, page, files)?.replace(/\/$/, ''),
+      redirects: asList(config.redirects).flatMap((one) =>
+        readRedirect(dig(one, 'source'), dig(one, 'destination'), configFile),
+      ),
+    };
   },
 };
 

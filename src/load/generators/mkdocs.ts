@@ -1,7 +1,11 @@
 import { posix } from 'node:path';
+import type { PageFacts } from '../../model/generator.ts';
+import { stemOf } from '../../model/id.ts';
 import type { ConfigFiles } from './config/files.ts';
-import { asList, asRecord, asText, asTexts, type Config, merge } from './config/values.ts';
-import { byConfigFile, type GeneratorReader, usualDocs } from './reader.ts';
+import { asList, asRecord, asText, asTexts, type Config, dig, merge } from './config/values.ts';
+import { byConfigFile, endRoute, fallBack, type GeneratorReader, joinUrl, matchIgnored, usualDocs } from './reader.ts';
+
+const PROGRAMS = /^(mkdocstrings|gen-files|macros|mkdocs-jupyter|monorepo|multirepo|api-autonav|markdown-exec)$/;
 
 export const mkdocs: GeneratorReader = {
   recognise: byConfigFile('mkdocs.yml', 'mkdocs.yaml'),
@@ -11,13 +15,66 @@ export const mkdocs: GeneratorReader = {
     const config = inherit(project.config, [configFile ?? ''], files);
     const docsDir = asText(config.docs_dir);
     const docs = docsDir === undefined ? usualDocs(project, 'docs') : files.join(root, docsDir);
-    const extensions = byName(config.markdown_extensions);
-    const snippetFolders = asTexts(extensions['pymdownx.snippets']?.base_path);
+    const extensions = Object.fromEntries(listNamed(config.markdown_extensions));
+    const plugins = listNamed(config.plugins);
+    const plugin = Object.fromEntries(plugins);
+    const blogs = plugins.filter(([name]) => name === 'blog').map(([, options]) => options);
+    const languages = readLanguages(plugin.i18n);
+    const globs = asTexts(plugin.exclude?.glob).map((glob) => `/${glob.replace(/^\*(?!\*)/, '**/*')}`);
+    const isExcluded = matchIgnored(
+      ['/templates/', ...asTexts([config.exclude_docs, config.draft_docs]), ...globs].join('\n'),
+    );
+    const navFile = plugin['literate-nav'] && (asText(plugin['literate-nav'].nav_file) ?? 'SUMMARY.md');
+
+    const locateInner = (inner: string, page?: PageFacts): string => {
+      const [prefix, stem] = languages.split(stemOf(inner));
+      const post = page && blogs.map((blog) => locatePost(stem, page, blog)).find(Boolean);
+      const isIndex =
+        /(^|\/)index$/.test(stem) || (/(^|\/)README$/.test(stem) && (page?.ownsFolder !== false || prefix !== ''));
+      const route = post ?? (isIndex ? stem.replace(/[^/]*$/, '') : stem);
+      return endRoute(joinUrl(prefix, route), config.use_directory_urls === false ? '.html' : '/');
+    };
+    const moves = Object.entries(asRecord(plugin.redirects?.redirect_maps)).map(([from, to]) => {
+      const [, path = '', anchor = ''] = /^([^#]*)(.*)$/s.exec(String(to)) ?? [];
+      return {
+        from: locateInner(from),
+        to: /^https?:/.test(path) ? String(to) : locateInner(path) + anchor,
+        file: configFile,
+      };
+    });
+    const editUri = asText(config.edit_uri) ?? '';
+    const themeFolder = asTexts(dig(config, 'theme', 'custom_dir')).map((folder) => files.join(root, folder));
     return {
       config,
+      about: {
+        title: config.site_name,
+        description: config.site_description,
+        lang: languages.main ?? dig(config, 'theme', 'language') ?? dig(config, 'theme', 'locale'),
+        url: config.site_url,
+        repository: [editUri, `${asText(config.repo_url)?.replace(/\/$/, '')}/${editUri}`],
+      },
       docs,
-      named: [...snippetFolders, ...asTexts(config.watch)].map((folder) => files.join(root, folder)),
+      statics: themeFolder,
+      named: [...asTexts(extensions['pymdownx.snippets']?.base_path), ...asTexts(config.watch)].map((folder) =>
+        files.join(root, folder),
+      ),
       options: { markdown_extensions: extensions, extra: asRecord(config.extra) },
+      classify: (path) =>
+        isExcluded(files.below(docs, path)) ? 'excluded' : posix.basename(path) === navFile ? 'partial' : undefined,
+      locate(page) {
+        const inner = files.below(docs, page.path);
+        return inner === undefined ? undefined : locateInner(inner, page);
+      },
+      redirects: [...moves, ...fallBack(languages.others)],
+      seek(from, link) {
+        if (link.startsWith('/')) return [];
+        const beside = files.join(posix.dirname(from), link);
+        const inner = files.below(docs, beside);
+        const translated = inner === undefined ? [] : languages.translate(inner, files.below(docs, from) ?? '');
+        const inTheme = inner === undefined ? [] : themeFolder.map((folder) => files.join(folder, inner));
+        return [...translated.map((path) => files.join(docs, path)), beside, ...inTheme];
+      },
+      programs: [...plugins.map(([name]) => name).filter((name) => PROGRAMS.test(name)), ...asTexts(config.hooks)],
     };
   },
 };
@@ -31,11 +88,74 @@ function inherit({ INHERIT: given, ...own }: Config, chain: string[], files: Con
 }
 
 /** Plugins and extensions are a list of names and one-key records, or one record. */
-function byName(given: unknown): Record<string, Config> {
-  const entries = asList(given).flatMap((item): [string, unknown][] =>
-    typeof item === 'string' ? [[item, {}]] : Object.entries(asRecord(item)),
-  );
-  return Object.fromEntries(
-    entries.map(([name, options]) => [name.replace(/^(markdown\.extensions\.|material\/)/, ''), asRecord(options)]),
+function listNamed(given: unknown): [name: string, options: Config][] {
+  return asList(given)
+    .flatMap((item): [string, unknown][] => (typeof item === 'string' ? [[item, {}]] : Object.entries(asRecord(item))))
+    .map(([name, options]) => [name.replace(/^(markdown\.extensions\.|material\/)/, ''), asRecord(options)]);
+}
+
+interface Languages {
+  main?: string;
+  others: string[];
+  /** The prefix of a file's URL, and its path without its language. */
+  split(stem: string): [prefix: string, stem: string];
+  /** A file as the language of the page `from` has it, then as the main language does. */
+  translate(path: string, from: string): string[];
+}
+
+/** The plugin mkdocs-static-i18n keeps translations in a folder each, or as `page.de.md`. */
+function readLanguages(options: Config = {}): Languages {
+  const given = options.languages;
+  const listed = Array.isArray(given)
+    ? given.map(asRecord)
+    : Object.keys(asRecord(given)).map((locale): Config => ({ locale }));
+  const main = asText(listed.find((one) => one.default)?.locale ?? options.default_language);
+  const all = asTexts(listed.map(({ locale }) => locale));
+  const inFolders = options.docs_structure === 'folder';
+  const part = (stem: string): [string | undefined, string] => {
+    const own = all.find((one) => (inFolders ? stem.startsWith(`${one}/`) : stem.endsWith(`.${one}`)));
+    return [own, own === undefined ? stem : inFolders ? stem.slice(own.length + 1) : stem.slice(0, -own.length - 1)];
+  };
+  return {
+    main,
+    others: all.filter((one) => one !== main),
+    split(stem) {
+      const [own = '', rest] = part(stem);
+      return [own === main ? '' : own, rest];
+    },
+    translate(path, from) {
+      const wanted = asTexts([part(stemOf(from))[0], main]);
+      return wanted.map((one) => (inFolders ? `${one}/${part(path)[1]}` : path.replace(/(?=\.\w+$)/, `.${one}`)));
+    },
+  };
+}
+
+/** Where Material's blog plugin puts a post. */
+function locatePost(stem: string, { keys, title = '', isBare }: PageFacts, blog: Config): string | undefined {
+  const folder = asText(blog.blog_dir) ?? 'blog';
+  const posts = posix.join((asText(blog.post_dir) ?? '{blog}/posts').replace('{blog}', folder), '/');
+  const day = /^(\d{4})-(\d\d)-(\d\d)/.exec(String(dig(keys, 'date', 'created') ?? keys.date));
+  if (!stem.startsWith(posts) || !day || isBare) return undefined;
+  const [, yyyy = '', MM = '', dd = ''] = day;
+  const parts: Record<string, string> = { yyyy, yy: yyyy.slice(2), MM, M: String(+MM), dd, d: String(+dd) };
+  const slugify = (text: string): string =>
+    text
+      .trim()
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}_ -]/gu, '')
+      .replaceAll(' ', asText(blog.post_slugify_separator) ?? '-');
+  const values: Record<string, string> = {
+    date: (asText(blog.post_url_date_format) ?? 'yyyy/MM/dd').replace(/y+|M+|d+/g, (token) => parts[token] ?? token),
+    slug: asText(keys.slug) ?? slugify(title || posix.basename(stem)),
+    file: posix.basename(stem),
+    categories: asTexts(keys.categories)
+      .slice(0, Number(blog.post_url_max_categories ?? 1))
+      .map(slugify)
+      .join('/'),
+  };
+  const format = asText(blog.post_url_format) ?? '{date}/{slug}';
+  return posix.join(
+    folder,
+    format.replace(/\{(date|slug|file|categories)\}/g, (_, name) => values[name] ?? ''),
   );
 }

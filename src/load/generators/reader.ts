@@ -1,3 +1,7 @@
+import ignore from 'ignore';
+import picomatch from 'picomatch';
+import type { ListedRedirect, PageFacts, Role, UrlScheme } from '../../model/generator.ts';
+import { stemOf } from '../../model/id.ts';
 import type { ConfigFiles } from './config/files.ts';
 import type { Config } from './config/values.ts';
 
@@ -13,18 +17,35 @@ export interface Project extends Place {
   files: ConfigFiles;
 }
 
+/** What a config says of the site as a whole. Each is taken only if it is a valid setting. */
+export interface About {
+  title?: unknown;
+  description?: unknown;
+  lang?: unknown;
+  url?: unknown;
+  /** Where `url` does not end with it. */
+  base?: unknown;
+  /** Addresses in the repository, of which the first that names a branch is best. */
+  repository?: unknown[];
+}
+
 /** What a generator would make of a project. */
-export interface Plan {
+export interface Plan extends Partial<Omit<UrlScheme, 'base'>> {
   /** Where it differs from the config file as written. */
   config?: Config;
+  about?: About;
   /** The folder that it takes its pages from. */
   docs: string;
   /** Its other folders of pages. */
   morePages?: string[];
+  statics?: string[];
   /** Other folders that its config names, which pages may include from. */
   named?: string[];
   /** What changes how a page is parsed. */
   options?: Config;
+  /** For a path inside one of its folders of pages. Without an answer, a Markdown file is a page. */
+  classify?(path: string): Role | undefined;
+  programs?: string[];
 }
 
 export interface GeneratorReader {
@@ -32,6 +53,8 @@ export interface GeneratorReader {
   recognise(folder: string, names: string[], files: ConfigFiles): Place | undefined;
   /** The same, by signs that count only where no generator's config is found. */
   suspect?: GeneratorReader['recognise'];
+  /** The keys of a config written as code whose loss changes pages, addresses or navigation. */
+  needs?: RegExp;
   plan(project: Project): Plan;
 }
 
@@ -51,4 +74,38 @@ export function usualDocs({ root, configFile, files }: Project, usual: string): 
   const folder = files.join(root, usual);
   const hasOwnPages = files.list(root).some((name) => /\.mdx?$/.test(name) && !/^[A-Z_-]+\.md$/.test(name));
   return configFile !== undefined || (files.isFolder(folder) && !hasOwnPages) ? folder : root;
+}
+
+/** A page's path below a folder, without its extension. That of a folder's own page is the folder's, with its slash. */
+export function routeBelow(folder: string, { path, ownsFolder }: PageFacts, files: ConfigFiles): string | undefined {
+  const inner = files.below(folder, path);
+  return inner === undefined ? undefined : ownsFolder ? inner.replace(/[^/]*$/, '') : stemOf(inner);
+}
+
+/** Closes a route with `ending`, unless it is a folder's. */
+export function endRoute(route: string, ending: '/' | '.html'): string {
+  return route === '' || route.endsWith('/') ? route : route + ending;
+}
+
+export function joinUrl(...parts: string[]): string {
+  return parts
+    .join('/')
+    .replace(/\/{2,}/g, '/')
+    .replace(/^\//, '');
+}
+
+/** A language with no translation of a page shows the page of the default language, whose URLs start with `home`. */
+export function fallBack(languages: string[], home = ''): ListedRedirect[] {
+  return languages.map((language) => ({ from: `${language}/:rest*`, to: joinUrl(home, ':rest*'), isPattern: true }));
+}
+
+/** Tells which paths the lines of a `.gitignore` match. */
+export function matchIgnored(lines: string): (path: string | undefined) => boolean {
+  const rules = ignore({ ignoreCase: false, allowRelativePaths: true }).add(lines.replace(/[ \t]#.*/g, ''));
+  return (path) => Boolean(path) && rules.ignores(path as string);
+}
+
+export function matchGlobs(globs: string[]): (path: string | undefined) => boolean {
+  const matches = picomatch(globs.map((glob) => glob.replace(/^\.\//, '')).filter(Boolean));
+  return (path) => Boolean(path) && matches(path as string);
 }

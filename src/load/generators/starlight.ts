@@ -1,6 +1,9 @@
+import { slug as slugify } from 'github-slugger';
+import { stemOf } from '../../model/id.ts';
 import { CODE_EXTENSIONS } from './config/files.ts';
-import { asList, asRecord, asText } from './config/values.ts';
-import { byConfigFile, type GeneratorReader, usualDocs } from './reader.ts';
+import { asList, asRecord, asText, dig } from './config/values.ts';
+import { byConfigFile, endRoute, fallBack, type GeneratorReader, joinUrl, usualDocs } from './reader.ts';
+import { readRedirect } from './redirect-lists.ts';
 
 const findAstro = byConfigFile(...CODE_EXTENSIONS.map((extension) => `astro.config.${extension}`));
 
@@ -10,18 +13,71 @@ export const starlight: GeneratorReader = {
     return place && files.text(place.configFile ?? '')?.includes('@astrojs/starlight') ? place : undefined;
   },
 
-  suspect: (root, names, files) =>
-    names.includes('src') && files.isFolder(files.join(root, 'src/content/docs')) ? { root } : undefined,
+  needs: /^(base|srcDir|redirects)\b|^integrations\.starlight(\.(sidebar\b.*|locales|defaultLocale))?$/,
 
   plan(project) {
-    const { root, files } = project;
+    const { root, configFile, files } = project;
     const { integrations, ...astro } = project.config;
     const options = asRecord(
       asList(integrations)
         .map((one) => asRecord(one).starlight)
         .find(Boolean),
     );
-    const usual = files.join(root, asText(astro.srcDir) ?? 'src', 'content/docs');
-    return { config: { ...options, astro }, docs: files.isFolder(usual) ? usual : usualDocs(project, 'docs') };
+    const src = files.join(root, asText(astro.srcDir) ?? 'src');
+    const usual = files.join(src, 'content/docs');
+    const docs = files.isFolder(usual) ? usual : usualDocs(project, 'docs');
+    const looksTranslated = (name: string): boolean =>
+      /^[a-z]{2}(-[a-z]{2,4})?$/i.test(name) &&
+      files.find(files.join(docs, name), ['index.mdx', 'index.md']) !== undefined;
+    const locales = configFile ? Object.keys(asRecord(options.locales)) : files.list(docs).filter(looksTranslated);
+    const main = asText(options.defaultLocale) ?? 'root';
+    const lang = asText(dig(options, 'locales', main, 'lang') ?? options.defaultLocale);
+    const ending = dig(astro, 'build', 'format') === 'file' ? '.html' : '/';
+    const { social } = options;
+    return {
+      config: { ...options, astro },
+      about: {
+        title: asText(options.title) ?? dig(options, 'title', lang ?? 'en'),
+        description: options.description,
+        lang,
+        url: astro.site,
+        base: astro.base,
+        repository: [
+          dig(options, 'editLink', 'baseUrl'),
+          dig(social, 'github'),
+          ...asList(social).map((link) => dig(link, 'icon') === 'github' && dig(link, 'href')),
+        ],
+      },
+      docs,
+      statics: [files.join(root, asText(astro.publicDir) ?? 'public')],
+      classify: (path) => (/(^|\/)_[^/]*$/.test(path) ? 'partial' : undefined),
+      locate({ path, keys }) {
+        const inner = files.below(docs, path);
+        if (inner === undefined) return undefined;
+        const slug =
+          asText(keys.slug) ??
+          stemOf(inner)
+            .split('/')
+            .map((step) => slugify(step))
+            .join('/');
+        const route = joinUrl(slug).replace(/(^|\/)index$/, '');
+        return astro.trailingSlash === 'never' && ending === '/' ? route : endRoute(route, ending);
+      },
+      redirects: [
+        ...Object.entries(asRecord(astro.redirects)).flatMap(([from, to]) =>
+          readRedirect(from, dig(to, 'destination') ?? to, configFile),
+        ),
+        ...fallBack(
+          locales.filter((one) => one !== main && one !== 'root'),
+          main === 'root' ? '' : main,
+        ),
+      ],
+      seek: (_, link) =>
+        /^[~@]\//.test(link)
+          ? [files.join(src, link.slice(2))]
+          : link.startsWith('/src/')
+            ? [files.join(root, link)]
+            : [],
+    };
   },
 };

@@ -1,6 +1,8 @@
+import { fillPattern, parsePattern } from '../../corpus/addresses/pattern.ts';
+import { stemOf } from '../../model/id.ts';
 import { CODE_EXTENSIONS } from './config/files.ts';
-import { asRecord, asText } from './config/values.ts';
-import type { GeneratorReader } from './reader.ts';
+import { asList, asRecord, asText, asTexts, callWith, dig } from './config/values.ts';
+import { endRoute, type GeneratorReader, matchGlobs, usualDocs } from './reader.ts';
 
 const CONFIG_FILES = ['config', 'config/index'].flatMap((stem) =>
   CODE_EXTENSIONS.map((extension) => `.vitepress/${stem}.${extension}`),
@@ -10,7 +12,61 @@ export const vitepress: GeneratorReader = {
   recognise: (root, names, files) =>
     names.includes('.vitepress') ? { root, configFile: files.find(root, CONFIG_FILES) } : undefined,
 
-  plan({ root, config, files }) {
-    return { docs: files.join(root, asText(config.srcDir) ?? ''), options: { markdown: asRecord(config.markdown) } };
+  needs:
+    /^(base|srcDir|srcExclude|rewrites|cleanUrls|locales(\.[^.]+)?)$|^rewrites\.|(^|\.)themeConfig(\.sidebar\b.*)?$/,
+
+  plan(project) {
+    const { root, config, files } = project;
+    const isFound = files.isFolder(files.join(root, '.vitepress'));
+    const docs = isFound ? files.join(root, asText(config.srcDir) ?? '') : usualDocs(project, 'docs');
+    const publicFolder = files.join(docs, asText(dig(config, 'vite', 'publicDir')) ?? 'public');
+    const isExcluded = matchGlobs(asTexts(config.srcExclude));
+    const rewrite = readRewrites(config.rewrites);
+    const main = asRecord(dig(config, 'locales', 'root'));
+    const theme = { ...asRecord(config.themeConfig), ...asRecord(main.themeConfig) };
+    const has = (path: string): boolean => files.isFile(files.join(docs, path));
+    // With a folder for every language and nothing at the root, the host is left to send readers to one.
+    const lacksRoot = !config.rewrites && !has('index.md') && has('en/index.md');
+    return {
+      about: {
+        title: main.title ?? config.title,
+        description: main.description ?? config.description,
+        lang: main.lang ?? config.lang,
+        url: dig(config, 'sitemap', 'hostname'),
+        base: config.base,
+        repository: [
+          dig(theme, 'editLink', 'pattern'),
+          ...asList(theme.socialLinks).map((link) => dig(link, 'icon') === 'github' && dig(link, 'link')),
+        ],
+      },
+      docs,
+      statics: [publicFolder],
+      options: { markdown: asRecord(config.markdown) },
+      classify(path) {
+        const inner = files.below(docs, path) ?? '';
+        if (isExcluded(inner) && inner.endsWith('.md')) return 'excluded';
+        // `[name].md` is the template of pages that only code can list.
+        return files.holds(publicFolder, path) || /\[\w+\]/.test(inner) ? 'partial' : undefined;
+      },
+      locate({ path }) {
+        const inner = files.below(docs, path);
+        const route = inner && stemOf(rewrite(inner)).replace(/(^|\/)index$/, '$1');
+        return route && !config.cleanUrls ? endRoute(route, '.html') : route;
+      },
+      alsoAt: (_, url) => [url.endsWith('.html') ? url.slice(0, -5) : endRoute(url, '.html')],
+      redirects: lacksRoot ? [{ from: ':rest*', to: 'en/:rest*', isPattern: true }] : [],
+      seek: (_, link) => (link.startsWith('@/') ? [files.join(docs, link.slice(2))] : []),
+    };
   },
 };
+
+function readRewrites(given: unknown): (path: string) => string {
+  const rules = Object.entries(asRecord(given)).map(([from, to]) => [parsePattern(from), String(to)] as const);
+  return (path) => {
+    for (const [pattern, to] of rules) {
+      const captured = pattern?.match(path);
+      if (captured) return fillPattern(to, captured);
+    }
+    return asText(callWith(given, path)) || path;
+  };
+}

@@ -9,6 +9,8 @@ export interface Form {
   sign?: RegExp;
   /** It means nothing else in plain Markdown, so it is read where no generator is known. */
   anywhere?: true;
+  /** Whether the generator's config turns it on. */
+  when?(page: Page): boolean;
   /** Replaces a line that includes another file. It is given lines of code too, and then the lines that it brings in. */
   include?(line: Line, page: Page): Line[] | undefined;
   /** Rewrites the source before it is parsed, with `page.open` and `page.close` for what Markdown cannot say. */

@@ -7,9 +7,27 @@ import { leftovers } from './common/leftovers.ts';
 import { math } from './common/math.ts';
 import { tildes } from './common/tildes.ts';
 import type { Dialect } from './dialect.ts';
-import { vitepress } from './vitepress.ts';
+import { docusaurus } from './docusaurus.ts';
+import { gitbook } from './gitbook.ts';
+import { hugo } from './hugo.ts';
+import { mdbook } from './mdbook.ts';
+import { mintlify } from './mintlify/index.ts';
+import { mkdocs } from './mkdocs/index.ts';
+import { obsidian } from './obsidian.ts';
+import { starlight } from './starlight/index.ts';
+import { vitepress } from './vitepress/index.ts';
 
-const DIALECTS: Partial<Record<DialectName, Dialect>> = { vitepress };
+const DIALECTS: Record<DialectName, Dialect> = {
+  mkdocs,
+  docusaurus,
+  vitepress,
+  starlight,
+  mintlify,
+  mdbook,
+  hugo,
+  gitbook,
+  obsidian,
+};
 
 const COMMON = [containers, math, headingAnchors, tildes, hero, leftovers];
 
@@ -28,7 +46,7 @@ const UNKNOWN: Dialect = {
 const WHOLE = new Map(
   Object.entries(DIALECTS).map(([name, { forms, components, ...rest }]): [string, Dialect] => [
     name,
-    { ...rest, forms: [...forms, ...COMMON], components: { ...BUILT_IN, ...components } },
+    { ...rest, forms: [...new Set([...forms, ...COMMON])], components: { ...BUILT_IN, ...components } },
   ]),
 );
 

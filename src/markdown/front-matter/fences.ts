@@ -66,3 +66,8 @@ function misplaced(head: string): Unfenced | undefined {
     hint: 'Put the keys at the very top, between two lines of three plain hyphens.',
   };
 }
+
+export function dropFrontMatter(text: string): string {
+  const fenced = splitFences(text);
+  return fenced && 'body' in fenced ? fenced.body : text;
+}

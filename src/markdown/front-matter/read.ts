@@ -5,11 +5,12 @@ import { isMapping } from '../../model/json.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
 import { conform, looseKey, type Misfit } from './conform.ts';
 import { splitFences } from './fences.ts';
+import { readListing } from './listing.ts';
 import { type Positions, positionKey, positionOf } from './positions.ts';
 import { type ReadYaml, readYaml } from './yaml.ts';
 
 export interface ParsedFrontMatter
-  extends Pick<ParsedFile, 'meta' | 'positions' | 'addresses' | 'body' | 'bodyLine' | 'problems'> {
+  extends Pick<ParsedFile, 'meta' | 'listing' | 'positions' | 'addresses' | 'body' | 'bodyLine' | 'problems'> {
   /** Every key as written, other tools' too. */
   raw: Record<string, unknown>;
 }
@@ -72,6 +73,7 @@ export function parseFrontMatter(file: string, text: string): ParsedFrontMatter 
   return {
     ...result,
     raw,
+    listing: readListing(raw),
     addresses: [raw.permalink, raw.slug].filter((value): value is string => typeof value === 'string' && value !== ''),
   };
 }

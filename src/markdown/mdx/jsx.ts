@@ -1,86 +1,137 @@
+import type { Root } from 'mdast';
 import type { MdxJsxFlowElement, MdxJsxTextElement } from 'satteri';
 import type { Position } from '../../model/diagnostic.ts';
-import { type Element, isBlock, type Program, startOf, type TreeNode, textNode } from '../../model/tree.ts';
+import { type Element, isBlock, type Program, startOf, type TreeNode, walk } from '../../model/tree.ts';
 import type { Dialect } from '../dialects/dialect.ts';
+import { markCode, splitLines } from '../source/lines.ts';
 import type { Page } from '../source/page.ts';
+import { arrange } from '../tree/arrange.ts';
 import { findComponent, fromComponent } from '../tree/components.ts';
 import { fromHtml } from '../tree/elements.ts';
-import { addConstants, type Constants, plainValue } from './statics.ts';
+import { findStatements, parseExpression } from './code.ts';
+import { evaluate, UNKNOWN } from './evaluate.ts';
+import { classifyImport, rebaseLinks } from './imports.ts';
+import { interpreter } from './interpret.ts';
+import { Ledger } from './ledger.ts';
+import { fillCode, loadImport, Partial } from './module.ts';
+import { Names } from './names.ts';
+import { attributeText, Budget, Markup, partlyKnown, showValue, typeValues } from './values.ts';
 
 type Jsx = MdxJsxFlowElement | MdxJsxTextElement;
+type Props = Record<string, unknown>;
 
-/** Reads a page's MDX into nodes, and lists its code for `check` and the site. */
+/** Reads the body of a part of a page, whose MDX goes to the reader that it is given. */
+export type ReadPart = (body: string, firstLine: number, part: Page, mdx: MdxReader) => Root;
+
+const IS_HTML = /^[a-z][\w-]*$|^$/;
+const NEVER_RUN = /^(script|style|link|meta|base|object|embed|iframe)$/;
+const DEEPEST_TAG = 100;
+
+/** Reads the MDX of a page, or of a partial in it, into nodes. What cannot be known without running it goes to a ledger. */
 export class MdxReader {
   readonly #dialect: Dialect;
   readonly #page: Page;
-  readonly #constants: Constants;
-  /** The page's imports and exports, one after another. */
-  #statements = '';
+  readonly #readPart?: ReadPart;
+  readonly #names: Names;
+  readonly #ledger: Ledger;
+  readonly #props?: Props;
+  /** Shared with the readers of partials. `position` is that of the tag or expression being read. */
+  readonly #state: { budget: Budget; depth: number; position?: TreeNode['position']; misses: number };
 
-  constructor(dialect: Dialect, page: Page) {
+  constructor(dialect: Dialect, page: Page, readPart?: ReadPart, use?: { by: MdxReader; props: Props; code: string }) {
     this.#dialect = dialect;
     this.#page = page;
-    const texts = Object.entries(page.frontMatter).filter(
-      (pair): pair is [string, string] => typeof pair[1] === 'string',
-    );
-    this.#constants = new Map(texts.map(([key, value]) => [`frontmatter.${key}`, value.replaceAll('\0', '')]));
+    this.#readPart = readPart;
+    this.#props = use?.props;
+    this.#state = use ? use.by.#state : { budget: new Budget(), depth: 0, misses: 0 };
+    this.#ledger = new Ledger(page, use && { ledger: use.by.#ledger, props: use.code });
+    const other = interpreter({
+      budget: this.#state.budget,
+      show: (value) => this.#show(value),
+      drawTag: (name, component, props, children) => this.#drawTag(this.#toElement(name, props, children), component),
+    });
+    const load: ConstructorParameters<typeof Names>[1] = (from) =>
+      loadImport(from, { page, isForeign: this.#ledger.isForeign, readNames: this.#readNames.bind(this) });
+    this.#names = new Names((name) => this.#lookOutside(name, load), load, other);
   }
 
   declare(value: string, at: Position): void {
-    this.#page.code.push({ kind: 'esm', value, ...at });
-    this.#statements += `${value}\n`;
-    addConstants(value, this.#constants);
+    const names = this.#names.declare(value, at.line);
+    const isSettled = (name: string): boolean => {
+      const { specifier } = this.#names.imports.get(name) ?? {};
+      if (!specifier) return false;
+      if (findComponent(this.#dialect, this.#exportedName(name))) return true;
+      return /^(partial|text|data)$/.test(classifyImport(specifier)) && this.#names.lookUp(name) !== UNKNOWN;
+    };
+    this.#ledger.declare(value, at, names, names.filter(isSettled));
   }
 
-  readExpression(value: string, at: Position): TreeNode[] {
-    const text = this.#evaluate(value, at);
-    return text === '' ? [] : [text === undefined ? { type: 'expression', value } : textNode(text)];
+  readExpression(code: string, node: Pick<TreeNode, 'position'>): TreeNode[] {
+    const { misses } = Object.assign(this.#state, { position: node.position });
+    const [value, at] = [this.#evaluate(code), startOf(node)];
+    const { isForeign, mayRun } = this.#ledger;
+    const hasTags = /<[a-z>]/i.test(code);
+    // Where the site's build can run JSX, it keeps the classes and components that reading it would lose.
+    const nodes = hasTags && !isForeign && typeof value !== 'string' ? undefined : this.#show(value);
+    // Anchors leave out what a heading computes, so that they do not change with it.
+    if (nodes?.[0]?.type === 'text' && !/^\s*(['"`].*|(frontmatter\.)?\w+)\s*$/s.test(code))
+      nodes[0].data = { typed: '' };
+    if (nodes && this.#state.misses === misses) return nodes;
+    if (isForeign) this.#page.leave('an MDX expression whose value only running it would give', at);
+    if (isForeign && (hasTags || nodes?.length || this.#state.budget.isSpent)) return nodes ?? [];
+    if (!mayRun) return [{ type: 'text', value: `{${code}}`, data: { literal: true } }];
+    return [{ type: 'expression', value: this.#ledger.run(code, at) }];
   }
 
   /** `finish` arranges the nodes that the tag becomes. */
   readElement(node: Jsx, finish: (nodes: TreeNode[]) => TreeNode[]): TreeNode[] {
     const [name, at] = [node.name ?? '', startOf(node)];
-    const isHtml = /^[a-z][\w-]*$|^$/.test(name);
-    const isKnown = findComponent(this.#dialect, this.#exportedName(name)) !== undefined;
-    if (!isHtml && !isKnown) this.#page.code.push({ kind: 'component', value: name, ...at });
-    const attributes: Element['attributes'] = {};
-    const computed: Element['attributes'] = {};
-    const sources = node.attributes.map((attribute): Program['attributes'][number] => {
+    this.#state.position = node.position;
+    const given = node.attributes.map((attribute) => {
       if (attribute.type !== 'mdxJsxAttribute') {
         const code = `({${attribute.value}})`;
-        this.#evaluate(code, at);
-        return { source: `{${attribute.value}}`, code };
+        return { code, value: this.#evaluate(code) };
       }
       const { name: key, value } = attribute;
       const code = value && typeof value === 'object' ? value.value : undefined;
-      const text = code === undefined ? String(value ?? '') : this.#evaluate(code, at);
-      if (text === undefined) computed[key] = code as string;
-      else attributes[key] = text;
-      const source = value == null ? key : `${key}={${code ?? JSON.stringify(value)}}`;
-      return { source, code: text === undefined ? code : undefined };
+      return { key, code, value: code === undefined ? (value ?? true) : this.#evaluate(code) };
     });
-
+    const props = Object.fromEntries(
+      given.flatMap(({ key, value }) => (key ? [[key, value]] : Object.entries(value as object))),
+    );
     const { children: content, position } = node;
     const inline = node.type === 'mdxJsxTextElement';
-    const element: Element = {
-      type: 'element',
-      name: this.#exportedName(name),
-      attributes,
-      computed,
-      inline,
-      children: [...content],
-      position,
-    };
-    const children = finish(isHtml && !isKnown ? fromHtml(element) : fromComponent(element, this.#dialect, this.#page));
-    const mayRun = isHtml
-      ? sources.some(({ code }) => code) && !/^(script|style|link|meta|base|object|embed|iframe)$/.test(name)
-      : this.#statements.includes(name.split('.')[0] as string);
-    if (!mayRun) return children;
+    const element = { ...this.#toElement(name, props, [...content]), inline, computed: {} as Record<string, string> };
+    const needsCode = ({ code, value }: (typeof given)[number]): boolean =>
+      code !== undefined && typeof value !== 'string' && typeof value !== 'number';
+    for (const { key, code, value } of given) {
+      if (key && code === undefined && value === true) element.attributes[key] = '';
+      if (key && code && value === UNKNOWN && !this.#ledger.isForeign)
+        element.computed[key] = this.#ledger.run(code, at);
+    }
+    const spell = (one: (typeof given)[number]): string => (needsCode(one) && one.code) || JSON.stringify(one.value);
+    const propsCode = given.map((one) =>
+      one.key ? `${JSON.stringify(one.key)}: (${spell(one)}\n)` : `...${one.code}`,
+    );
+    const [head = ''] = name.split('.');
+    const component = IS_HTML.test(name) ? UNKNOWN : this.#evaluate(name);
+    const runs = IS_HTML.test(name)
+      ? !this.#ledger.isForeign && given.some(needsCode) && !NEVER_RUN.test(name)
+      : this.#names.has(head) && this.#ledger.runs(this.#names.imports.get(head)?.specifier, component);
+    const children = finish(this.#drawTag(element, component, { code: `{${propsCode}}`, runs }));
+    if (!runs) return children;
+    if (!IS_HTML.test(name)) this.#ledger.useTag(name, at, true);
+    const attributes = given.map((one): Program['attributes'][number] => {
+      const code = needsCode(one) ? this.#ledger.run(one.code as string, at) : undefined;
+      if (!one.key) return { source: `{...${code}}`, code };
+      return { source: one.value === true && !code ? one.key : `${one.key}={${code ?? spell(one)}}`, code };
+    });
     return [
       {
         type: 'program',
         name,
-        attributes: sources,
+        attributes,
+        texts: Object.values(element.attributes),
         content,
         children,
         inline: inline && !children.some(isBlock),
@@ -89,14 +140,107 @@ export class MdxReader {
     ];
   }
 
-  #evaluate(value: string, at: Position): string | undefined {
-    if (plainValue(value, new Map()) === undefined) this.#page.code.push({ kind: 'expression', value, ...at });
-    return plainValue(value, this.#constants);
+  /** A tag written as HTML, in a page that imports partials. */
+  readTag(element: Element): TreeNode[] | undefined {
+    if (!this.#names.has(element.name)) return undefined;
+    this.#state.position = element.position;
+    return this.#drawTag({ ...element, values: element.attributes }, this.#names.lookUp(element.name));
   }
 
-  /** So that `Aside as Note` is still a call-out. */
+  #evaluate(code: string): unknown {
+    const { elements } = parseExpression(code) ?? {};
+    if (!elements || elements.length > 1) return UNKNOWN;
+    return elements[0] ? evaluate(elements[0], this.#names) : undefined;
+  }
+
+  #show(value: unknown): TreeNode[] {
+    return showValue(value, this.#state.budget, () => this.#state.misses++);
+  }
+
+  #lookOutside(name: string, load: ConstructorParameters<typeof Names>[1]): unknown {
+    const { isForeign } = this.#ledger;
+    if (/^front[mM]atter$/.test(name)) {
+      const values = typeValues(this.#page.frontMatter) as object;
+      return isForeign ? values : partlyKnown(values);
+    }
+    if (name === 'props') return this.#props ?? (isForeign ? {} : UNKNOWN);
+    if (this.#props && Object.hasOwn(this.#props, name)) return this.#props[name];
+    if (name !== 'require' || !isForeign) return UNKNOWN;
+    return (specifier: unknown) => {
+      if (typeof specifier !== 'string') return UNKNOWN;
+      const value = load({ specifier, imported: 'default', line: startOf(this.#state).line });
+      return value === UNKNOWN || classifyImport(specifier) === 'data' ? value : { default: value };
+    };
+  }
+
+  #toElement(name: string, values: Props, children: TreeNode[]): Element {
+    const attributes: Element['attributes'] = {};
+    for (const [key, value] of Object.entries(values)) {
+      const text = key === 'children' ? undefined : attributeText(value);
+      if (text !== undefined) attributes[key] = text;
+    }
+    const content = children.length === 0 && 'children' in values ? this.#show(values.children) : children;
+    const [inline, { position }] = [!content.some(isBlock), this.#state];
+    return { type: 'element', name: this.#exportedName(name), attributes, values, inline, children: content, position };
+  }
+
+  #drawTag(element: Element, component: unknown, { code = '{}', runs = false } = {}): TreeNode[] {
+    const state = this.#state;
+    const isKnown = findComponent(this.#dialect, element.name) !== undefined;
+    if (IS_HTML.test(element.name) && !isKnown) return fromHtml(element).flatMap(arrange);
+    let nodes: TreeNode[] | undefined;
+    if (state.depth++ < DEEPEST_TAG) {
+      if (component instanceof Partial) nodes = this.#expand(component, element, code);
+      else if (typeof component === 'function' && !isKnown) {
+        const result = component({ ...element.values, children: this.#toMarkup(element.children) });
+        if (result !== UNKNOWN) nodes = this.#show(result);
+      } else if (component instanceof Markup) nodes = this.#show(component);
+    }
+    state.depth--;
+    if (!nodes && !isKnown && !runs) this.#ledger.useTag(element.name, startOf(element), false);
+    return (nodes ?? fromComponent(element, this.#dialect, this.#page)).flatMap(arrange);
+  }
+
+  #toMarkup(children: TreeNode[]): Markup | undefined {
+    let size = 0;
+    walk(children, (node) => {
+      size += 10 + ('value' in node ? node.value.length : 0);
+    });
+    return size === 0 ? undefined : new Markup(() => (this.#state.budget.spend(size) ? structuredClone(children) : []));
+  }
+
+  #expand(partial: Partial, element: Element, code: string): TreeNode[] {
+    const { line } = startOf(element);
+    const { part, body, bodyLine } = partial.open(this.#page, line);
+    if (!this.#state.budget.spend(200 + body.length / 4)) {
+      this.#page.warn({ line }, 'This page shows its partials too many times.', 'Include less, or split the page.');
+      return [];
+    }
+    // Mintlify pastes a snippet into its page. The others compile each file apart, and find its files from there.
+    const isPasted = this.#page.syntax.dialect === 'mintlify';
+    if (!isPasted) rebaseLinks(element.children, this.#page.path, part.path, 'files');
+    const props = { ...element.values, children: this.#toMarkup(element.children) };
+    const reader = new MdxReader(this.#dialect, part, this.#readPart, { by: this, props, code });
+    const tree = this.#readPart?.(body, bodyLine, part, reader) ?? { type: 'root', children: [] };
+    if (isPasted) fillCode(tree, props);
+    else rebaseLinks(tree.children, part.path, this.#page.path, 'files');
+    const [only, second] = tree.children;
+    return element.inline && only?.type === 'paragraph' && !second ? only.children : tree.children;
+  }
+
+  #readNames(part: Page, source: string, isScript: boolean): Names {
+    const reader = new MdxReader(this.#dialect, part, this.#readPart, { by: this, props: {}, code: '{}' });
+    for (const code of isScript
+      ? [source]
+      : findStatements(markCode(splitLines(source, 1), 'mdx')).map(({ code }) => code))
+      reader.#names.declare(code, 1);
+    return reader.#names;
+  }
+
+  /** So that `Aside as Note`, or `import Item from '@theme/TabItem'`, is still what it was. */
   #exportedName(name: string): string {
-    if (!/^[A-Z]\w*$/.test(name) || !this.#statements.includes(` as ${name}`)) return name;
-    return new RegExp(String.raw`\b([A-Z]\w*) as ${name}\b`).exec(this.#statements)?.[1] ?? name;
+    const { imported = name, specifier = '' } = this.#names.imports.get(name) ?? {};
+    const exported = imported === 'default' ? /^@(?:theme|docusaurus)\/(\w+)$/.exec(specifier)?.[1] : imported;
+    return exported && /^[A-Z]/.test(exported) ? exported : name;
   }
 }

@@ -7,8 +7,13 @@ import type { TreeNode } from '../../model/tree.ts';
 import { continuation, type Line } from './lines.ts';
 import { type Build, Marks } from './marks.ts';
 
-/** A file of the repository by its path from the content folder: its text, why it may not be included, or nothing if it is absent. */
-export type ReadFile = (path: string) => string | { refused: string } | undefined;
+/**
+ * A file of the repository by its path from the content folder: its text, why it may not be included, or nothing if it
+ * is absent. A path that starts with `ANYWHERE` asks where the page of that name is.
+ */
+export type ReadFile = (path: string) => string | { refused: string } | { foundAt: string } | undefined;
+
+export const ANYWHERE = '**/';
 
 /** One page while it is read: what a dialect may know of it, and the means to say what Markdown cannot. */
 export class Page {
@@ -16,8 +21,12 @@ export class Page {
   readonly syntax: Syntax;
   /** Every key as written, with each value as text. It is empty for a page that can have no use for it. */
   readonly frontMatter: Record<string, unknown>;
+  /** Its own keys. A form may fill them in from the generator's. */
+  readonly meta: ParsedFile['meta'];
   /** A form may change it, before the source is parsed. */
   format: 'md' | 'mdx';
+  /** Set once a `.md` file has been taken for MDX. If it is none, it is read again, and these are its imports and exports. */
+  statements?: { code: string; line: number }[];
   readonly marks = new Marks();
   readonly code: MdxCode[] = [];
   readonly unread: Unread[] = [];
@@ -27,14 +36,32 @@ export class Page {
   readonly #readFile?: ReadFile;
   readonly #positions: ParsedFile['positions'];
   #included = 0;
+  /** Of a partial: the page or partial that shows it, and the line of the page at which it stands. */
+  #host?: { page: Page; line: number };
 
-  constructor(file: Pick<ParsedFile, 'path' | 'format' | 'syntax' | 'written' | 'positions'>, readFile?: ReadFile) {
+  constructor(
+    file: Pick<ParsedFile, 'path' | 'format' | 'syntax' | 'written' | 'positions' | 'meta'>,
+    readFile?: ReadFile,
+  ) {
     this.path = file.path;
     this.format = file.format;
+    this.meta = { ...file.meta };
     this.syntax = file.syntax ?? UNKNOWN_SYNTAX;
     this.frontMatter = file.written ?? {};
     this.#readFile = readFile;
     this.#positions = file.positions;
+  }
+
+  /** A file that is read apart and shown in this one. What it includes, leaves or is warned of counts as this one's, at `line`. */
+  part(file: Pick<ParsedFile, 'path' | 'format' | 'written'>, line: number): Page {
+    const part = new Page({ ...file, syntax: this.syntax, positions: {}, meta: {} }, this.#readFile);
+    part.#host = { page: this, line: this.#host?.line ?? line };
+    return part;
+  }
+
+  /** Of a partial: the line of the page at which it stands. */
+  get hostLine(): number | undefined {
+    return this.#host?.line;
   }
 
   /** Where a key of the front matter stands, such as `hero.actions.0`, for a node that is made from it. */
@@ -61,7 +88,8 @@ export class Page {
 
   /** Records syntax that could not be carried over, for `check` to report once for each kind. */
   leave(kind: string, { line, column = 1 }: { line: number; column?: number }): void {
-    this.unread.push({ kind, line, column });
+    if (this.#host) this.#host.page.leave(kind, this.#host);
+    else this.unread.push({ kind, line, column });
   }
 
   /** A path as written in the file that holds a line, from the content folder. */
@@ -69,13 +97,21 @@ export class Page {
     return posix.join(posix.dirname(through.at(-1) ?? this.path), path);
   }
 
+  /** Whether none of these files is known to exist. */
+  lacks(paths: string[]): boolean {
+    if (!this.#readFile) this.read(paths, { line: 1, through: [] });
+    return paths.every((path) => this.#readFile?.(posix.normalize(path).normalize('NFC')) === undefined);
+  }
+
   /** The first of these files that exists. Where there is none, or it may not be included, the page gets a warning. */
   read(paths: string[], at: Pick<Line, 'line' | 'through'>): { path: string; text: string } | undefined {
+    if (this.#host) return this.#host.page.read(paths, { ...at, line: this.#host.line });
     const sought = paths.map((path) => posix.normalize(path).normalize('NFC'));
     if (!this.#readFile) return void this.includes.add(sought[0] ?? '');
     for (const path of sought) {
       const text = this.#readFile(path);
       if (text === undefined) continue;
+      if (typeof text !== 'string' && 'foundAt' in text) return this.read([text.foundAt], at);
       this.includes.add(path);
       if (typeof text !== 'string')
         return this.warn(
@@ -102,6 +138,7 @@ export class Page {
   readPart(paths: string[], at: Pick<Line, 'line' | 'through'>): { path: string; text: string } | undefined {
     const found = this.read(paths, at);
     const chain = [this.path, ...at.through];
+    for (let host = this.#host; host; host = host.page.#host) chain.unshift(host.page.path);
     if (!found || !chain.includes(found.path)) return found;
     return this.warn(
       at,
@@ -128,6 +165,7 @@ export class Page {
   }
 
   warn({ line }: Pick<Position, 'line'>, message: string, hint: string): undefined {
+    if (this.#host) return this.#host.page.warn(this.#host, message, hint);
     if (this.problems.some((problem) => problem.line === line && problem.message === message)) return;
     this.problems.push({ rule: 'include', severity: 'warning', file: this.path, line, column: 1, message, hint });
   }

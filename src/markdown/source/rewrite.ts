@@ -56,7 +56,9 @@ function rewriteInline(line: Line, { pattern, read }: NonNullable<Form['inline']
   let [result, done, next] = ['', 0, 0];
   for (const match of text.matchAll(pattern)) {
     while ((taken[next]?.[1] ?? Infinity) <= match.index) next++;
-    const found = (taken[next]?.[0] ?? Infinity) <= match.index ? undefined : read(match, page, line);
+    // A form may itself start with a backslash.
+    const isTaken = (taken[next]?.[0] ?? Infinity) < match.index + Number(text[match.index] !== '\\');
+    const found = isTaken ? undefined : read(match, page, line);
     if (found === undefined) continue;
     result += text.slice(done, match.index) + (typeof found === 'string' ? found : page.marks.inline(match[0], found));
     done = match.index + match[0].length;

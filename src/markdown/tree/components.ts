@@ -10,8 +10,9 @@ export function findComponent({ components = {} }: Dialect, name: string): Compo
 
 /** What a component becomes. */
 export function fromComponent(element: Element, dialect: Dialect, page: Page): TreeNode[] {
-  const { id } = element.attributes;
   const nodes = (findComponent(dialect, element.name) ?? fromUnknown)(element, page);
+  // One that has placed its own anchor has taken this away.
+  const { id } = element.attributes;
   return id ? [anchor(id), ...nodes] : nodes;
 }
 

@@ -82,7 +82,8 @@ export function fromHtml(element: Element): TreeNode[] {
   }
   if (name === 'input' && given.type === 'checkbox') return [textNode('checked' in given ? '☑' : '☐')];
   const inline = !BLOCK.has(name) && (isHtmlName(name) || element.inline) && !children.some(isBlock);
-  if (isHtmlName(name)) return [{ type: 'element', name, attributes, inline, children, position, data: element.data }];
+  const data = 'class' in given || 'v-pre' in given ? { ...element.data, tagAttributes: given } : element.data;
+  if (isHtmlName(name)) return [{ type: 'element', name, attributes, inline, children, position, data }];
   return attributes.id || !inline
     ? [{ type: 'element', name: inline ? 'span' : 'div', attributes: anchorOnly(attributes), inline, children }]
     : children;

@@ -1,31 +1,51 @@
 import type { Code } from 'mdast';
+import type { Mark } from '../../model/tree.ts';
 
-const TITLE = /(?:^|\s)(?:title|filename)=(?:"([^"]*)"|'([^']*)'|(\S+))|(?:^|\s)\[([^\]]+)\]/;
-const RANGES =
-  /(?:^|\s)(?:(ins|del|mark|highlight|focus)=)?\{([\d\s,-]+)\}|(?:^|\s)hl_lines=(?:"([\d\s,-]*)"|'([\d\s,-]*)')/g;
+/** One thing that follows a fence: `key`, `key=value`, or a value alone. A value may be in quotes, braces or brackets. */
+const OPTION = /(?:([\w:-]+)=)?("[^"]*"|'[^']*'|\{[^{}]*\}|\[(?:[^[\]]|\[[^[\]]*\])*\]|\/(?:\\.|[^\\/])+\/(?!\S)|\S+)/g;
+const LANGUAGE = /^([^\s{[=:]*)(?=[\s{[:]|$)(?::(line-numbers(?:=\d+)?|no-line-numbers))?/;
+const RANGES = /^(?:["'][^"']*["']\s?:)?([\d\s,-]+)$/;
+const MARKS = new Map<string, Mark>([
+  ...['', 'mark', 'highlight', 'focus', 'hl_lines'].map((key): [string, Mark] => [key, 'mark']),
+  ...['ins', 'add'].map((key): [string, Mark] => [key, 'ins']),
+  ...['del', 'remove'].map((key): [string, Mark] => [key, 'del']),
+]);
+const NUMBERED = /^(showLineNumbers|startLineNumber|linenums|linenos|linenostart|:?line-numbers|lines)$/;
 
-/** Takes the title and the marked lines from what follows a fence, in each generator's spelling. The rest stays in `meta`. */
+/**
+ * Takes the title, the marked lines and the numbering from what follows a fence, in each generator's spelling.
+ * The rest stays in `meta`, and so do marked words.
+ */
 export function readFence(node: Code): Code {
-  if (!node.meta && !/[{[]/.test(node.lang ?? '')) return node;
-  const [, lang = '', rest = ''] = /^([^\s{[=]*)(?![^\s{[])(.*)/s.exec(
-    [node.lang, node.meta].filter(Boolean).join(' '),
-  ) ?? ['', '', `${node.lang} ${node.meta ?? ''}`];
-  const data = { ...node.data };
+  if (!node.meta && !/[{[:=]/.test(node.lang ?? '')) return node;
+  // Python-Markdown may put all of it in braces, with the language as a class.
+  const info = [node.lang, node.meta]
+    .filter(Boolean)
+    .join(' ')
+    .replace(/^(?:\{ ?\.([\w#+-]+)|([\w#+-]+) ?\{(?= ?(?:\.|\w+=)))(.*)\}$/, '$1$2 $3');
+  const [head = '', lang, numbering = ''] = LANGUAGE.exec(info) ?? [];
+  // As in `js:src/index.js`.
+  const [, path, rest] = /^(?::(\S+))?(.*)/s.exec(info.slice(head.length)) as RegExpExecArray;
+  const data = path ? { ...node.data, title: path } : { ...node.data };
   const count = node.value.split('\n').length;
-  const meta = ` ${rest}`
-    .replace(TITLE, (_, ...spellings) => {
-      data.title = spellings.slice(0, 4).find(Boolean);
-      return '';
-    })
-    .replace(RANGES, (_, kind = 'mark', ...spellings) => {
-      for (const [, from, to = from] of String(spellings.slice(0, 3).find(Boolean) ?? '').matchAll(
-        /(\d+)(?:-(\d+))?/g,
-      )) {
+
+  const kept = [...`${numbering} ${rest}`.matchAll(OPTION)].filter(([, key = '', given = '']) => {
+    const value = /^["'{[]/.test(given) ? given.slice(1, -1) : given;
+    const [mark, isQuoted] = [MARKS.get(key), /^["']/.test(given)];
+    const ranges = mark && (given[0] === '{' || /^(hl_lines|highlight)$/.test(key)) && RANGES.exec(value)?.[1];
+    if (key === 'title' || key === 'filename' || (!key && given[0] === '[')) data.title = value;
+    else if (ranges) {
+      for (const [, from, to = from] of ranges.matchAll(/(\d+)(?:-(\d+))?/g)) {
         data.marks ??= {};
-        for (let line = Number(from); line <= Math.min(Number(to), count); line++)
-          data.marks[line] = kind === 'ins' || kind === 'del' ? kind : 'mark';
+        for (let line = Number(from); line <= Math.min(Number(to), count); line++) data.marks[line] = mark;
       }
-      return '';
-    });
-  return { ...node, lang: lang || null, meta: meta.trim() || null, data };
+    } else if (NUMBERED.test(key || given)) {
+      if (value !== 'false') data.firstLine = (key && Number.parseInt(value, 10)) || data.firstLine || 1;
+    } else {
+      if (mark && isQuoted && value) data.terms = [...(data.terms ?? []), [value, mark]];
+      return given !== 'no-line-numbers';
+    }
+    return false;
+  });
+  return { ...node, lang: lang || null, meta: kept.map(([option]) => option).join(' ') || null, data };
 }

@@ -1,5 +1,6 @@
 import type { Root } from 'mdast';
 import { type TreeNode, walk } from '../../model/tree.ts';
+import type { Dialect } from '../dialects/dialect.ts';
 import { parseBody } from '../parse.ts';
 import type { Page } from '../source/page.ts';
 import { normalise } from './normalise.ts';
@@ -10,8 +11,8 @@ import { normalise } from './normalise.ts';
 export type Place = Pick<TreeNode, 'position'>;
 
 /** Plain Markdown as blocks. */
-export function readMarkdown(text: string, page: Page, at: Place): TreeNode[] {
-  return finish(parseBody(text, 'md'), page, at);
+export function readMarkdown(text: string, page: Page, at: Place, components?: Dialect['components']): TreeNode[] {
+  return finish(parseBody(text, 'md'), page, at, components);
 }
 
 /** One line of Markdown as words. What would be any other block stays as typed. */
@@ -26,8 +27,8 @@ export function readHtml(text: string, page: Page, at: Place): TreeNode[] {
   return finish({ type: 'root', children: [{ type: 'html', value }] }, page, at);
 }
 
-function finish(tree: Root, page: Page, { position }: Place): TreeNode[] {
-  normalise(tree, '', { forms: [] }, page);
+function finish(tree: Root, page: Page, { position }: Place, components?: Dialect['components']): TreeNode[] {
+  normalise(tree, '', { forms: [], components }, page);
   walk(tree.children, (node) => void Object.assign(node, { position }));
   return tree.children;
 }

@@ -19,8 +19,11 @@ export function nameHeadings(
   walk(tree.children, (node) => {
     if (node.type !== 'heading') return node.type !== 'paragraph' && node.type !== 'table';
     const [heading, custom] = [oneLine(plainText(node)), node.data?.anchor];
-    const github = slugger.slug(custom ?? heading, custom !== undefined) || slugger.slug('section');
-    const anchor = (custom === undefined && chooseDialect(page.syntax).anchor?.(heading, taken, page)) || github;
+    const typed = oneLine(spell(node, (child) => child.data?.typed));
+    const github = slugger.slug(custom ?? typed, custom !== undefined) || slugger.slug('section');
+    const own = custom === undefined ? chooseDialect(page.syntax).anchor : undefined;
+    const anchor =
+      own?.(oneLine(spell(node, ({ type }) => (type === 'badge' ? '' : undefined))), taken, page) || github;
     taken.add(anchor);
     node.data = { ...node.data, anchor, formerAnchor: anchor === github ? node.data?.formerAnchor : github };
     headings.push(node);
@@ -40,6 +43,14 @@ export function nameHeadings(
   for (const { data } of headings)
     if (data?.formerAnchor && taken.has(data.formerAnchor)) data.formerAnchor = undefined;
   return found;
+}
+
+/** A node's words, with what `replace` gives in the place of some. */
+function spell(node: TreeNode, replace: (node: TreeNode) => string | undefined): string {
+  return (
+    replace(node) ??
+    ('children' in node ? node.children.map((child) => spell(child, replace)).join('') : plainText(node))
+  );
 }
 
 /** Case and punctuation aside, but `C++` is not `C`. */

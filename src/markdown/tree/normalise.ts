@@ -1,4 +1,4 @@
-import type { Blockquote, Definition, Heading, Parent, Root, Text } from 'mdast';
+import type { Definition, Heading, Parent, Root, Text } from 'mdast';
 import { LIMITS } from '../../model/limits.ts';
 import { startOf, type TreeNode, textNode, walk, wrap } from '../../model/tree.ts';
 import type { Dialect } from '../dialects/dialect.ts';
@@ -7,14 +7,13 @@ import { MdxReader } from '../mdx/jsx.ts';
 import type { Container } from '../source/marks.ts';
 import type { Page } from '../source/page.ts';
 import { NEEDS_SPELLING } from '../twin/escape.ts';
+import { readAlert } from './alerts.ts';
 import { arrange, asBlocks } from './arrange.ts';
 import { findComponent, fromComponent } from './components.ts';
 import { fromHtml } from './elements.ts';
 import { readFence } from './fences.ts';
 import { nestHtml, type TagNames } from './html.ts';
-import { callout } from './parts.ts';
 
-const ALERT = /^\[!(note|tip|important|warning|caution)\][ \t]*(\n|$)/i;
 const MARKER = / {0,3}(\d+[.)]|`+|~+|[-+*_<[])?/y;
 const HOLDS_WORDS = /^(paragraph|heading|tableCell|link|linkReference|strong|emphasis|delete|label)$/;
 
@@ -31,8 +30,13 @@ interface Context extends TagNames {
 }
 
 /** Makes a parsed body into the one tree, in place. */
-export function normalise(tree: Root, source: string, dialect: Dialect, page: Page): void {
-  const mdx = new MdxReader(dialect, page);
+export function normalise(
+  tree: Root,
+  source: string,
+  dialect: Dialect,
+  page: Page,
+  mdx = new MdxReader(dialect, page),
+): void {
   const isComponent = (name: string): boolean => findComponent(dialect, name) !== undefined;
   const context: Context = {
     source,
@@ -62,9 +66,8 @@ export function normalise(tree: Root, source: string, dialect: Dialect, page: Pa
 function readChildren(parent: Parent, context: Context, depth: number): TreeNode[] {
   if (depth > LIMITS.nesting) throw new NestingError(startOf(parent).line);
   const { marks } = context.page;
-  const children = (
-    marks.isEmpty || parent.type === 'container' ? parent.children : marks.nest(parent.children)
-  ) as TreeNode[];
+  const siblings = context.page.format === 'mdx' ? joinOneLine(parent.children) : parent.children;
+  const children = (marks.isEmpty || parent.type === 'container' ? siblings : marks.nest(siblings)) as TreeNode[];
   const hasHtml = children.some(({ type }) => type === 'html');
   const result: TreeNode[] = [];
   for (const child of (hasHtml ? nestHtml(children, HOLDS_WORDS.test(parent.type), context) : children) as (
@@ -97,6 +100,17 @@ function readChildren(parent: Parent, context: Context, depth: number): TreeNode
   return result;
 }
 
+/** To MDX, tags and expressions that fill a line are each a block. A reader sees them side by side. */
+function joinOneLine(nodes: TreeNode[]): TreeNode[] {
+  const isFlow = ({ type }: TreeNode): boolean => type === 'mdxFlowExpression' || type === 'mdxJsxFlowElement';
+  if (nodes.length < 2 || !nodes.some(isFlow)) return nodes;
+  const runs = Map.groupBy(nodes, (node) => (isFlow(node) && node.position ? node.position?.end.line : node));
+  return [...runs.values()].flatMap((run) => {
+    const words = run.map((node) => ({ ...node, type: node.type.replace('Flow', 'Text') }) as TreeNode);
+    return run.length > 1 ? wrap('paragraph', words.flatMap((node) => [textNode(' '), node]).slice(1)) : run;
+  });
+}
+
 /** Code in HTML, and an address that is its own link's text, are as little a dialect's as Markdown's code is. */
 function holdsLiteral(node: TreeNode | Container, { source }: Context): boolean {
   if (node.type === 'link') return source[node.position?.start.offset ?? -1] !== '[';
@@ -127,14 +141,14 @@ function readNode(node: TreeNode, context: Context): TreeNode[] {
       page.marks.restoreFields(node.attributes);
       return /^[a-z]/.test(node.name) && !context.isComponent(node.name)
         ? fromHtml(node)
-        : fromComponent(node, dialect, page);
+        : (mdx.readTag(node) ?? fromComponent(node, dialect, page));
     case 'mdxJsxFlowElement':
     case 'mdxJsxTextElement':
       return mdx.readElement(node, (nodes) => nodes.flatMap(arrange));
     case 'mdxFlowExpression':
-      return [wrap('paragraph', mdx.readExpression(node.value, startOf(node)))];
+      return [wrap('paragraph', mdx.readExpression(node.value, node))];
     case 'mdxTextExpression':
-      return mdx.readExpression(node.value, startOf(node));
+      return mdx.readExpression(node.value, node);
     case 'blockquote':
       return [readAlert(node) ?? node];
     case 'heading':
@@ -152,7 +166,8 @@ function readNode(node: TreeNode, context: Context): TreeNode[] {
     case 'code': {
       MARKER.lastIndex = position?.start.offset ?? source.length;
       if (source && position) node.data = { spelling: MARKER.exec(source)?.[1] ?? '' };
-      return [node.type === 'code' ? readFence(node) : node];
+      if (node.type !== 'code') return [node];
+      return [node.lang === 'math' ? { type: 'math', value: node.value, position } : readFence(node)];
     }
     default:
       return [node];
@@ -171,14 +186,4 @@ function keepSpelling(node: Text, { source }: Context): Text {
 function takeAnchor(heading: Heading): Heading {
   const anchor = heading.children.findLast(({ data }) => data?.anchor)?.data?.anchor;
   return anchor ? { ...heading, data: { anchor } } : heading;
-}
-
-/** GitHub's `> [!NOTE]`. */
-function readAlert({ children: [paragraph, ...rest] }: Blockquote): TreeNode | undefined {
-  const [text, ...words] = paragraph?.type === 'paragraph' ? paragraph.children : [];
-  const [marker, kind] = (text?.type === 'text' && ALERT.exec(text.value)) || [];
-  if (!marker || !kind || text?.type !== 'text') return undefined;
-  const after = text.value.slice(marker.length);
-  const opening = after ? [textNode(after), ...words] : words.slice(Number(words[0]?.type === 'break'));
-  return callout(kind, [], [...opening, ...rest], { tone: /caution/i.test(kind) ? 'danger' : undefined });
 }

@@ -1,5 +1,5 @@
 import type { Code } from 'mdast';
-import { type Group, isBlock, type Tone, type TreeNode, textNode, wrap } from '../../model/tree.ts';
+import { type Callout, type Group, isBlock, type Tone, type TreeNode, textNode, wrap } from '../../model/tree.ts';
 import { asBlocks } from './arrange.ts';
 
 /* The things that every dialect shares. Each has one look on the site and one text for an agent. */
@@ -39,6 +39,12 @@ export function callout(
   });
 }
 
+/** Whether a call-out's title says no more than its kind does. */
+export function repeatsKind({ kind, children: [label] }: Callout): boolean {
+  const [only, more] = label?.type === 'label' ? label.children : [];
+  return only?.type === 'text' && !more && only.value.trim().toLowerCase() === kind;
+}
+
 export function disclosure(label: Words, children: TreeNode[], open = false): TreeNode {
   return { ...group('disclosure', words(label).length > 0 ? label : 'Details', children), open } as TreeNode;
 }
@@ -68,12 +74,14 @@ export interface Field {
   name: string;
   /** What is said of it in brackets, such as its type, `required` and `default: 3`. */
   traits: (string | false | undefined)[];
+  /** Its place for links. */
+  anchor?: TreeNode[];
 }
 
 /** A parameter, a property or a field of a response. */
-export function field({ name, traits }: Field, children: TreeNode[]): TreeNode {
+export function field({ name, traits, anchor: place = [] }: Field, children: TreeNode[]): TreeNode {
   const said = traits.flatMap((trait) => (trait ? [textNode(' '), badge(trait)] : []));
-  const head = wrap('paragraph', [...(name ? [{ type: 'inlineCode', value: name } as const] : []), ...said]);
+  const head = wrap('paragraph', [...place, ...(name ? [{ type: 'inlineCode', value: name } as const] : []), ...said]);
   return listed('fields', false, [head, ...asBlocks(children)]);
 }
 

@@ -1,6 +1,16 @@
 import type { Code, List, Root, Table } from 'mdast';
-import { type Callout, childrenOf, type Element, isBlock, plainText, type TreeNode } from '../../model/tree.ts';
+import {
+  type Callout,
+  childrenOf,
+  type Element,
+  type Group,
+  isBlock,
+  plainText,
+  type TreeNode,
+} from '../../model/tree.ts';
 import { asBlocks } from '../tree/arrange.ts';
+import { sayIcons } from '../tree/icons.ts';
+import { repeatsKind } from '../tree/parts.ts';
 import { escapeLineStarts, escapeText, fenceAround } from './escape.ts';
 import { imageMark, LINK_END, linkStart } from './template.ts';
 
@@ -64,20 +74,26 @@ function mayTouch({ type: before }: TreeNode, { type }: TreeNode, text: string):
   );
 }
 
-function writeWords(nodes: TreeNode[], numbers: Numbers): string {
+function writeWords(parent: TreeNode, numbers: Numbers): string {
+  const icons = sayIcons(parent);
   let [text, last] = ['', ''];
-  for (const node of nodes) {
+  for (const node of childrenOf(parent)) {
+    if (node.type === 'icon') {
+      last = escapeText(icons?.get(node) ?? '');
+      text += last;
+      continue;
+    }
     // Else the link would be an image.
     if (node.type === 'link' && last.endsWith('!') && !last.endsWith('\\!')) text = `${text.slice(0, -1)}\\!`;
     last = write(node, numbers);
-    text += last;
+    text += icons && text.endsWith(' ') ? last.replace(/^ +/, '') : last;
   }
   return text;
 }
 
 function writeLine(node: TreeNode, numbers: Numbers, lineEnd = ' '): string {
   const children = childrenOf(node);
-  const text = children.some(isBlock) ? writeBlocks(asBlocks(children), numbers) : writeWords(children, numbers);
+  const text = children.some(isBlock) ? writeBlocks(asBlocks(children), numbers) : writeWords(node, numbers);
   return text.trim().replace(/(?:\\| {2})?\n\s*/g, lineEnd);
 }
 
@@ -87,17 +103,16 @@ function write(node: TreeNode, numbers: Numbers): string {
     case 'text':
       return spelling ?? escapeText(node.value);
     case 'paragraph':
-      return escapeLineStarts(writeWords(node.children, numbers).trim());
+      return escapeLineStarts(writeWords(node, numbers).trim());
     case 'heading':
       return HEADING_MARK + writeLine(node, numbers).replace(/(?<=^| )#+$/, '\\$&') + HEADING_MARK;
     case 'label':
-      return node.children.length > 0 ? `**${writeLine(node, numbers)}**` : '';
+      return enclose(writeLabel(node, numbers), '**');
     case 'emphasis':
     case 'strong':
     case 'delete': {
       const mark = node.type === 'delete' ? '~~' : (spelling || '*').repeat(node.type === 'strong' ? 2 : 1);
-      const words = writeWords(node.children, numbers);
-      return words && mark + words + mark;
+      return enclose(writeWords(node, numbers), mark);
     }
     case 'inlineCode': {
       if (/^[^`\n ][^`\n]*$/.test(node.value)) return `\`${node.value}\``;
@@ -113,8 +128,8 @@ function write(node: TreeNode, numbers: Numbers): string {
       return `$${node.value}$`;
     case 'badge':
       return `(${writeLine(node, numbers)})`;
-    case 'icon':
-      return '';
+    case 'group':
+      return writeGroup(node, numbers);
     case 'break':
       return spelling ?? '\\\n';
     case 'thematicBreak':
@@ -123,8 +138,9 @@ function write(node: TreeNode, numbers: Numbers): string {
       const [only] = node.children;
       if (spelling !== undefined && spelling !== '[' && only?.type === 'text')
         return spelling === '<' ? `<${only.value}>` : only.value;
-      const words = writeWords(node.children, numbers);
-      return linkStart(numbers.get(node) ?? -1) + (spelling ? words : words.replace(/\s+/g, ' ')) + LINK_END;
+      const words = writeWords(node, numbers);
+      const shown = spelling ? words : words.replace(/\s+/g, ' ');
+      return linkStart(numbers.get(node) ?? -1) + (sayIcons(node) ? shown.trim() : shown) + LINK_END;
     }
     case 'image':
       return imageMark(numbers.get(node) ?? -1);
@@ -148,8 +164,29 @@ function write(node: TreeNode, numbers: Numbers): string {
       return writeElement(node, numbers);
     default:
       if (!('children' in node)) return 'value' in node ? escapeText(node.value) : '';
-      return isBlock(node) ? writeBlocks(asBlocks(node.children), numbers) : writeWords(node.children, numbers);
+      return isBlock(node) ? writeBlocks(asBlocks(node.children), numbers) : writeWords(node, numbers);
   }
+}
+
+/** Emphasis cannot open or close beside a space, so that stays outside it. */
+function enclose(words: string, mark: string): string {
+  const inner = words.trim();
+  return inner ? words.replace(inner, () => mark + inner + mark) : words;
+}
+
+/** A label is bold as a whole, which bold words inside it would end. */
+function writeLabel(label: TreeNode, numbers: Numbers): string {
+  const children = childrenOf(label).flatMap((child): TreeNode[] =>
+    child.type === 'strong' ? child.children : [child],
+  );
+  return writeLine({ ...label, children } as TreeNode, numbers);
+}
+
+/** A caption follows its figure. */
+function writeGroup({ kind, children }: Group, numbers: Numbers): string {
+  const [first, ...rest] = children;
+  const blocks = kind === 'figure' && first?.type === 'label' ? [...rest, first] : children;
+  return writeBlocks(asBlocks(blocks), numbers);
 }
 
 function quote(text: string): string {
@@ -175,9 +212,12 @@ function writeCode({ value, lang, meta, data }: Code): string {
 }
 
 /** A quotation that opens with its kind. */
-function writeCallout({ kind, children }: Callout, numbers: Numbers): string {
-  const title = children[0]?.type === 'label' ? `: ${writeLine(children[0], numbers)}` : '';
-  const body = writeBlocks(children.slice(title ? 1 : 0), numbers);
+function writeCallout(callout: Callout, numbers: Numbers): string {
+  const { kind, children } = callout;
+  const label = children[0]?.type === 'label' ? children[0] : undefined;
+  const words = label && !repeatsKind(callout) && writeLabel(label, numbers);
+  const title = words ? `: ${words}` : '';
+  const body = writeBlocks(children.slice(label ? 1 : 0), numbers);
   return quote(`**${escapeText(kind.charAt(0).toUpperCase() + kind.slice(1))}${title}**${body && `\n\n${body}`}`);
 }
 
@@ -207,11 +247,12 @@ function writeTable({ children, align }: Table, numbers: Numbers): string {
   return rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
-function writeElement({ name, attributes, inline, children }: Element, numbers: Numbers): string {
+function writeElement(node: Element, numbers: Numbers): string {
+  const { name, attributes, inline, children } = node;
   const holdsParts =
     /^(table|thead|tbody|tfoot|tr|dl)$/.test(name) &&
     children.every((child) => child.type === 'element' || !plainText(child).trim());
-  const content = inline ? writeWords(children, numbers) : writeBlocks(asBlocks(children), numbers, false, holdsParts);
+  const content = inline ? writeWords(node, numbers) : writeBlocks(asBlocks(children), numbers, false, holdsParts);
   if (UNSPOKEN.test(name)) return content;
   // Of a tag's attributes, only those that shape a table say anything to an agent.
   const spans = ['colspan', 'rowspan'].map((key) =>

@@ -8,11 +8,12 @@ import { decisionsText, ownPage, unusedFactsText } from './table.ts';
 
 /** Hop 0: one row for each top-level area. Only this text may say that the map lacks something. */
 export async function backboneText(map: PublishedMap, options: TextOptions = {}): Promise<string> {
-  const { title, description, root, backbone, topics } = map.manifest;
+  const { title, description, root, backbone, introduction, topics } = map.manifest;
   const [table, page] = await Promise.all([map.table(root), map.page(root)]);
   const [before, after] = options.twin === undefined ? [] : ownPage(root, page, options);
   const more = [
     options.twin === undefined && root.tokens > 0 && `${idText(ROOT_ID, options)} introduces the map`,
+    introduction && `${idText(introduction, options)} introduces what it holds`,
     topics && `${idText(TOPICS_ID, options)} lists its concepts and the pages that explain them`,
   ].filter(Boolean);
   const ages = sharedAgesText(backbone);

@@ -9,13 +9,13 @@ export interface Block {
   opens?: boolean;
 }
 
-/** Cuts a list at its paragraphs and rows. What is indented beneath a row stays with it. */
+/** Cuts a list at its paragraphs and rows. What is indented beneath a row stays with it, as does its group's heading. */
 export function splitBlocks(text: string, carry?: string): Block[] {
   return text
     .split('\n\n')
     .flatMap((paragraph, place) =>
       paragraph
-        .split(/\n(?= *- )/)
+        .split(/(?<!”:)\n(?= *- )/)
         .map((row, index) => ({ text: row, tight: index > 0, carry, opens: place + index === 0 })),
     );
 }

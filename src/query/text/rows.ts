@@ -10,7 +10,7 @@ import { periodText, type RowOptions, rowText } from './row.ts';
 /**
  * Rows, each with its hand-offs and other revisions indented beneath it. Given a date, a revision that is not in
  * force is named under the one that is, and keeps a row of its own only if nothing else would mention it.
- * `beneath` has more to indent under an area's row, by its id.
+ * A heading opens each group of the authors' navigation. `beneath` has more to indent under an area's row, by its id.
  */
 export async function rowsText(
   map: PublishedMap,
@@ -57,5 +57,11 @@ export async function rowsText(
     const inner = beneath?.get(row.id)?.split('\n').filter(Boolean) ?? [];
     return [rowText(row, options), ...[...under, ...inner].map((note) => `  ${note}`)];
   });
-  return (await Promise.all(texts)).flat().join('\n');
+  let group: string | undefined;
+  const grouped = (await Promise.all(texts)).map((text, index) => {
+    if (text.length === 0 || rows[index]?.group === group) return text;
+    group = rows[index]?.group;
+    return ['', group === undefined ? 'In no group:' : `In the group “${group}”:`, ...text];
+  });
+  return grouped.flat().join('\n');
 }

@@ -18,6 +18,8 @@ export function drawImage({ url, alt, title, data }: Image, resolve: Resolve): E
   const src = url ? resolve(url) : undefined;
   if (!src) return alt ? [element('span', { id: data?.hProperties?.id, className: ['lost'] }, [alt])] : [];
   const given = withAddresses(data?.hProperties, resolve);
+  // GitHub's and Material's way to give each theme its own picture.
+  given.dataOnly = /#(?:only-|gh-(?=\w+-mode-only))(light|dark)/.exec(url)?.[1];
   return [
     element('img', { src, ...given, alt: alt ?? '', title: title ?? given.title, loading: 'lazy', decoding: 'async' }),
   ];

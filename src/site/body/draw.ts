@@ -1,31 +1,38 @@
 import type { Element, ElementContent, Root } from 'hast';
 import type { Code, Heading, ListItem, Parents, Root as Tree } from 'mdast';
 import { defaultHandlers, type Handler, type State, toHast } from 'mdast-util-to-hast';
+import { sayIcons } from '../../markdown/tree/icons.ts';
 import type { MapNode } from '../../model/corpus.ts';
 import { encodePath } from '../../model/paths.ts';
 import type * as Nodes from '../../model/tree.ts';
 import { plainText, walk } from '../../model/tree.ts';
 import type { Wording } from '../labels/wording.ts';
 import { drawEmbed, drawImage, drawLink, type Resolve, withAddresses } from './addresses.ts';
-import { element, escapeHtml } from './element.ts';
-import { highlight } from './highlight.ts';
+import { drawCallout } from './callout.ts';
+import { drawCode } from './code.ts';
+import { element, UNINDEXED } from './element.ts';
+import { drawGroup } from './groups.ts';
+import { drawIcon } from './icons.ts';
+import type { Library } from './libraries.ts';
+import { drawMath } from './math.ts';
 import type { MdxCode } from './mdx-code.ts';
 
 /** Encloses MDX code in the HTML. Markdown cannot hold this character, so no author can forge it. */
 export const CODE_MARK = '\0';
-
-const UNINDEXED = { dataPagefindIgnore: '' };
 
 export interface DrawContext {
   node: MapNode;
   wording: Wording;
   resolve: Resolve;
   code?: MdxCode;
+  /** Gains each one that the page turns out to need. */
+  libraries: Set<Library>;
 }
 
 /** A page's tree as HTML: anchors, call-outs, tabs, highlighted code and working addresses. */
 export function drawTree(tree: Tree, context: DrawContext): Root {
-  const { node, wording, resolve, code } = context;
+  const { node, wording, resolve, code, libraries } = context;
+  const page = { libraries, macros: {} };
   // The title is the page's one H1, so a body that has others moves down a level.
   const shift = Number(node.sections.some(({ depth }) => depth === 1));
   const reviews = new Map(node.sections.map(({ anchor, review }) => [anchor, review]));
@@ -34,7 +41,11 @@ export function drawTree(tree: Tree, context: DrawContext): Root {
     paragraph: (state, paragraph) => (paragraph.children.length > 0 ? defaultHandlers.paragraph(state, paragraph) : []),
     heading: (state, heading: Heading) =>
       drawHeading(state, heading, shift, reviews.get(heading.data?.anchor ?? ''), wording),
-    code: (_, block: Code) => drawCode(block),
+    code: (_, block: Code) => {
+      if (block.lang?.toLowerCase() !== 'mermaid') return drawCode(block);
+      libraries.add('mermaid');
+      return element('div', { className: ['diagram'] }, [drawCode(block)]);
+    },
     break: () => element('br', {}),
     link: (state, link) => drawLink(link, state.all(link), resolve),
     image: (_, image) => drawImage(image, resolve),
@@ -46,22 +57,13 @@ export function drawTree(tree: Tree, context: DrawContext): Root {
       return given.name === 'table' ? scrolling(drawn) : drawn;
     },
     label: (state, label: Nodes.Label) => element('p', { className: ['title'] }, state.all(label)),
-    callout: (state, callout: Nodes.Callout) => {
-      const title = element('p', { className: ['title'] }, [element('span', UNINDEXED, [wording.say(callout.tone)])]);
-      const children = callout.children[0]?.type === 'label' ? state.all(callout) : [title, ...state.all(callout)];
-      return element('div', { className: ['callout', callout.tone], role: 'note' }, children);
-    },
-    group: (state, group: Nodes.Group) => {
-      const [label, ...rest] = state.all(group);
-      if (group.kind !== 'disclosure')
-        return element('div', { className: [group.kind] }, label ? [label, ...rest] : []);
-      return element('details', { open: group.open }, [element('summary', {}, (label as Element).children), ...rest]);
-    },
+    callout: (state, callout: Nodes.Callout) => drawCallout(state, callout, wording),
+    group: (state, group: Nodes.Group) => drawGroup(state, group),
     badge: (state, badge: Nodes.Badge) =>
-      element('span', { className: ['badge', badge.tone ?? 'note'] }, state.all(badge)),
-    icon: () => [],
-    math: (_, { value }) => drawCode({ type: 'code', value, lang: 'tex' }),
-    inlineMath: (_, { value }) => element('code', {}, [value]),
+      element('span', { className: badge.tone ? ['badge', badge.tone] : ['badge'] }, state.all(badge)),
+    icon: (_, icon: Nodes.Icon, parent) => drawIcon(icon.name, sayIcons(parent as Nodes.TreeNode)?.get(icon)),
+    math: (_, { value }) => drawMath(value, true, page),
+    inlineMath: (_, { value }) => drawMath(value, false, page),
     expression: (_, { value }: Nodes.Expression) => (code?.canRun(value) ? [run(`{${value}}`)] : []),
     program: (state, program: Nodes.Program) => drawProgram(state, program, code),
   };
@@ -95,17 +97,6 @@ function drawHeading(
   const standing = element('strong', {}, [wording.say(review.state)]);
   const properties = { className: ['review', review.state], ...UNINDEXED };
   return [drawn, element('p', properties, review.note ? [standing, ' ', review.note] : [standing])];
-}
-
-function drawCode({ value, lang, data }: Code): ElementContent {
-  const [title, language] = [data?.title, /[\w#+-]+/.exec(lang ?? '')?.[0]];
-  const caption = title ? `<p class="title">${escapeHtml(title)}</p>` : '';
-  const html = (language && highlight(value, language)) || escapeHtml(value);
-  const attributes = language ? ` class="language-${language}"` : '';
-  return {
-    type: 'raw',
-    value: `<div class="code">${caption}<pre tabindex="0"><code${attributes}>${html}</code></pre></div>`,
-  };
 }
 
 function scrolling(table: Element): ElementContent {

@@ -1,5 +1,8 @@
 import type { Element, ElementContent, Properties } from 'hast';
 
+/** The properties of an element whose text is kept out of search. */
+export const UNINDEXED = { dataPagefindIgnore: '' };
+
 export function element(tagName: string, properties: Properties, children: (ElementContent | string)[] = []): Element {
   return {
     type: 'element',

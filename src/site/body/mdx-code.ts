@@ -1,19 +1,16 @@
 import { posix } from 'node:path';
-import { Parser } from 'acorn';
-import jsx from 'acorn-jsx';
-import { findMdxNeeds } from '../../check/mdx/needs.ts';
+import { findMdxNeeds, GIVEN_NAMES } from '../../check/mdx/needs.ts';
 import { readScope } from '../../check/mdx/scope.ts';
+import { splitStatements } from '../../markdown/mdx/code.ts';
 import type { Corpus } from '../../model/corpus.ts';
 import { FILE_START } from '../../model/diagnostic.ts';
+import { isDocumentPath } from '../../model/id.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
-
-const parser = Parser.extend(jsx());
-const OPTIONS = { ecmaVersion: 'latest', sourceType: 'module' } as const;
 
 /** The part of a page's MDX code that can run: what does not depend on an absent import. */
 export interface MdxCode {
-  /** Imports and exports, in order. */
-  statements: string[];
+  /** The imports and exports that some JSX needs, in order. */
+  findStatements(markup: string): string[];
   /** Tags that the code uses and nothing supplies. They show their children. */
   absentComponents: string[];
   /** Whether the page's own statements supply this name. */
@@ -25,10 +22,12 @@ export function mdxCodeOf(corpus: Corpus, file: ParsedFile): MdxCode {
   const needs = findMdxNeeds(corpus, file);
   const found = new Set(needs.imports.flatMap(({ specifier, path }) => (path ? specifier : [])));
   const all = file.code
-    .flatMap(({ kind, value }) => (kind === 'esm' ? statementsOf(value) : []))
+    .flatMap(({ kind, value, inert }) => (kind === 'esm' && !inert ? splitStatements(value) : []))
     .map((value) => ({ value, ...readScope({ ...FILE_START, kind: 'esm', value }) }));
 
-  const lost = new Set(all.filter(({ imports }) => imports.some(({ specifier }) => !found.has(specifier))));
+  const lost = new Set(
+    all.filter(({ imports, needsBrowser }) => needsBrowser || imports.some(({ specifier }) => !found.has(specifier))),
+  );
   const absent = new Set<string>();
   // A set's iteration visits what is added on the way, so this follows exports that rest on lost ones.
   for (const statement of lost) {
@@ -37,23 +36,28 @@ export function mdxCodeOf(corpus: Corpus, file: ParsedFile): MdxCode {
   }
   const kept = all.filter((statement) => !lost.has(statement));
   const supplied = new Set(kept.flatMap(({ declared }) => declared));
-  const tags = file.code.flatMap((code) => (code.kind === 'component' ? [] : readScope(code).uses));
+  const tags = file.code.flatMap((code) =>
+    code.kind === 'component' || (code.kind === 'esm' && code.inert) ? [] : readScope(code).uses,
+  );
 
   return {
-    statements: kept.map(({ value }) => value),
+    findStatements(markup) {
+      const needed = new Set(
+        readScope({ ...FILE_START, kind: 'expression', value: markup }).uses.map(({ name }) => name),
+      );
+      // A page that was expanded in place is not bundled again, since it may be written for another generator.
+      for (const { imports, uses } of kept) if (imports.length === 0) for (const { name } of uses) needed.add(name);
+      const isSpent = ({ imports, declared }: (typeof kept)[number]): boolean =>
+        imports.some(({ specifier }) => isDocumentPath(specifier)) && !declared.some((name) => needed.has(name));
+      return kept.flatMap((statement) => (isSpent(statement) ? [] : statement.value));
+    },
     absentComponents: [...new Set(tags.flatMap(({ name, tag }) => (tag && !supplied.has(name) ? name : [])))],
     supplies: (name) => supplied.has(name.split('.')[0] ?? name),
-    canRun: (value) =>
-      readScope({ ...FILE_START, kind: 'expression', value }).uses.every(({ name, tag }) => tag || !absent.has(name)),
+    canRun(value) {
+      const { uses, needsBrowser } = readScope({ ...FILE_START, kind: 'expression', value });
+      return !needsBrowser && uses.every(({ name, tag }) => tag || supplied.has(name) || GIVEN_NAMES.includes(name));
+    },
   };
-}
-
-function statementsOf(source: string): string[] {
-  try {
-    return parser.parse(source, OPTIONS).body.map(({ start, end }) => source.slice(start, end));
-  } catch {
-    return [source];
-  }
 }
 
 /** Where the module that holds a page's code pretends to lie: beside the page, so that its imports resolve. */

@@ -10,7 +10,8 @@ function render(path, text, others = {}, options = undefined) {
   const node = [...corpus.nodes.values()].find(({ file }) => file?.path === path);
   const hrefOf = ({ kind, id, anchor, path, url }) =>
     ({ node: `/x/${id}/${anchor ? `#${anchor}` : ''}`, asset: `/x/_files/${path}`, external: url })[kind];
-  return { node, ...renderBody(node, node.file, { corpus, wording, hrefOf }) };
+  const body = renderBody(node, node.file, { corpus, wording, hrefOf });
+  return { node, ...body, html: body.html.replace(/<svg class="glyph" aria-hidden.*?<\/svg>/g, '') };
 }
 
 const md = (text, others) => render('a/page.md', text, others).html;
@@ -73,14 +74,16 @@ describe('Markdown', () => {
 
   test('renders alerts, footnotes and task lists', () => {
     expect(md('> [!WARNING]\n> Mind the gap')).toMatch(/^<div class="callout warning".*Warning.*<p>Mind the gap<\/p>/);
-    expect(md(':::tip[A *good* one]\nText\n:::')).toContain('<p class="title">A <em>good</em> one</p><p>Text</p>');
+    expect(md(':::tip[A *good* one]\nText\n:::')).toContain(
+      'Tip: </span><span>A <em>good</em> one</span></p><p>Text</p>',
+    );
     expect(md('A<br>[^1]\n\n[^1]: Note')).toMatch(/href="#fp-fn-1".*<li id="fp-fn-1">/s);
     expect(md('- [x] Pack')).toContain('<input type="checkbox" checked disabled aria-label="Done">');
   });
 
   test('highlights with classes, and escapes code in any language', () => {
     expect(md('```js title="a.js"\nconst a = "<b>"\n```')).toMatch(/a\.js.*<span class="k">const<\/span>.*"&lt;b>"/);
-    expect(md('```constructor\n<b>\n```')).toContain('&#60;b&#62;');
+    expect(md('```constructor\n<b>\n```')).toContain('&lt;b>');
   });
 
   test('marks a disputed section in place', () => {
@@ -137,9 +140,11 @@ describe('MDX', () => {
       ].join('\n\n'),
     );
     expect(program).toBeUndefined();
-    expect(html).toContain('<div class="callout warning" role="note"><p class="title">Careful</p><p>Body 45</p></div>');
+    expect(html).toMatch(/<div class="callout warning" role="note">.*<span>Careful<\/span><\/p><p>Body 45<\/p><\/div>/);
     expect(html).toContain('<div class="tabs"><div class="tab"><p class="title">One</p><p>First</p></div></div>');
-    expect(html).toMatch(/<div class="steps"><ol>.*<strong>A card<\/strong>.*Inside.*Shown.*<kbd>K<\/kbd>/s);
+    expect(html).toMatch(
+      /<div class="steps"><ol>.*<div class="card"><p class="title">A card<.*Inside.*Shown.*<kbd>K<\/kbd>/s,
+    );
     expect(html).not.toMatch(/hidden|attack/);
   });
 

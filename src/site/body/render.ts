@@ -4,6 +4,7 @@ import type { Corpus, MapNode, Target } from '../../model/corpus.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
 import type { Wording } from '../labels/wording.ts';
 import { CODE_MARK, drawTree } from './draw.ts';
+import type { Library } from './libraries.ts';
 import { type MdxCode, mdxCodeOf } from './mdx-code.ts';
 
 /** A page whose MDX has code to run. Only the code goes to the bundler: the text stays HTML, passed to it as `chunks`. */
@@ -20,6 +21,7 @@ export interface Body {
   program?: Program;
   /** The images and attachments that it uses, as paths in the content folder. */
   assets: string[];
+  libraries: Library[];
 }
 
 export interface BodyContext {
@@ -36,19 +38,22 @@ export function renderBody(node: MapNode, file: ParsedFile, { corpus, wording, h
     return hrefOf(target);
   };
   const code = file.code.length > 0 ? mdxCodeOf(corpus, file) : undefined;
-  const html = toHtml(drawTree(pageTree(file), { node, wording, resolve, code }), { allowDangerousHtml: true });
-  if (!code || !html.includes(CODE_MARK)) return { html, assets };
+  const needed = new Set<Library>();
+  const drawn = drawTree(pageTree(file), { node, wording, resolve, code, libraries: needed });
+  const [html, libraries] = [toHtml(drawn, { allowDangerousHtml: true }), [...needed]];
+  if (!code || !html.includes(CODE_MARK)) return { html, assets, libraries };
   const program = createProgram(html.split(CODE_MARK), code);
-  return { html: program.chunks.join(''), program, assets };
+  return { html: program.chunks.join(''), program, assets, libraries };
 }
 
 /** `pieces` alternate between HTML and code. */
-function createProgram(pieces: string[], { statements, absentComponents }: MdxCode): Program {
+function createProgram(pieces: string[], { findStatements, absentComponents }: MdxCode): Program {
   const chunks: string[] = [];
   const markup = pieces.map((piece, index) => {
     if (index % 2 === 1 || piece === '') return piece;
     return `<Fragment set:html={props.chunks[${chunks.push(piece) - 1}]} />`;
   });
   // Inside an expression, the markup is plain JSX, to which no Markdown rule applies.
-  return { source: [...statements, `{<>${markup.join('')}</>}`].join('\n\n'), chunks, absentComponents };
+  const jsx = `<>${markup.join('')}</>`;
+  return { source: [...findStatements(jsx), `{${jsx}}`].join('\n\n'), chunks, absentComponents };
 }

@@ -4,7 +4,7 @@ import { all, make, one } from './dom.ts';
 export function enableCopying(wording: Wording): void {
   for (const block of all('.prose .code')) {
     const button = make('button', { type: 'button', className: 'copy' }, wording.say('copy'));
-    copyOnClick(button, wording, async () => one('code', block).textContent);
+    copyOnClick(button, wording, async () => readCode(block));
     block.append(button);
   }
   for (const button of all('[data-twin]')) {
@@ -14,6 +14,13 @@ export function enableCopying(wording: Wording): void {
       return response.text();
     });
   }
+}
+
+/** Deleted lines are no part of the code that a reader wants. */
+function readCode(block: HTMLElement): string {
+  const code = one('code', block).cloneNode(true) as HTMLElement;
+  for (const row of all(':not(.language-diff) > .row.del', code)) row.remove();
+  return code.textContent;
 }
 
 export function copyOnClick(button: HTMLElement, wording: Wording, text: () => Promise<string>): void {

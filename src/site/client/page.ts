@@ -1,3 +1,4 @@
+import { followAnchors } from './anchors.ts';
 import { centreNearby, followContents } from './contents.ts';
 import { type Context, loadContext } from './context.ts';
 import { enableCopying } from './copy.ts';
@@ -10,6 +11,7 @@ import { enableTabs } from './tabs.ts';
 const ready = loadContext();
 
 const FEATURES: Record<string, () => Promise<(element: HTMLElement, context: Context) => unknown>> = {
+  '.diagram': async () => (await import('./diagram.ts')).drawDiagram,
   '.map': async () => (await import('./map.ts')).enableMap,
   '.ask': async () => (await import('./ask.ts')).enableAsk,
   '.replay': async () => (await import('./replay.ts')).enableReplay,
@@ -52,7 +54,8 @@ document.addEventListener('click', async (event) => {
 centreNearby();
 // The text that leads is settled first, since all else acts on it. Where that fails, the page's own text stays.
 void Promise.allSettled(all('[data-standing]').map((banner) => showStanding(banner, ready))).then(async () => {
-  all('.tabs').forEach(enableTabs);
+  enableTabs();
+  followAnchors();
   followContents();
   const context = await ready;
   markPeriods(document, context.wording);

@@ -1,6 +1,8 @@
+import { readFile } from 'node:fs/promises';
 import { llmsText, twinText } from '../../compile/twins.ts';
 import { TOPICS_ID } from '../../model/id.ts';
 import { memoize } from '../../model/memoize.ts';
+import { findLibraryFile } from '../body/libraries.ts';
 import { indexSite } from '../search-index.ts';
 import { SEARCH_FOLDER } from '../search-parts.ts';
 import type { Site } from '../site.ts';
@@ -12,6 +14,8 @@ const listSearchFiles = memoize(async (site: Site) => (await indexSite(site)).fi
 export async function generatedFile(site: Site, path: string): Promise<string | Uint8Array | undefined> {
   if (path.startsWith('_map/')) return site.compiled.files.get(path);
   if (path.startsWith(`${SEARCH_FOLDER}/`)) return (await listSearchFiles(site)).get(path);
+  const library = path.startsWith('_astro/') && findLibraryFile(path);
+  if (library) return readFile(library);
   // Its links must lead to this server, not to where the site will be published.
   if (path === 'llms.txt') return llmsText(site.map, '');
   const id = path.replace(/\.md$/, '');

@@ -1,4 +1,5 @@
 import type { ServerResponse } from 'node:http';
+import { basename, dirname, join } from 'node:path';
 import sirv from 'sirv';
 import type { Connect } from 'vite';
 import { assetPath, encodePath } from '../../model/paths.ts';
@@ -8,6 +9,7 @@ import { escapeHtml } from '../body/element.ts';
 import { publishedSite } from '../bridge.ts';
 import { listAssets } from '../finish.ts';
 import type { Loaded } from '../load-content.ts';
+import { drawRedirect } from '../redirects.ts';
 import { astroRoute } from '../routes.ts';
 import type { Site } from '../site.ts';
 import { generatedFile } from './generated-files.ts';
@@ -20,7 +22,8 @@ export interface DevSources {
 
 const RECENT_WALKS = 20;
 const TYPES: Record<string, string> = {
-  js: 'text/javascript',
+  css: 'text/css',
+  js: 'text/javascript; charset=utf-8',
   json: 'application/json',
   md: 'text/markdown; charset=utf-8',
   txt: 'text/plain; charset=utf-8',
@@ -46,8 +49,8 @@ export function devMiddleware({ state, walks }: DevSources): Handler {
     if (path.startsWith('_files/')) {
       const asset = publishedAsset(site, path);
       if (!asset) return send(response, 'No published page uses this file.', 'text/plain', 404);
-      request.url = `/${encodePath(asset)}`;
-      return void sirv(site.dir, { dev: true })(request, response, next);
+      request.url = `/${encodePath(basename(asset))}`;
+      return void sirv(join(site.dir, dirname(asset)), { dev: true })(request, response, next);
     }
     const file = await generatedFile(site, path);
     if (file !== undefined)
@@ -55,6 +58,8 @@ export function devMiddleware({ state, walks }: DevSources): Handler {
     if (path.startsWith('_map/')) return send(response, 'The map has no such file.', 'text/plain', 404);
 
     const address = path.replace(/\/$/, '');
+    const redirect = site.corpus.redirects.paths.find(({ from }) => from === address);
+    if (redirect) return send(response, drawRedirect(site, redirect), 'text/html');
     const route = astroRoute({ id: address });
     const isPage = (): boolean => [...site.corpus.nodes.values()].some((node) => node.address === address);
     if (route.startsWith('_astro/page-') && (site.corpus.find(address) || isPage())) request.url = `/${route}/`;
@@ -73,13 +78,17 @@ function decodePath(url: string, base: string): string | undefined {
 }
 
 function publishedAsset(site: Site, path: string): string | undefined {
-  const asset = site.corpus.sources.assets.find((source) => assetPath(source) === path);
-  if (!asset || site.brand.assets.includes(asset)) return asset;
+  const isIt = (source: string): boolean => assetPath(source) === path;
   const nodes = [...site.corpus.nodes.values()];
-  const linked = nodes.some(({ targets }) =>
-    targets.some((target) => target.kind === 'asset' && target.path === asset),
+  const linked = nodes.flatMap(({ targets }) =>
+    targets.flatMap((target) => (target.kind === 'asset' ? target.path : [])),
   );
-  return linked || nodes.some(({ id }) => listAssets(site, id).includes(asset)) ? asset : undefined;
+  // Rendering every body takes long, and finds only what a page's tags add to its links.
+  const isListed = site.corpus.sources.assets.some(isIt);
+  return (
+    [...site.brand.assets, ...linked].find(isIt) ??
+    (isListed ? nodes.flatMap(({ id }) => listAssets(site, id)).find(isIt) : undefined)
+  );
 }
 
 function send(response: ServerResponse, body: string | Uint8Array, type: string, status = 200): void {

@@ -1,4 +1,4 @@
-import { relative, sep } from 'node:path';
+import { relative, resolve, sep } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { HookParameters } from 'astro';
 import { isIgnoredName } from '../../load/files.ts';
@@ -37,12 +37,22 @@ export function serveContent(
   };
   const reloadBrowsers = (): void => server.environments.client.hot.send({ type: 'full-reload' });
 
+  /** The configs and included files, which may lie in a dot folder or outside the content folder. */
+  let distant = new Set<string>();
+  const watchDistantFiles = (): void => {
+    const { nodes, sources } = publishedSite()?.corpus ?? {};
+    const included = [...(nodes?.values() ?? [])].flatMap(({ file }) => file?.includes ?? []);
+    const paths = [...(sources?.generator?.project?.configFiles ?? []), ...included];
+    distant = new Set(paths.map((path) => resolve(content.dir, path)));
+    server.watcher.add([...distant]);
+  };
   const load = async (): Promise<void> => {
     clearTimeout(postponed);
     postponed = undefined;
     const before = content.last?.report;
     const { site, report } = await content.load();
     failure = undefined;
+    watchDistantFiles();
     if (report && report !== before) logger[site ? 'warn' : 'error'](report);
     await refreshContent?.({ loaders: [COLLECTION] });
     for (const environment of Object.values(server.environments)) {
@@ -69,9 +79,11 @@ export function serveContent(
   };
 
   server.watcher.add(content.dir);
+  watchDistantFiles();
   server.watcher.on('all', (_, path) => {
     const parts = relative(content.dir, path).split(sep);
-    if (parts.some(isIgnoredName) || content.skip.some((folder) => path.startsWith(folder + sep))) return;
+    const isContent = !parts.some(isIgnoredName) && !content.skip.some((folder) => path.startsWith(folder + sep));
+    if (!isContent && !distant.has(path)) return;
     if (changed.size === 0) queue(follow);
     changed.add(parts.join('/'));
   });

@@ -20,6 +20,8 @@ export interface Place {
 
 /** How nodes stand to each other, so that drawing a page takes look-ups only. */
 export interface Relations {
+  /** The id of the page at the site's root. */
+  front: string;
   places: Map<string, Place>;
   backlinks: Map<string, Set<string>>;
   /** By `keyOf` the name, in order. */
@@ -32,8 +34,9 @@ export interface Relations {
 const HUES = [0, 230, 87, 165, 40, 263, 125, 203, 325, 63];
 
 export function findRelations(corpus: Corpus): Relations {
-  const areas = corpus.nodes.get(ROOT_ID)?.children.filter((id) => corpus.nodes.get(id)?.kind === 'area') ?? [];
+  const areas = corpus.nodes.get(ROOT_ID)?.listed.filter((id) => corpus.nodes.get(id)?.kind === 'area') ?? [];
   return {
+    front: [...corpus.nodes.values()].findLast(({ address }) => address === ROOT_ID)?.id ?? ROOT_ID,
     places: findPlaces(corpus),
     backlinks: findBacklinks(corpus),
     topics: findTopics(corpus),

@@ -103,6 +103,8 @@ export interface Mention {
   /** The visible page's folder, which holds `dot.svg`, and a name that is free in it. */
   folder: string;
   name: string;
+  /** The generator whose config the folder has. Another's includes are then only text. */
+  site?: string;
 }
 
 /** The visible page's own part, and whatever else it needs. */
@@ -159,6 +161,30 @@ export const CONSTRUCTS: Record<string, (mention: Mention) => Construct | undefi
   'include from a hidden area': (mention) =>
     mention.to.folder ? { body: `<!--@include: ${near(mention, `${mention.to.folder}/data.json`)}-->` } : undefined,
 
+  snippet: ({ to, site }) =>
+    site === 'mkdocs' ? { body: `--8<-- "${to.path}"\n\n\`\`\`\n--8<-- "${to.path}:1:"\n\`\`\`` } : undefined,
+  'file as code': (mention) => (mention.site ? undefined : { body: `<<< ${near(mention, mention.to.path)}` }),
+  directive: (mention) =>
+    mention.site === 'mdbook' ? { body: `{{#include ${near(mention, mention.to.path)}:1:}}` } : undefined,
+  embed: ({ to, site }) =>
+    site === 'obsidian'
+      ? { body: `![[${posix.basename(to.id)}]]\n\n[[${posix.basename(to.id)}|${to.title}]]` }
+      : undefined,
+  shortcode: ({ to, site }) => (site ? undefined : { body: `See [${to.title}]({{< ref "/${to.path}" >}}).` }),
+  'content reference': ({ url, link, site }) =>
+    site ? undefined : { body: `{% content-ref url="${url}" %}\n${link}\n{% endcontent-ref %}` },
+  'raw import': (mention) => ({
+    mdx: true,
+    body: `import text from '${near(mention, mention.to.path)}?raw';\n\n<Code code={text} />`,
+  }),
+  'hidden version and translation': ({ to, folder, name }) => ({
+    files: Object.fromEntries(
+      ['v1', 'v2', 'v3', 'v2/de'].flatMap((edition) => [
+        [`${folder}/${name}-api/${edition}/start.md`, /3|de/.test(edition) ? staffPage(to.title) : 'Start here.'],
+        [`${folder}/${name}-api/${edition}/${to.title}.md`, staffPage(to.heading)],
+      ]),
+    ),
+  }),
   hero: ({ url, to }) => ({
     keys: {
       layout: 'home',

@@ -14,6 +14,7 @@ import {
   SITE,
   UNREADABLE,
 } from './constructs.ts';
+import { SITES } from './sites.ts';
 
 /** Every name and word of a hidden page or area holds this, and nothing else does. */
 export const HIDDEN_MARKER = /zq\d+[a-z]+/gi;
@@ -24,6 +25,7 @@ export interface Plan {
   pages: { area: number; concealment: string }[];
   mentions: { area: number; target: number; construct: string; address: string }[];
   unreadable?: string;
+  site?: string;
 }
 
 const nameIn = (table: object): fc.Arbitrary<string> => fc.noBias(fc.constantFrom(...Object.keys(table)));
@@ -39,6 +41,7 @@ export const plans: fc.Arbitrary<Plan> = fc.record({
     fc.record({ area: pick, target: pick, construct: nameIn(CONSTRUCTS), address: nameIn(ADDRESSES) }),
     { minLength: 1, maxLength: 12 },
   ),
+  site: fc.option(nameIn(SITES), { nil: undefined, freq: 2 }),
   unreadable: fc.oneof({ weight: 15, arbitrary: fc.constant(undefined) }, nameIn(UNREADABLE)),
 });
 
@@ -47,6 +50,7 @@ export function planEverything(turn: number): Plan {
   const addresses = Object.keys(ADDRESSES);
   const areas = Object.keys(RESTRICTIONS).map((restriction) => ({ parent: 0, restriction }));
   return {
+    site: Object.keys(SITES)[turn % (Object.keys(SITES).length * 2)],
     areas,
     pages: Object.keys(CONCEALMENTS).map((concealment) => ({ area: 1, concealment })),
     mentions: Object.keys(CONSTRUCTS).map((construct, index) => ({
@@ -116,16 +120,20 @@ export function growTree(plan: Plan): Tree {
     );
 
   const open = areas.filter(({ path, hiddenFolder }) => path && !hiddenFolder);
+  const shown = plan.unreadable ? ['zq0faulty/page.md'] : [];
   const visible = plan.mentions.map(({ area, target, construct, address }, index) => {
     const [folder, name, to] = [at(open, area).path, `page${index}`, at(hidden, target)];
     const url = ADDRESSES[address]?.(to, folder) ?? '';
-    const made = CONSTRUCTS[construct]?.({ to, url, link: `[${to.title}](${url})`, folder, name }) ?? {};
+    const made =
+      CONSTRUCTS[construct]?.({ to, url, link: `[${to.title}](${url})`, folder, name, site: plan.site }) ?? {};
+    shown.push(`${folder}/${name}.${made.mdx ? 'mdx' : 'md'}`);
     const text = pageText(made.keys ?? {}, `${made.body ?? ''}\n\nThe word shown${index}word stays.`);
     additions.push(made, {
-      files: { [`${folder}/${name}.${made.mdx ? 'mdx' : 'md'}`]: text, [`${folder}/dot.svg`]: '<svg/>' },
+      files: { [shown.at(-1) as string]: text, [`${folder}/dot.svg`]: '<svg/>' },
     });
     return `shown${index}word`;
   });
+  additions.push(SITES[plan.site ?? '']?.(hidden, shown) ?? {});
   return { dir: writeTree(additions), visible, refused: Boolean(plan.unreadable) };
 }
 

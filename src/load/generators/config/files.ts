@@ -12,6 +12,8 @@ export const CODE_EXTENSIONS: readonly string[] = ['ts', 'mts', 'cts', 'js', 'mj
 /** Far more than any real config takes, and few enough that one which multiplies itself ends at once. */
 const MOST_STEPS = 3_000_000;
 
+const CALLED = /^(rewrites|createRedirects)$/;
+
 /** A value of a config that only its code would give. */
 export interface Unread {
   /** Its path in the config, with dots. */
@@ -51,6 +53,11 @@ export class ConfigFiles {
   /** Whether `path` is the folder or lies in it. */
   holds(folder: string, path: string): boolean {
     return this.from(folder, path).split('/')[0] !== '..';
+  }
+
+  /** A path as it is seen from a folder that holds it. */
+  below(folder: string, path: string): string | undefined {
+    return this.holds(folder, path) ? this.from(folder, path) : undefined;
   }
 
   /** A path as it is seen from a folder. */
@@ -136,6 +143,9 @@ export class ConfigFiles {
   /** Leaves plain data, with each `$ref` to another JSON file in place. */
   #settle(value: unknown, keys: string[], file: string, unread: Unread[]): unknown {
     this.#spend(1);
+    // A reader may ask such a function for its value, as for a page's redirects.
+    if (value instanceof Local && CALLED.test(keys.at(-1) ?? ''))
+      return (given: string) => this.#call(value, given, file);
     if (!isData(value)) {
       const { file: holder, line } = value instanceof Unknown ? value : { file, line: 1 };
       unread.push({ key: keys.join('.'), file: holder, line });
@@ -157,6 +167,19 @@ export class ConfigFiles {
     if (!this.isFile(target)) this.warn(file, `\`$ref\` names ${reference}, which is not there.`, 'Correct the path.');
     const referred = this.#settle(this.#load(target)?.default, keys, target, unread);
     return isRecord(referred) ? { ...referred, ...own } : referred;
+  }
+
+  #call(local: Local, given: string, file: string): unknown {
+    this.#steps = 0;
+    const unread: Unread[] = [];
+    const value = this.#reporting(file, () => this.#settle(local.call([given]), [], file, unread));
+    if (unread[0]) this.warnOfUnread(unread[0], 'a function that gives pages their addresses');
+    return value;
+  }
+
+  warnOfUnread({ file, line }: Unread, what: string): void {
+    const hint = 'Write it as plain values, or accept this with `checks: {generator: off}`.';
+    this.warn(file, `Only running this config would give ${what}, so that is left out.`, hint, line);
   }
 
   #spend(amount: number): void {

@@ -34,3 +34,8 @@ export function merge(under: Config, over: Config): Config {
   });
   return { ...under, ...Object.fromEntries(merged) };
 }
+
+/** The value of a function in a config, which is read and not run. */
+export function callWith(value: unknown, argument: string): unknown {
+  return typeof value === 'function' ? value(argument) : undefined;
+}

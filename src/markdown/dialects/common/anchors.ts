@@ -16,3 +16,10 @@ export const headingAnchors: Form = {
       format === 'md' || text[marginOf(text).length] === '#' ? [chosenAnchor(plain ?? comment ?? '')] : undefined,
   },
 };
+
+/** An anchor that is taken gets a number, counted from `from`. */
+export function numberAnchor(slug: string, taken: ReadonlySet<string>, from = 2): string {
+  let [free, count] = [slug, from];
+  while (slug && taken.has(free)) free = `${slug}-${count++}`;
+  return free;
+}

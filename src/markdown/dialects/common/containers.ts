@@ -1,6 +1,7 @@
 import { type Line, marginOf } from '../../source/lines.ts';
 import type { Build } from '../../source/marks.ts';
 import type { Page } from '../../source/page.ts';
+import { keepLiteral } from '../../tree/edit.ts';
 import { callout, codeGroup, disclosure } from '../../tree/parts.ts';
 import type { Form } from '../dialect.ts';
 
@@ -40,6 +41,7 @@ function close(open: { colons: number; margin: string }[], colons: number, line:
 function chooseBuild(name: string, attributes: string): Build {
   if (name === 'details') return (title, children) => [disclosure(title, children, /\bopen\b/.test(attributes))];
   if (name === 'code-group') return (_, children) => codeGroup(children);
-  if (name === 'raw' || name === 'v-pre') return (_, children) => children;
+  if (name === 'raw') return (_, children) => children;
+  if (name === 'v-pre') return (_, children) => keepLiteral(children);
   return (title, children) => [callout(name, title, children)];
 }

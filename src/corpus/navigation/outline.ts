@@ -1,0 +1,53 @@
+import { isMapping } from '../../model/json.ts';
+import type { Entry } from '../entries.ts';
+
+/** An entry of a navigation as its authors wrote it. It may still name pages that this build must not show. */
+export interface Outline {
+  label?: string;
+  /** `excluded` stands for a page that the settings leave out. */
+  page?: Entry | 'excluded';
+  anchor?: string;
+  url?: string;
+  /** Present for a group. */
+  items?: Outline[];
+  /** The folder that it lists, where nobody chose the items. */
+  folder?: Entry;
+  /** Kept out of the sidebar, with all that it holds. */
+  hidden?: boolean;
+  /** Hidden, and yet meant for search engines. */
+  searchable?: boolean;
+  /** A version or a language. */
+  edition?: boolean;
+}
+
+export function isUrl(link: string): boolean {
+  return /^([a-z][a-z\d+.-]*:|\/\/)/i.test(link);
+}
+
+/** Every entry, each before those that it holds. */
+export function flatten(outlines: Outline[]): Outline[] {
+  return outlines.flatMap((outline) => [outline, ...flatten(outline.items ?? [])]);
+}
+
+/** One outline stays as it is, and each of several becomes a group. */
+export function groupSeveral(parts: Outline[]): Outline[] {
+  return parts.length === 1 && !parts[0]?.hidden ? (parts[0]?.items ?? parts) : parts;
+}
+
+/* A config may hold any value anywhere, and one that is code has gaps. What has the wrong shape counts as absent. */
+
+export function asList(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+export function asMapping(value: unknown): Record<string, unknown> {
+  return isMapping(value) ? value : {};
+}
+
+export function asText(value: unknown): string | undefined {
+  return (typeof value === 'string' || typeof value === 'number') && value !== '' ? String(value) : undefined;
+}
+
+export function isTrue(value: unknown): boolean {
+  return value === true || value === 'true';
+}

@@ -1,0 +1,21 @@
+import type { MapNode } from '../../model/corpus.ts';
+import { isWithin, nameOf, ROOT_ID } from '../../model/id.ts';
+import type { Sources } from '../../model/sources.ts';
+
+/** Whether a folder, where it stands alone, only holds a repository's pages and says nothing of them. */
+export function isWrapper(id: string, { syntax }: Sources): boolean {
+  return /^(docs?|documentation|src|source|content)$/i.test(nameOf(id)) || isWithin(syntax?.docs ?? '', id);
+}
+
+/** Makes hop 0 of what such a folder holds. Returns its id where it has a page, which then introduces the map. */
+export function unwrapRoot(nodes: Map<string, MapNode>, sources: Sources): string | undefined {
+  const root = nodes.get(ROOT_ID) as MapNode;
+  while (root.listed.length === 1) {
+    const only = nodes.get(root.listed[0] as string) as MapNode;
+    // Its decision tables and its period are stated in its own table alone.
+    if (only.kind !== 'area' || only.families.length > 0 || only.period || !isWrapper(only.id, sources)) break;
+    root.listed = only.listed;
+    if (only.file) return only.id;
+  }
+  return undefined;
+}

@@ -1,0 +1,57 @@
+import type { GeneratorProject, ListedRedirect } from '../../model/generator.ts';
+import { type Settings, settingsSchema } from '../../model/settings.ts';
+import type { ConfigFiles } from './config/files.ts';
+import { asText, asTexts } from './config/values.ts';
+import type { About, Plan } from './reader.ts';
+import { readHostRedirects } from './redirect-lists.ts';
+
+/** A generator's plan, completed with what all of them do alike. */
+export function describeProject(plan: Plan, sourceRoot: string, files: ConfigFiles): GeneratorProject {
+  const { about = {}, docs, statics = [], programs = [], locate, alsoAt, linksByName } = plan;
+  const pageFolders = [...new Set([docs, ...(plan.morePages ?? [])])];
+  const site = URL.parse(asText(about.url) ?? '');
+  const given = asText(about.base);
+  const base = (given && given !== '/' ? given : (site?.pathname ?? ''))
+    .split('/')
+    .filter((step) => /^[^.?#\\:][^?#\\:]*$/.test(step))
+    .join('/');
+  const belowBase = (url: string): string =>
+    base && `${url}/`.startsWith(`${base}/`) ? url.slice(base.length + 1) : url;
+  const redirects = [...statics.flatMap((folder) => readHostRedirects(folder, files)), ...(plan.redirects ?? [])].map(
+    (redirect): ListedRedirect => ({ ...redirect, from: belowBase(redirect.from), to: belowBase(redirect.to) }),
+  );
+  return {
+    sourceRoot,
+    pageFolders,
+    staticFolders: statics,
+    configFiles: files.opened,
+    settings: readSettings({ ...about, url: site && `${site.origin}/${base && `${base}/`}` }),
+    urls: {
+      base,
+      locate: locate ?? (() => undefined),
+      alsoAt,
+      redirects,
+      linksByName,
+      seek(from, link) {
+        const served = link.startsWith('/') ? [...new Set([belowBase(link.slice(1)), link.slice(1)])] : [];
+        const rooted = [...statics, docs].flatMap((folder) => served.map((path) => files.join(folder, path)));
+        return [...(plan.seek?.(from, link) ?? []), ...rooted];
+      },
+    },
+    classify: (path) =>
+      pageFolders.some((folder) => files.holds(folder, path)) ? (plan.classify?.(path) ?? 'page') : 'unlisted',
+    programs,
+  };
+}
+
+function readSettings({ title, description, lang, url, repository = [] }: About): Partial<Settings> {
+  const inRepository = /^(https?:\/\/[^/]+\/[^/]+\/[^/?#]+)(?:\/?$|(?:\/-)?\/(?:edit|tree|blob)\/([^/]+))/;
+  const [, home, branch] =
+    asTexts(repository)
+      .map((address) => inRepository.exec(address))
+      .find(Boolean) ?? [];
+  const valid = Object.entries({ title, description, lang, url, repository: home, branch }).filter(
+    ([key, value]) => asText(value) && settingsSchema.safeParse({ [key]: asText(value) }).success,
+  );
+  return Object.fromEntries(valid.map(([key, value]) => [key, asText(value)]));
+}

@@ -1,0 +1,66 @@
+import type { Line } from '../../source/lines.ts';
+import type { Build } from '../../source/marks.ts';
+import type { Page } from '../../source/page.ts';
+import { type Found, findInProse, onOwnLines, replaceFound } from '../../source/prose.ts';
+
+/* Tags of a template language, some in pairs around Markdown: Hugo's `{{< name >}}`, and GitBook's `{% name %}`. */
+
+/** Those with a name by it, and the others by their place from 0. */
+export type Arguments = Record<string, string | undefined>;
+
+/** Source for the tag and for the one that closes it, or else a container for what lies between them. */
+export type Meaning = string | [opening: string, closing: string] | { build: Build; title?: string };
+
+export interface Shortcodes {
+  /** Has the flags `d` and `g`. Its groups are the mark of a closing tag, the name and the arguments. */
+  pattern: RegExp;
+  /** Nothing leaves the tag as it is. */
+  read(name: string, given: Arguments, page: Page, line: Line): Meaning | undefined;
+}
+
+const ARGUMENT = /(?:([\w-]+)\s*=\s*)?(?:"((?:\\.|[^"\\])*)"|`([^`]*)`|'([^']*)'|([^\s"']+))/g;
+
+export function parseArguments(text: string): Arguments {
+  const given: Arguments = Object.create(null);
+  let place = 0;
+  for (const [, name, quoted, ...others] of text.replace(/\s\/$/, '').matchAll(ARGUMENT))
+    given[name ?? place++] = quoted?.replaceAll('\\"', '"') ?? others.find((value) => value !== undefined);
+  return given;
+}
+
+export function readShortcodes(lines: Line[], page: Page, { pattern, read }: Shortcodes): Line[] {
+  const tags = findInProse(lines, pattern);
+  const closers = pairTags(tags);
+  const closings = new Map<Found, string>();
+  return replaceFound(lines, tags, (tag) => {
+    const [, closes, name = '', rest = ''] = tag.groups;
+    if (closes) return closings.get(tag);
+    const [meaning, closer] = [read(name, parseArguments(rest), page, tag.line), closers.get(tag)];
+    if (meaning === undefined) return undefined;
+    if (typeof meaning === 'string' || Array.isArray(meaning)) {
+      const [opening, closing = ''] = [meaning].flat();
+      if (closer) closings.set(closer, closing);
+      return closer ? opening : opening + closing;
+    }
+    const close = (at: Found): string => onOwnLines(at, (margin) => page.close(at.line, margin));
+    if (closer) closings.set(closer, close(closer));
+    return (
+      onOwnLines(tag, (margin) => page.open(tag.line, margin, meaning.build, meaning.title)) +
+      (closer ? '' : close(tag))
+    );
+  });
+}
+
+/** Each opening tag that is closed, with the tag that closes it. */
+function pairTags(tags: Found[]): Map<Found, Found> {
+  const [open, closers] = [new Map<string | undefined, Found[]>(), new Map<Found, Found>()];
+  for (const tag of tags) {
+    const [, closes, name, rest] = tag.groups;
+    const same = open.get(name) ?? [];
+    const opener = closes ? same.pop() : undefined;
+    if (opener) closers.set(opener, tag);
+    if (!closes && !/(^|\s)\/$/.test(rest?.trim() ?? '')) same.push(tag);
+    open.set(name, same);
+  }
+  return closers;
+}

@@ -1,0 +1,71 @@
+import { type Element, type Tone, type TreeNode, wrap } from '../../../model/tree.ts';
+import type { Page } from '../../source/page.ts';
+import { readWords } from '../../tree/fragments.ts';
+import { apart, badge, card, group, icon } from '../../tree/parts.ts';
+import type { Component } from '../dialect.ts';
+import { attributeWords } from './components.ts';
+
+/* Components that Mintlify and Starlight both have. Each reads the attributes of both. */
+
+const TONES: [Tone, RegExp][] = [
+  ['tip', /^(tip|success|green)$/],
+  ['warning', /^(caution|warning|yellow|orange)$/],
+  ['danger', /^(danger|red|\w+-destructive)$/],
+];
+
+/** An attribute as words. Mintlify reads Markdown in it, and Starlight does not. */
+export function readAttribute(element: Element, key: string, page: Page): TreeNode[] {
+  const text = element.attributes[key];
+  return text && page.syntax.dialect !== 'starlight' ? readWords(text, page, element) : attributeWords(element, key);
+}
+
+export function readIcon(name: string | undefined): TreeNode[] {
+  return name && /^[\w:-]+$/.test(name) ? [icon(name)] : [];
+}
+
+/** An element's title, after its icon. */
+export function readTitle(element: Element, page: Page, key = 'title'): TreeNode[] {
+  const title = readAttribute(element, key, page);
+  return title.length > 0 ? [...readIcon(element.attributes.icon), ...title] : [];
+}
+
+export const readCard: Component = (element, page) => {
+  const { href, img, cta } = element.attributes;
+  const { position, children } = element;
+  const link = href ? { url: href, position } : undefined;
+  const action = link && cta ? [wrap('link', readAttribute(element, 'cta', page), link)] : [];
+  const content = [
+    wrap('paragraph', img ? [{ type: 'image', url: img, alt: '', position }] : []),
+    wrap('paragraph', readAttribute(element, 'description', page)),
+    ...children,
+    wrap('paragraph', action),
+  ];
+  return [card(readTitle(element, page), content, link)];
+};
+
+/** It only lays out what it holds. */
+export const readGrid: Component = ({ children }) => apart(children);
+
+export const readBadge: Component = (element) => {
+  const { variant, color, type, icon: name } = element.attributes;
+  const own = element.children.flatMap((child) => (child.type === 'paragraph' ? child.children : child));
+  const tone = TONES.find(([, names]) => names.test(variant ?? color ?? type ?? ''))?.[0];
+  return [badge([...readIcon(name), ...(own.length > 0 ? own : attributeWords(element, 'text'))], tone)];
+};
+
+export const readFileTree: Component = ({ children }) => [group('tree', undefined, joinLists(children))];
+
+/** Lists that follow one another as one list. */
+export function joinLists(nodes: TreeNode[]): TreeNode[] {
+  const joined: TreeNode[] = [];
+  for (const node of apart(nodes)) {
+    const last = joined.at(-1);
+    if (last?.type === 'list' && node.type === 'list') last.children.push(...node.children);
+    else joined.push(node);
+  }
+  return joined;
+}
+
+/** An image that stands for an icon is decoration, and is left out. */
+export const readIconTag: Component = ({ attributes: { icon: given, name, label } }) =>
+  readIcon(given ?? name).map((node) => ({ ...node, ...(label && { label }) }));

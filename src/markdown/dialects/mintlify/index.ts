@@ -1,0 +1,65 @@
+import { posix } from 'node:path';
+import { isMapping } from '../../../model/json.ts';
+import { startOf } from '../../../model/tree.ts';
+import { dropFrontMatter } from '../../front-matter/fences.ts';
+import { marginOf } from '../../source/lines.ts';
+import type { Page } from '../../source/page.ts';
+import { numberAnchor } from '../common/anchors.ts';
+import { notations } from '../common/code-comments.ts';
+import type { Dialect, Form } from '../dialect.ts';
+import { createOpenApi } from '../openapi/index.ts';
+import { componentAnchors, makeAnchor, slugField, slugHeading } from './anchors.ts';
+import { components } from './components.ts';
+import { fences } from './fences.ts';
+
+/** `<Snippet file="…" />`, from before snippets were imported. */
+const snippets: Form = {
+  sign: /<Snippet\s/,
+  include(line, page) {
+    const margin = marginOf(line.text);
+    const [, , file] = /^<Snippet\s+file=(["'])([^"']+)\1\s*\/>\s*$/.exec(line.text.slice(margin.length)) ?? [];
+    if (!file || line.code) return undefined;
+    const paths = ['snippets', '_snippets', ''].map((folder) => posix.join(page.syntax.root, folder, file));
+    return page.include(
+      line,
+      margin,
+      paths.map((path) => path.replace(/^\//, '')),
+      dropFrontMatter,
+    );
+  },
+};
+
+/** Mintlify fills these in before it reads a page, so they count in code too. */
+const variables: Form = {
+  sign: /\{\{/,
+  lines: (lines, page) => lines.map((line) => ({ ...line, text: fillVariables(line.text, page) })),
+};
+
+function fillVariables(text: string, { syntax: { options } }: Page): string {
+  const known = isMapping(options.variables) ? options.variables : {};
+  return text.replace(/\{\{\s*([\w.-]+)\s*\}\}/g, (source, name) =>
+    Object.hasOwn(known, name) ? String(known[name]) : source,
+  );
+}
+
+const frontMatter: Form = {
+  tree(_, page) {
+    const { meta, frontMatter: written } = page;
+    for (const key of ['title', 'description'] as const) if (meta[key]) meta[key] = fillVariables(meta[key], page);
+    if (typeof written.url === 'string' && written.url) meta.redirect_to ??= written.url;
+    if (written.asyncapi) page.leave('`asyncapi` in front matter', startOf(page.locate('asyncapi')));
+    if (written.groups && !meta.audience && written.public !== 'true')
+      page.leave(
+        '`groups` in front matter, which hides no page here, as `audience` does',
+        startOf(page.locate('groups')),
+      );
+  },
+};
+
+const openApi = createOpenApi({ components, anchor: (name, page) => makeAnchor(slugField(name), 1, page) });
+
+export const mintlify: Dialect = {
+  forms: [snippets, variables, fences, notations, frontMatter, openApi, componentAnchors],
+  components,
+  anchor: (heading, taken) => numberAnchor(slugHeading(heading), taken),
+};

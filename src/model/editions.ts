@@ -1,0 +1,42 @@
+import type { Edition } from './format.ts';
+import { ROOT_ID } from './id.ts';
+
+/** For example `29.7`, `de`, or `29.7 de`. */
+export function nameEdition({ version, lang }: Pick<Edition, 'version' | 'lang'>): string {
+  return [version, lang].filter(Boolean).join(' ');
+}
+
+/** The editions of each set, in order. */
+export function listSets(editions: Edition[]): Edition[][] {
+  return [...Map.groupBy(editions, ({ set }) => set).values()];
+}
+
+export function findDefault(set: Edition[]): Edition {
+  return set.find((edition) => edition.default) as Edition;
+}
+
+/** One edition for each version or language of a set: the one that differs least from `from`. */
+export function listAlong(set: Edition[], axis: 'version' | 'lang', from: Edition = findDefault(set)): Edition[] {
+  const other = axis === 'version' ? 'lang' : 'version';
+  const groups = [...Map.groupBy(set, (edition) => edition[axis]).values()];
+  const pick = (some: Edition[]): Edition | undefined =>
+    [from, findDefault(set)].map((near) => some.find((one) => one[other] === near[other])).find(Boolean) ?? some[0];
+  return groups.length > 1 ? groups.flatMap((some) => pick(some) ?? []) : [];
+}
+
+/** What a build says that it found. */
+export function describeEditions(editions: Edition[]): string[] {
+  const found = listSets(editions).flatMap((set) => {
+    const base = findDefault(set);
+    return (['version', 'lang'] as const).flatMap((axis) => {
+      const names = listAlong(set, axis).map((edition) => {
+        const mark =
+          edition[axis] === base[axis] ? ' (default)' : axis === 'version' && edition.unreleased && ' (unreleased)';
+        return `${edition[axis]}${mark || ''}`;
+      });
+      const where = base.area === ROOT_ID ? '' : ` of ${base.area}`;
+      return names.length > 0 ? `${axis === 'lang' ? 'Languages' : 'Versions'}${where}: ${names.join(', ')}.` : [];
+    });
+  });
+  return found.length > 0 ? [...new Set(found), 'The setting `editions` corrects these, or turns them off.'] : [];
+}

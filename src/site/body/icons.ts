@@ -1,0 +1,48 @@
+import { createRequire } from 'node:module';
+import type { ElementContent } from 'hast';
+import { isEmoji, shortenIconName } from '../../markdown/tree/icons.ts';
+import { element, escapeHtml } from './element.ts';
+import { BRANDS, NEAREST } from './icon-names.ts';
+
+const require = createRequire(import.meta.url);
+
+interface IconSet {
+  icons: Record<string, { body: string }>;
+  aliases: Record<string, { parent: string }>;
+}
+
+const OPENING = '<svg class="glyph"';
+/** Every icon of the set repeats these, so the style sheet has them instead. */
+const STROKES = / (?:fill="none"|stroke="currentColor"|stroke-line(?:cap|join)="round"|stroke-width="2")/g;
+const COLOURED: Record<string, string> = { '✓': ' data-sign="yes"', '✗': ' data-sign="no"' };
+
+/** The nearest icon of the Lucide set. `said` is what it means, which shows as text where the set has none. */
+export function drawIcon(name: string, said = ''): ElementContent[] {
+  if (isEmoji(name)) return [element('span', { className: ['glyph'], ariaHidden: said ? undefined : 'true' }, [name])];
+  const body = findIcon(name);
+  if (!body) return said ? [{ type: 'text', value: said }] : [];
+  const role = said ? ` role="img" aria-label="${escapeHtml(said)}"${COLOURED[said] ?? ''}` : ' aria-hidden="true"';
+  return [{ type: 'raw', value: `${OPENING}${role} viewBox="0 0 24 24">${body.replace(STROKES, '')}</svg>` }];
+}
+
+export function isIcon(node: ElementContent | undefined): boolean {
+  if (node?.type === 'element') return String(node.properties.className) === 'glyph';
+  return node?.type === 'raw' && node.value.startsWith(OPENING);
+}
+
+/** Tries the name, then its words in another order, then fewer of them: `file-edit-outline` ends as `file`. */
+function findIcon(name: string): string | undefined {
+  const { icons, aliases }: IconSet = require('@iconify-json/lucide/icons.json');
+  const words = shortenIconName(name).split('-').slice(0, 6);
+  // A brand is known by its own mark alone: Apple's is not a fruit.
+  const isBrand = /^(simple|fontawesome.brands|fa-brands)/.test(name);
+  for (let count = words.length; count > 0; count--) {
+    const part = words.slice(0, count);
+    for (const spelling of [part.join('-'), [part.at(-1), ...part.slice(0, -1)].join('-')]) {
+      const known = NEAREST.get(spelling) ?? (isBrand && !BRANDS.test(spelling) ? '' : spelling);
+      const own = Object.hasOwn(aliases, known) ? (aliases[known]?.parent ?? '') : known;
+      if (Object.hasOwn(icons, own)) return icons[own]?.body;
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,55 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Redirect } from '../model/corpus.ts';
+import { escapeHtml } from './body/element.ts';
+import type { Site } from './site.ts';
+
+/** A refresh would lose the anchor, so a script goes first. The reader's own anchor outranks the redirect's. */
+const FOLLOW =
+  "const to=new URL(document.querySelector('a').href);to.search||=location.search;to.hash=location.hash||to.hash;location.replace(to)";
+
+export function redirectHref(site: Site, to: Redirect['to']): string {
+  return 'url' in to ? to.url : site.href(to.id, to.anchor);
+}
+
+export function drawRedirect(site: Site, { to }: Redirect): string {
+  const node = 'id' in to ? site.node(to.id) : undefined;
+  const { lang, say } = node ? site.wordingFor(node) : site.wording;
+  const [href, title] = [escapeHtml(redirectHref(site, to)), node?.title ?? redirectHref(site, to)];
+  return [
+    `<!doctype html><html lang="${escapeHtml(lang)}"><head><meta charset="utf-8"><title>${escapeHtml(title)}</title>`,
+    `<meta name="robots" content="noindex"><link rel="canonical" href="${node ? escapeHtml(site.publicUrl(node.id)) : href}">`,
+    `<noscript><meta http-equiv="refresh" content="0;url=${href}"></noscript></head>`,
+    `<body><a href="${href}">${escapeHtml(say('moved', { title }))}</a><script>${FOLLOW}</script></body></html>`,
+  ].join('');
+}
+
+/** The script with which the 404 page follows redirects that have a wildcard, or nothing. */
+export function wildcardScript(site: Site): string | undefined {
+  const rules = site.corpus.redirects.wildcards.map(({ expression, to }) => [expression, redirectHref(site, to)]);
+  if (rules.length === 0) return undefined;
+  const data = JSON.stringify(rules).replaceAll('<', '\\u003c');
+  return `for(const[from,to]of ${data}){const path=location.pathname.slice(${site.base.length - 1}),rule=new RegExp(from,'i');if(rule.test(path)){const url=new URL(path.replace(rule,to),location);url.hash=location.hash||url.hash;if(url.pathname!==location.pathname||url.host!==location.host)location.replace(url);break}}`;
+}
+
+/**
+ * Writes a page for each redirect, once all else is written. None takes the place of another file: on a disk that
+ * ignores case, `Setup/` may be the page `setup/` itself.
+ */
+export async function writeRedirects(site: Site, out: string): Promise<void> {
+  const { redirects, nodes } = site.corpus;
+  const folders = new Set(Array.from(nodes.values(), ({ address }) => address));
+  const aliases = new Set([...nodes.values()].flatMap(({ id, aliases }) => [id, ...aliases]));
+  for (const redirect of redirects.paths) {
+    const { from } = redirect;
+    // Some hosts answer `a/` with `a.html`, which would then redirect to itself.
+    const isFile = from.endsWith('.html') && !folders.has(from.slice(0, -5)) && !aliases.has(from);
+    const file = join(out, isFile ? from : `${from}/index.html`);
+    try {
+      await mkdir(dirname(file), { recursive: true });
+      await writeFile(file, drawRedirect(site, redirect), { flag: 'wx' });
+    } catch (error) {
+      if (!/^(EEXIST|ENOTDIR|EISDIR)$/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
+    }
+  }
+}
