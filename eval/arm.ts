@@ -1,9 +1,12 @@
 import type { Day } from '../src/model/day.ts';
+import type { Facts } from '../src/query/look-up.ts';
 import type { Outcome } from '../src/query/router/result.ts';
 
 /** All that an arm is told. It never sees the gold. */
 export interface Asked {
   question: string;
+  /** What a route test says is known of the asker. */
+  facts?: Facts;
   today: Day;
   /** The date asked about, when the question comes with one. */
   asOf?: Day;

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, parse } from 'node:path';
 import type { Progress } from '../src/build/prepare.ts';
 import { compileMap } from '../src/compile/map.ts';
 import { parseCorpus } from '../src/corpus/corpus.ts';
@@ -13,7 +13,7 @@ import type { Sources } from '../src/model/sources.ts';
 import { openMap, type PublishedMap } from '../src/query/map.ts';
 import { memoryReader } from '../src/query/reader.ts';
 import { problemsText, readQuestions } from './questions.ts';
-import type { Stress } from './stress/generate.ts';
+import { generateStress, type Stress } from './stress/generate.ts';
 import type { Files } from './stress/writing.ts';
 
 export interface TestSet {
@@ -32,7 +32,10 @@ function refuseErrors(problems: Diagnostic[]): void {
   if (errors.length > 0) throw new FingerpostError(`The test set has errors.\n${problemsText(errors).trimEnd()}`);
 }
 
-async function build(sources: Sources, { embeddings, embedder, progress }: BuildOptions): Promise<PublishedMap> {
+export async function buildSources(
+  sources: Sources,
+  { embeddings, embedder, progress }: BuildOptions = {},
+): Promise<PublishedMap> {
   progress?.('Building the map');
   const corpus = parseCorpus(sources);
   refuseErrors(corpus.problems);
@@ -41,7 +44,7 @@ async function build(sources: Sources, { embeddings, embedder, progress }: Build
 }
 
 export function buildFiles(texts: Files, options: BuildOptions = {}): Promise<PublishedMap> {
-  return build({ texts, assets: [], problems: [] }, options);
+  return buildSources({ texts, assets: [], problems: [] }, options);
 }
 
 const QUESTIONS_FILE = 'questions.jsonl';
@@ -72,8 +75,24 @@ export async function folderSet(folder: string, options: BuildOptions): Promise<
       `${folder} is not a test set: give "stress", "behaviour", or a folder with docs/ and ${QUESTIONS_FILE}.`,
     );
   }
-  const map = await build(await loadSources(join(folder, 'docs')), options);
-  const { questions, problems } = await readQuestions(join(folder, QUESTIONS_FILE), map);
+  return pairedSet(join(folder, 'docs'), join(folder, QUESTIONS_FILE), options);
+}
+
+/** "stress", a folder for `folderSet`, or `DOCS=QUESTIONS`. */
+export function openSet(name: string, options: BuildOptions = {}): Promise<TestSet> {
+  const [docs = '', questions] = name.split('=');
+  if (questions) return pairedSet(docs, questions, options);
+  return name === 'stress' ? stressSet(generateStress(), options) : folderSet(name, options);
+}
+
+/** What a table calls a set. */
+export function nameSet(name: string): string {
+  return parse(name.split('=').at(-1) ?? '').name;
+}
+
+async function pairedSet(docs: string, file: string, options: BuildOptions): Promise<TestSet> {
+  const map = await buildSources(await loadSources(docs), options);
+  const { questions, problems } = await readQuestions(file, map);
   // A published figure must not rest on labels that name nothing.
   refuseErrors(problems.map((problem) => ({ ...problem, severity: 'error' })));
   return { map, questions };

@@ -65,7 +65,7 @@ export function openParts(map: PublishedMap, options: EvalOptions, spending: Spe
   return parts;
 }
 
-async function openEvalEmbedder(model: string): Promise<Embedder> {
+export async function openEvalEmbedder(model: string): Promise<Embedder> {
   const embedder = await loadEmbedder(model);
   if ('unavailable' in embedder) throw new FingerpostError(`Cannot search by embeddings: ${embedder.unavailable}.`);
   return embedder;

@@ -33,7 +33,7 @@ export async function runArm(name: string, arm: Arm, questions: Question[], opti
   for (const [index, question] of questions.entries()) {
     progress(`${name}: question ${index + 1} of ${questions.length}`);
     const asOf = hideDates ? undefined : question.as_of;
-    const asked = { question: question.question, today, asOf, trueDay: question.as_of ?? today };
+    const asked = { question: question.question, facts: question.facts, today, asOf, trueDay: question.as_of ?? today };
     if (!arm.identity) {
       marked.push(await mark(map, question, await timed(arm, asked), today));
       continue;

@@ -6,7 +6,7 @@ import { MountedMaps, NO_MAP, type OpenedMap } from '../src/query/walk/mounted-m
 const MAX_LENGTH = 2048;
 
 export const INSTRUCTIONS = `This server is a map of documents. For any question that its areas may cover, consult the map before your own knowledge.
-1. Call map_start with the question. Read the shortlisted row that fits with map_read; if none fits, open an area with map_table.
+1. Call map_start with the question. If its passage answers, you are done. Else read the row that fits with map_read; if none fits, open an area with map_table.
 2. A row's line says when to open it, never the answer. Answer from the page, and trust a page over its line.
 3. Where the map asks for a fact, ask the user. Do not guess it.
 4. Cite the URL of each page that you use, and pass on any warning above it.

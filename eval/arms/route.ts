@@ -8,9 +8,9 @@ import { type Arm, DEPTH } from '../arm.ts';
 export function routeArm(map: PublishedMap, vectorModel: string | undefined): Arm {
   const embed = vectorModel ? loadEmbedder : undefined;
   return {
-    about: `the router alone, ${vectorModel ? `with embeddings from ${vectorModel}` : 'lexical'}`,
-    attempt: async ({ question, asOf, today }) => {
-      const options = { asOf: asOf ?? today, today, embed };
+    about: `the router alone, ${vectorModel ? `with embeddings from ${vectorModel}` : 'with no model'}`,
+    attempt: async ({ question, asOf, today, facts }) => {
+      const options = { asOf: asOf ?? today, today, embed, facts };
       const first = await route(map, question, options);
       // A shortlist has 8 rows. Places 9 and 10 are those that "show more" would give.
       const more =

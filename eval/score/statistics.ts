@@ -34,3 +34,8 @@ export function paired(pairs: [boolean, boolean][]): Paired {
     losses,
   };
 }
+
+/** How many of the items pass, in per cent. */
+export function share<T>(items: T[], passes: (item: T) => boolean): string {
+  return items.length === 0 ? '' : ((100 * items.filter(passes).length) / items.length).toFixed(1);
+}

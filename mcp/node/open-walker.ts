@@ -9,7 +9,7 @@ import { DEFAULT_KEEP_MS, WalkLog } from './log/walk-log.ts';
 import { isUrl } from './maps/location.ts';
 import { type MapEntry, mountMaps, parseMapArgument } from './maps/mounts.ts';
 
-export interface OpenOptions extends Pick<WalkerOptions, 'formatCall'> {
+export interface OpenOptions extends Pick<WalkerOptions, 'formatCall' | 'facts'> {
   /** A settings file with `maps` and `keep_walks`. By default, the `fingerpost.yaml` of the working directory. */
   settings?: string;
   keepWalks?: string;
@@ -41,6 +41,11 @@ export async function openWalker(maps: string[], options: OpenOptions = {}): Pro
     {
       embed: embedderLoader(options),
       formatCall: options.formatCall,
+      facts: options.facts,
+      // A server for other people does not run in their project.
+      findInstalled: options.hidesFolders
+        ? undefined
+        : async (name) => (await import('./maps/installed.ts')).findInstalledVersion(process.cwd(), name),
       record: (records) => log.append(records),
       recall: options.recalls ? (nonce) => rebuildTrail(callsByWalk(log.read(nonce)).get(nonce) ?? []) : undefined,
     },

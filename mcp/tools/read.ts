@@ -11,6 +11,8 @@ export const readTool: Tool = {
       type: 'integer',
       description: 'Tokens. Gives the sections that best fit the question; takes an area too',
     },
+    query: { type: 'string', description: 'Finds this within a long document' },
+    compare: { type: 'string', description: 'Another version: gives the difference' },
     ...PAGE_PROPERTY,
   },
   required: ['walk', 'why', 'ids'],

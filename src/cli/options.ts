@@ -18,3 +18,10 @@ export function portOption(text: string): number {
 export function repeatedOption(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
+
+/** Gathers `--fact name=value`. */
+export function factOption(text: string, facts: Record<string, string> = {}): Record<string, string> {
+  const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  if (!name || !value) throw new InvalidArgumentError('Write a fact as AXIS=VALUE, such as stay=8 or version=29.');
+  return { ...facts, [name]: value };
+}

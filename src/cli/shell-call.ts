@@ -3,7 +3,9 @@ import { isMapping } from '../model/json.ts';
 
 /** Writes a tool call as the `fingerpost walk` command that makes it. */
 export function shellCall(map: string, tool: string, args: Record<string, unknown>): string {
-  const { question, query, ids, ...options } = args;
+  const { question, ids, ...options } = args;
+  const query = tool === 'map_search' ? options.query : undefined;
+  if (query !== undefined) options.query = undefined;
   const words = [question, query, ids]
     .flat()
     .filter((word) => word !== undefined && word !== '')

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
-import { HASH_LENGTH } from '../model/paths.ts';
+import { basename } from 'node:path/posix';
+import { artifactPath, HASH_LENGTH } from '../model/paths.ts';
 
 export function hashContent(content: string | Uint8Array): string {
   return hash('sha256', content).slice(0, HASH_LENGTH);
@@ -18,8 +19,13 @@ export class Artifacts {
     return this.#add(folder, bytes, 'bin');
   }
 
+  /** Returns the hashes alone: a list of thousands of paths would be twice as long. */
+  addShards(folder: string, shards: Uint8Array[]): string[] {
+    return shards.map((shard) => basename(this.addBytes(folder, shard), '.bin'));
+  }
+
   #add(folder: string, content: Uint8Array, extension: string): string {
-    const path = `_map/${folder}/${hashContent(content)}.${extension}`;
+    const path = artifactPath(folder, hashContent(content), extension);
     this.files.set(path, content);
     return path;
   }

@@ -49,7 +49,7 @@ export async function compileMap(
     introduction: corpus.introduction,
     catalog: compileCatalog(corpus, rows).map((shard) => artifacts.addJson('catalog', shard)),
     topics: topics.topics.length > 0 ? artifacts.addJson('topics', topics) : undefined,
-    search: publishSearch(corpus, await indexCorpus(corpus), artifacts, vectors),
+    search: await publishSearch(corpus, await indexCorpus(corpus), artifacts, vectors),
   };
   // Every other file is reached by its hash from here, so this one hash covers the whole map.
   const manifest: Manifest = { format: FORMAT, build: hashContent(JSON.stringify(contents)), ...contents };

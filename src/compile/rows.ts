@@ -2,8 +2,10 @@ import type { Corpus, MapNode } from '../model/corpus.ts';
 import { sumBy } from '../model/count.ts';
 import type { Day } from '../model/day.ts';
 import type { Chain, Page, Row, Table } from '../model/format.ts';
+import type { ParsedFile } from '../model/parsed-file.ts';
 import type { Age, Ages } from '../model/sources.ts';
 import type { Artifacts } from './artifacts.ts';
+import { compileEditions } from './editions.ts';
 
 /** Publishes every node's page and table, children first, since a table holds the hashes of what is beneath it. */
 export function compileRows(corpus: Corpus, ages: Ages, artifacts: Artifacts): Map<string, Row> {
@@ -14,7 +16,7 @@ export function compileRows(corpus: Corpus, ages: Ages, artifacts: Artifacts): M
     const children = node.listed.map((id) => rows.get(id) as Row);
     const age = mergeAges([...node.listed.map((id) => nodeAges.get(id)), ages.get(node.file?.path ?? '')]);
     nodeAges.set(node.id, age);
-    const page = compilePage(node);
+    const page = node.file && { ...compilePage(node, node.file), ...compileEditions(corpus, node, ages) };
     const isArea = node.kind === 'area';
     if (node.chain && !chains.has(node.chain)) chains.set(node.chain, artifacts.addJson('chains', node.chain));
     const disputes =
@@ -46,9 +48,8 @@ export function compileRows(corpus: Corpus, ages: Ages, artifacts: Artifacts): M
   return rows;
 }
 
-function compilePage(node: MapNode): Page | undefined {
-  const { id, file, owner, sources, handOffs, livesAt, strayDisputes } = node;
-  if (!file) return undefined;
+function compilePage(node: MapNode, file: ParsedFile): Page {
+  const { id, owner, sources, handOffs, livesAt, strayDisputes } = node;
   return {
     id,
     source: { path: file.path, hash: file.hash },

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { loadSources } from '../load/sources.ts';
 import { nodeText } from '../query/text/node.ts';
-import { corpusOf, EXAMPLE, mapOf } from '../testing/fixtures.ts';
+import { corpusOf, EXAMPLE, isDictionary, mapOf } from '../testing/fixtures.ts';
 import { compileMap } from './map.ts';
 import { renderTwins } from './twins.ts';
 
@@ -110,6 +110,7 @@ describe('what an audience may not see', () => {
   const bytesOf = async (options) => {
     const compiled = await compileMap(corpusOf(files, options));
     return [...compiled.files, ...(await twins(files, options))]
+      .filter(([path]) => !isDictionary(path))
       .flat()
       .map((part) => Buffer.from(part).toString('latin1'))
       .join('\n');

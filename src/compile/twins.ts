@@ -1,14 +1,18 @@
-import type { Row } from '../model/format.ts';
-import { ROOT_ID, TOPICS_ID } from '../model/id.ts';
+import { locateLlmsText, nameEdition } from '../model/editions.ts';
+import type { Edition, Row } from '../model/format.ts';
+import { compareIds, ROOT_ID, TOPICS_ID } from '../model/id.ts';
 import { encodePath, MANIFEST_PATH, twinPath } from '../model/paths.ts';
 import type { PublishedMap } from '../query/map.ts';
 import { nodeText } from '../query/text/node.ts';
-import { lines, paragraphs } from '../query/text/options.ts';
+import { counted, lines, paragraphs, rootFrom } from '../query/text/options.ts';
 import { rowNotes } from '../query/text/row.ts';
 
 /** `llms.txt` and every node's twin, rendered from the published map as any other reader would render it. */
 export async function* renderTwins(map: PublishedMap): AsyncIterable<[path: string, text: string]> {
   yield ['llms.txt', llmsText(map)];
+  for (const edition of map.manifest.editions ?? []) {
+    if (locateLlmsText(edition) !== 'llms.txt') yield [locateLlmsText(edition), await editionLlmsText(map, edition)];
+  }
   const ids = [ROOT_ID, ...(map.manifest.topics ? [TOPICS_ID] : []), ...(await map.rows()).map(({ id }) => id)];
   for (const id of ids) yield [twinPath(id), await twinText(map, id)];
 }
@@ -17,19 +21,48 @@ export async function twinText(map: PublishedMap, id: string): Promise<string> {
   return `${await nodeText(map, id, { twin: id })}\n`;
 }
 
+function linkTwin(label: string, id: string, url: string): string {
+  return `- [${label.replace(/[[\]\\<]/g, '\\$&')}](${url}${encodePath(twinPath(id))})`;
+}
+
+function listRow(row: Row, url: string): string {
+  return `${linkTwin(row.title, row.id, url)}: ${row.line} (\`${row.id}\`; ${rowNotes(row)})`;
+}
+
+function describeStanding(edition: Edition): string {
+  const standing = edition.default ? 'The default edition' : edition.unreleased ? 'Not released' : 'Another edition';
+  return `${standing}, of ${counted(edition.documents, 'document')}`;
+}
+
+/** Every page of one edition. */
+export async function editionLlmsText(map: PublishedMap, edition: Edition): Promise<string> {
+  const url = map.manifest.url ?? rootFrom(locateLlmsText(edition));
+  const rows = (await map.rows())
+    .filter((row) => row.edition === edition.number && row.page)
+    .sort((a, b) => compareIds(a.id, b.id));
+  const about = `> ${describeStanding(edition)}. [The other editions](${url}llms.txt) may say otherwise.`;
+  return `${paragraphs(`# ${map.manifest.title}: ${nameEdition(edition)}`, about, '## Pages', lines(...rows.map((row) => listRow(row, url))))}\n`;
+}
+
 /** Hop 0 in the llms.txt format. Its links begin with `url`. */
 export function llmsText({ manifest }: PublishedMap, url = manifest.url ?? ''): string {
   const { title, description, backbone, root, topics } = manifest;
-  const link = (label: string, id: string): string =>
-    `- [${label.replace(/[[\]\\<]/g, '\\$&')}](${url}${encodePath(twinPath(id))})`;
-  const item = (row: Row): string => `${link(row.title, row.id)}: ${row.line} (\`${row.id}\`; ${rowNotes(row)})`;
+  const editions = (manifest.editions ?? []).filter((edition) => locateLlmsText(edition) !== 'llms.txt');
+  const link = (label: string, id: string): string => linkTwin(label, id, url);
   return `${paragraphs(
     `# ${title}`,
     `> ${description ?? root.line}`,
     'This is hop 0 of a routing map. Each line says when to go there. Open the one that fits, and follow its rows down to a document. ' +
       'Only this list can show that the map lacks an answer: a table further down speaks of its own area alone.',
     '## Areas',
-    backbone.map(item).join('\n'),
+    backbone.map((row) => listRow(row, url)).join('\n'),
+    editions.length > 0 && '## Editions',
+    lines(
+      ...editions.map(
+        (edition) =>
+          `- [${nameEdition(edition)}](${url}${encodePath(locateLlmsText(edition))}): ${describeStanding(edition)}.`,
+      ),
+    ),
     '## Optional',
     lines(
       `${link('About this map', ROOT_ID)}: Its introduction, and this list again.`,

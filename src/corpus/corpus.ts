@@ -108,7 +108,9 @@ export function parseCorpus(sources: Sources, options: CorpusOptions = {}): Corp
   addLookAlikes(entries, nodes, names, complain);
   if (audience !== undefined) redactFamilies(nodes);
   const editions = addEditions(nodes, sources, read, complain('settings', { path: settingsFile, ...read }).error);
-  const introduction = unwrapRoot(nodes, sources);
+  const introduction = unwrapRoot(nodes, sources, editions);
+  if (!root.file?.title && !read.settings.title && introduction)
+    root.title = (nodes.get(introduction) as MapNode).title;
   addLines(nodes);
 
   return {

@@ -21,7 +21,7 @@ test('a draft is the first real sentence and the headings that other pages lack'
   expect(lineOf(files, 'a/keys')).toBe('drafted: All about keys. Covers: Finding keys; Losing keys');
 });
 
-test("an area's draft names its published children, and counts those that do not fit", () => {
+test("an area's draft names its published children, and a large one's says what they are about", () => {
   expect(
     lineOf(
       {
@@ -34,5 +34,5 @@ test("an area's draft names its published children, and counts those that do not
     ),
   ).toBe('drafted: Sub; Keys');
   const many = Object.fromEntries(Array.from({ length: 500 }, (_, index) => [`a/topic-number-${index}.md`, 'Text.']));
-  expect(lineOf(many, 'a')).toMatch(/^drafted: Topic number 0; .{200,270}; and 4\d\d more$/);
+  expect(lineOf(many, 'a')).toMatch(/^drafted: 500 pages: Topic number; .{200,240}$/);
 });

@@ -1,11 +1,16 @@
 import type { MapNode } from '../model/corpus.ts';
 import { countEach } from '../model/count.ts';
 import { nameOf } from '../model/id.ts';
+import { memoize } from '../model/memoize.ts';
 import { oneLine } from '../text/one-line.ts';
 import { splitSentences } from '../text/sentences.ts';
+import { createSubjectNamer, trimSharedWords } from './subjects.ts';
 
 /** A drafted line has a fixed budget, so that hop 0 does not grow with what its areas hold. */
 const AREA_LENGTH = 260;
+/** An area with more documents than this is known by the subjects that they share. */
+const MOST_NAMED = 40;
+const MOST_SUBJECTS = 20;
 const DRAFT_LENGTH = 200;
 const SENTENCE_LENGTH = 160;
 
@@ -20,10 +25,13 @@ export function titleFromId(id: string): string {
 /** Gives every node its line: as written, or else drafted from its text or, for an area, from its children. */
 export function addLines(nodes: Map<string, MapNode>): void {
   const stock = stockHeadings([...nodes.values()]);
+  const draftArea = createAreaDrafter(nodes);
   for (const node of nodes.values()) {
-    const children = node.listed.map((id) => nodes.get(id) as MapNode);
-    const draft = (): string => (node.kind === 'area' ? draftArea(children) : draftDocument(node, stock)) || node.title;
-    Object.assign(node, chooseLine(node, draft));
+    const draft = (): string => (node.kind === 'area' ? draftArea(node) : draftDocument(node, stock)) || node.title;
+    // One line serves all versions of a page, until one has its own.
+    const versions = node.others.flatMap((id) => nodes.get(id) ?? []).filter(({ lang }) => lang === node.lang);
+    const speaker = [node, ...versions].find(({ file }) => file?.meta.use_when?.length) ?? node;
+    Object.assign(node, chooseLine(speaker, draft));
   }
 }
 
@@ -48,10 +56,31 @@ export function joinClauses(clauses: string[]): string {
   return clauses.map((clause, index) => (index < clauses.length - 1 ? clause.replace(/[.;]$/, '') : clause)).join('; ');
 }
 
-function draftArea(children: MapNode[]): string {
-  const areasFirst = children.toSorted((a, b) => Number(b.kind === 'area') - Number(a.kind === 'area'));
-  const names = areasFirst.map(({ title }) => title);
-  return listing(names, AREA_LENGTH);
+/** A small area lists what it holds. A large one names its parts, and then what sets its pages apart from the rest. */
+function createAreaDrafter(nodes: Map<string, MapNode>): (area: MapNode) => string {
+  const listChildren = ({ listed }: MapNode): MapNode[] => listed.map((id) => nodes.get(id) as MapNode);
+  const listBeneath = memoize((area: MapNode): MapNode[] =>
+    listChildren(area).flatMap((child) => [child, ...listBeneath(child)]),
+  );
+  // An area is set against its siblings: in another edition, the same words stand for the same area.
+  const namerWithin = memoize((parent: MapNode) => createSubjectNamer(listBeneath(parent)));
+  const parents = new Map([...nodes.values()].flatMap((node) => node.listed.map((id) => [id, node])));
+  return (area) => {
+    const children = listChildren(area);
+    const { area: areas = [], document: documents = [] } = Object.groupBy(children, ({ kind }) => kind);
+    const titles = [...new Set([...areas, ...documents].map(({ title }) => title))];
+    if (titles.join('; ').length <= AREA_LENGTH) return listing(titles, AREA_LENGTH);
+
+    const largestFirst = areas.toSorted((a, b) => listBeneath(b).length - listBeneath(a).length);
+    const parts = [...largestFirst.map(({ title }) => title), ...documents.flatMap(({ group }) => group ?? [])];
+    const isVast = documents.length > MOST_NAMED || areas.length > 1;
+    const shared = namerWithin(parents.get(area.id) ?? area)(listBeneath(area), isVast ? MOST_SUBJECTS : 1);
+    const subjects = shared.filter((subject) => isVast || subject.includes(' '));
+    const own = trimSharedWords(documents.map(({ title }) => title)).sort((a, b) => a.length - b.length);
+    const names = [...fitNames(parts, AREA_LENGTH * 0.6), ...subjects, ...own];
+    const opening = `${listBeneath(area).length} pages: `;
+    return opening + fitNames(names, AREA_LENGTH - opening.length).join('; ');
+  };
 }
 
 function draftDocument(node: MapNode, stock: Set<string>): string {
@@ -66,17 +95,21 @@ function draftDocument(node: MapNode, stock: Set<string>): string {
   return [opening, covers && `Covers: ${covers}`].filter(Boolean).join(' ');
 }
 
-/** As many names as fit, and a count of the rest. */
-function listing(names: string[], budget: number): string {
-  const distinct = [...new Set(names)];
+function fitNames(names: string[], budget: number): string[] {
   const shown: string[] = [];
   let room = budget;
-  for (const name of distinct) {
+  for (const name of new Set(names)) {
     if (shown.length > 0 && name.length > room) break;
     shown.push(shorten(name, budget).replace(/[.:]$/, ''));
     room -= name.length + 2;
   }
-  const rest = distinct.length - shown.length;
+  return shown;
+}
+
+/** As many names as fit, and a count of the rest. */
+function listing(names: string[], budget: number): string {
+  const shown = fitNames(names, budget);
+  const rest = new Set(names).size - shown.length;
   return shown.join('; ') + (rest > 0 ? `; and ${rest} more` : '');
 }
 

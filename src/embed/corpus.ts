@@ -1,7 +1,6 @@
 import type { Corpus } from '../model/corpus.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
 import type { Vectors } from '../model/search-index.ts';
-import { quantise } from '../model/search-layout.ts';
 import type { Embedder } from '../query/router/result.ts';
 import { embedProbe, embedTexts } from './cache.ts';
 import { buildGraph, hasGraphs } from './graph.ts';
@@ -32,14 +31,10 @@ export async function embedCorpus(corpus: Corpus, options: EmbedOptions = {}): P
   const all = [...corpus.nodes.values()].flatMap(listPassages);
   const vectors = await embedTexts(
     embedder,
-    all.flatMap(({ texts }) => texts),
+    all.map(({ text }) => text),
     progress,
   );
-  let taken = 0;
-  const passages = all.map(({ id, section, texts }) => {
-    taken += texts.length;
-    return { id, section, vector: averageVectors(vectors.slice(taken - texts.length, taken)) };
-  });
+  const passages = all.map(({ id, section }, at) => ({ id, section, vector: vectors[at] as Int8Array }));
   const probe = await embedProbe(embedder);
   const built = { model: embedder.model, dimensions: probe.length, probe, passages };
   if (passages.length < graphFrom) return built;
@@ -58,13 +53,4 @@ export async function embedCorpus(corpus: Corpus, options: EmbedOptions = {}): P
         ),
       }
     : built;
-}
-
-function averageVectors(vectors: Int8Array[]): Int8Array {
-  const sum = new Float32Array(vectors[0]?.length ?? 0);
-  for (const vector of vectors) {
-    const length = Math.hypot(...vector) || 1;
-    for (const [at, value] of vector.entries()) sum[at] = (sum[at] as number) + value / length;
-  }
-  return quantise(sum);
 }

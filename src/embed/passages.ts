@@ -4,11 +4,11 @@ import { splitSentences } from '../text/sentences.ts';
 /** About 130 tokens, which is what small models were trained on. */
 const PASSAGE_CHARACTERS = 600;
 
-/** What one vector stands for: the mean of its texts' vectors. */
+/** What one vector stands for. */
 export interface Passage {
   id: string;
   section: number;
-  texts: string[];
+  text: string;
 }
 
 /** A page's line, its conditions, and its text in pieces. Each carries the title, but not the area's, which would make siblings alike. */
@@ -24,21 +24,12 @@ export function listPassages(node: MapNode): Passage[] {
     // A document's drafted line is its opening words, which its first passage has.
     ...(lineSource === 'drafted' && node.kind === 'document' ? [] : [line]),
     ...(conditions.length > 0 ? [`${line}. ${conditions.join(', ')}`] : []),
-  ].map((text) => ({ id, section: 0, texts: [`${title}. ${text}`] }));
-  const pieces = sections.flatMap(({ heading, plain, text }, section) => {
+  ].map((text) => ({ id, section: 0, text: `${title}. ${text}` }));
+  const pieces = sections.flatMap(({ heading, plain }, section) => {
     const label = heading ? `${title}: ${heading}` : title;
-    return groupSentences(plain).map((sentences) => {
-      const whole = `${label}. ${sentences.join(' ')}`;
-      // A model reads the items of a bare list, such as sample questions, better one by one.
-      return { id, section, texts: isBareList(text) ? [whole, heading || title, ...sentences] : [whole] };
-    });
+    return groupSentences(plain).map((sentences) => ({ id, section, text: `${label}. ${sentences.join(' ')}` }));
   });
-  return heads.length + pieces.length > 0 ? [...heads, ...pieces] : [{ id, section: 0, texts: [title] }];
-}
-
-function isBareList(markdown: string): boolean {
-  const lines = markdown.split('\n').filter((line) => line.trim() !== '');
-  return lines.length >= 4 && lines.every((line) => /^[-*+] /.test(line));
+  return heads.length + pieces.length > 0 ? [...heads, ...pieces] : [{ id, section: 0, text: title }];
 }
 
 /** Runs of whole sentences, of about equal length. */

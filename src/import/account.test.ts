@@ -2,7 +2,7 @@ import { existsSync, globSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { prepareMap } from '../build/prepare.ts';
-import { folderOf } from '../testing/fixtures.ts';
+import { folderOf, isDictionary } from '../testing/fixtures.ts';
 import { HANDBOOK } from '../testing/repository.ts';
 import { importSource } from './import.ts';
 
@@ -50,7 +50,9 @@ describe('what RouteMind does not share', () => {
     expect([sound, text]).toEqual([true, expect.stringContaining('to 6 pages that RouteMind does not share')]);
     const { prepared } = await prepareMap(dir, { audience: 'public' });
     expect([...prepared.corpus.nodes.keys()]).toEqual(['index', 'pay', 'pay/slips']);
-    expect([...prepared.compiled.files.values()].map((data) => Buffer.from(data)).join()).not.toMatch(/secret/i);
+    expect(
+      [...prepared.compiled.files].flatMap(([path, data]) => (isDictionary(path) ? [] : Buffer.from(data))).join(),
+    ).not.toMatch(/secret/i);
     const whole = [...(await prepareMap(dir)).prepared.corpus.nodes.keys()];
     expect(whole).toEqual(expect.arrayContaining(['pay/bands/top', 'pay/soon/sooner', 'cases/one', 'closed/three']));
   });

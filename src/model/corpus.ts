@@ -1,4 +1,3 @@
-import type { Day } from './day.ts';
 import type { Diagnostic } from './diagnostic.ts';
 import type { Chain, Edition, Family, HandOff, Period, Reference, Row, Section } from './format.ts';
 import type { ParsedFile } from './parsed-file.ts';
@@ -76,8 +75,7 @@ export interface MapNode {
   key: string;
   /** The ids of the same page in the other editions, in their order. */
   others: string[];
-  /** Of a translation: the page that it translates, where git shows that this changed later, on that day. */
-  behind?: { source: string; changed: Day };
+
   kind: 'area' | 'document';
   /** Absent for the root. */
   parent?: string;

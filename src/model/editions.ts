@@ -1,3 +1,4 @@
+import type { Corpus, MapNode } from './corpus.ts';
 import type { Edition } from './format.ts';
 import { ROOT_ID } from './id.ts';
 
@@ -39,4 +40,18 @@ export function describeEditions(editions: Edition[]): string[] {
     });
   });
   return found.length > 0 ? [...new Set(found), 'The setting `editions` corrects these, or turns them off.'] : [];
+}
+
+/** The page that a translation was made from: the same version's, in the default language. */
+export function findSourcePage({ nodes, editions }: Corpus, { edition, others }: MapNode): MapNode | undefined {
+  const lang = edition && findDefault(editions.filter(({ set }) => set === edition.set)).lang;
+  if (!edition || edition.lang === lang) return undefined;
+  const isSource = (other?: MapNode): boolean =>
+    other?.edition?.lang === lang && other?.edition?.version === edition.version;
+  return others.map((id) => nodes.get(id)).find(isSource);
+}
+
+/** Where an edition's `llms.txt` lies. */
+export function locateLlmsText({ root, suffix }: Edition): string {
+  return `${root === ROOT_ID ? '' : `${root}/`}llms${suffix ? `.${suffix}` : ''}.txt`;
 }

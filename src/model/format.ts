@@ -81,8 +81,26 @@ const section = z.object({
   review: z.object({ state: z.enum(REVIEW_STATES), note: z.string().optional() }).optional(),
 });
 
+const counterpart = z.object({
+  id,
+  edition: z.number(),
+  differs: z
+    .object({
+      changed: z.array(z.string()).describe('The anchors of the sections that both have, with other text.'),
+      lacks: z.array(z.string()).describe('The anchors of the sections that only this page has.'),
+      adds: z.array(z.string()).describe('The anchors of the sections that only that page has.'),
+    })
+    .optional()
+    .describe('For another version in the same language, unless its text is the same.'),
+});
+
 const page = z.object({
   id,
+  others: z.array(counterpart).optional().describe('The same page in the other editions.'),
+  behind: z
+    .object({ source: id, changed: day })
+    .optional()
+    .describe('Of a translation whose source has changed since.'),
   source: z.object({ path: z.string(), hash: z.string().describe("SHA-256 of the file's decoded text, shortened.") }),
   owner: z.array(z.string()),
   keywords: z.array(z.string()),
@@ -175,6 +193,7 @@ export const formatSchemas = { manifest, table, page, chain, catalog, topics };
 
 export type Manifest = z.infer<typeof manifest>;
 export type Edition = z.infer<typeof edition>;
+export type Counterpart = z.infer<typeof counterpart>;
 export type Row = z.infer<typeof row>;
 export type Table = z.infer<typeof table>;
 export type Page = z.infer<typeof page>;

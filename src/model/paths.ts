@@ -1,7 +1,7 @@
 import { ROOT_ID } from './id.ts';
 
 /** The newest format of `_map/` that this version writes and reads. */
-export const FORMAT = 1;
+export const FORMAT = 2;
 
 export const MANIFEST_PATH = '_map/manifest.json';
 
@@ -23,6 +23,10 @@ export const RESERVED_NAMES: readonly string[] = [
 
 /** Hexadecimal digits of SHA-256 that name an artifact. */
 export const HASH_LENGTH = 20;
+
+export function artifactPath(folder: string, hash: string, extension: string): string {
+  return `_map/${folder}/${hash}.${extension}`;
+}
 
 /** Escapes a path for a URL. Parentheses too, so that the result is safe in a Markdown link. */
 export function encodePath(path: string): string {

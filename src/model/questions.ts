@@ -11,6 +11,10 @@ export const questionSchema = z.object({
   needs: z.enum(['any', 'all']).default('any').describe('How many of the gold ids an answer needs.'),
   also: z.record(text, list).default({}).describe('A gold id, and the ids accepted in its place.'),
   not: list.default([]).describe('Ids that must not outrank the gold.'),
+  facts: z
+    .record(text, text)
+    .optional()
+    .describe('What is known of the asker: a version, a lang, or axes of decision tables.'),
   as_of: day.optional().describe('The date asked about. Without it, a gold id stands for its revision in force.'),
 });
 

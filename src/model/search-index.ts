@@ -1,8 +1,9 @@
 import { z } from 'zod';
 
 /*
- * The router's index, in `_map/`. Every area and document is an entry with a number. Builder and reader share the
- * layout of the binary files through `search-layout.ts`.
+ * The router's index, in `_map/`. Every area and document is an entry, whose number is its place in the `shape` file.
+ * A number moves when a page is added, so the shards know an entry only by its key, which does not. Builder and reader
+ * share the layout of the binary files through `search-layout.ts`.
  */
 
 const artifact = z.string();
@@ -21,10 +22,22 @@ const vectors = z.object({
 const search = z.object({
   version: z.number(),
   entries: z.number(),
-  groups: z.number().describe('All revisions of a rule are one group, and so are the cases of a decision table.'),
   shape: artifact.describe("Each entry's parent, group and kind."),
-  records: z.array(artifact).describe("Each entry's id and sections, in blocks."),
-  shards: z.array(artifact).describe('Terms and other keys, spread by hash.'),
+  keys: artifact.optional().describe("From version 2: each entry's key, its part, and the length of its text."),
+  parts: z
+    .array(z.object({ lang: z.string(), edition: z.number().optional() }))
+    .optional()
+    .describe('From version 2: each pair of a language and an edition that some entry has.'),
+  usualLengths: z
+    .record(z.string(), z.array(z.number()))
+    .optional()
+    .describe('From version 2: by language, the mean length of each field.'),
+  records: z.array(artifact).optional().describe("In version 1: each entry's id and sections, in blocks."),
+  shards: z
+    .array(z.string())
+    .describe(
+      'Terms and other keys, spread by hash. Each is a path in version 1, and then the hash that names a file.',
+    ),
   rules: z.array(
     z.object({
       when: z.array(z.string()),
@@ -35,6 +48,17 @@ const search = z.object({
   ),
   keywords: z.array(z.string()),
   projectFiles: z.array(z.string()),
+  synonyms: z.array(z.array(z.string())).optional(),
+  tokenVectors: z
+    .object({
+      dimensions: z.number(),
+      table: artifact.describe('A list of the hashes that name the shards of the table of words.'),
+      pages: z
+        .array(z.string())
+        .describe("The hashes that name the files of the pages' vectors, each for an equal range of keys."),
+    })
+    .optional()
+    .describe('Where the map has pages in English.'),
   vectors: vectors.optional(),
 });
 
@@ -53,6 +77,11 @@ export const searchSchemas = { search, records };
 export type SearchEntryFile = z.infer<typeof search>;
 export type SearchRecord = z.infer<typeof records>[number];
 export type PublishedVectors = z.infer<typeof vectors>;
+
+/** What a shard holds of one key. Where a page is the same in several versions, `ids` has each, in the order of their entries. */
+export interface StoredRecord extends Omit<SearchRecord, 'id'> {
+  ids: string[];
+}
 
 /** What `build --embeddings` hands to the compiler. */
 export interface Vectors {

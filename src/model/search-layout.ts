@@ -1,18 +1,53 @@
+import { pickShard } from './paths.ts';
+
 /* What the builder and the reader of the router's index must agree on. A change here needs a new version. */
 
-export const SEARCH_VERSION = 1;
-export const RECORDS_PER_BLOCK = 16;
+export const SEARCH_VERSION = 2;
+
+/** Five times the most documents that a map may have, and small enough that a step between keys is one or two bytes. */
+export const KEY_SPACE = 2 ** 20;
 
 /** Places below this are in the title and the line; the text starts here. */
 export const TEXT_START = 128;
 
-/** A term's weight in an entry is stored in one byte, as its square root times this. */
-export const WEIGHT_SCALE = 32;
+/** The fields of a page, in the order in which the index numbers them. */
+export const FIELDS = [
+  'text',
+  'title',
+  'headings',
+  'line',
+  'draftedLine',
+  'name',
+  'ancestors',
+  'links',
+  'keywords',
+  'conditions',
+] as const;
+export type Field = (typeof FIELDS)[number];
+
+/** One occurrence of a word counts this much, so that a part of a compound can count for less. */
+export const OCCURRENCE = 2;
+
+/** A field's length in characters, as one byte. */
+export function packLength(length: number): number {
+  return Math.min(255, Math.round(10 * Math.log2(1 + length)));
+}
+
+export function unpackLength(byte: number): number {
+  return 2 ** (byte / 10) - 1;
+}
+
+/** Linear hashing: one more shard takes half the keys of one other, and every other key stays where it was. */
+export function pickStableShard(key: string, shards: number): number {
+  const room = 2 ** Math.ceil(Math.log2(shards));
+  const shard = pickShard(key, room);
+  return shard < shards ? shard : shard - room / 2;
+}
 
 /** Flags of an entry in the shape file. */
 export const ENTRY = { joinsGroup: 1, emptyArea: 2, case: 4, dated: 8 } as const;
 
-/** Keys that share the shards with terms. No term holds a colon. */
+/** Keys that share the shards with terms. No term holds a colon after a letter. */
 export const KEYS = {
   /** Entries: the areas with this id, folder name or title. */
   area: (name: string): string => `area:${name}`,
@@ -24,7 +59,16 @@ export const KEYS = {
   code: (code: string): string => `code:${code}`,
   /** Text: the words of this length whose first or second letter is this one, commonest first. */
   spelling: (letter: string, length: number): string => `spelling:${letter}${length}`,
+  /** A part of a term's list. The first is under the term itself. */
+  piece: (term: string, number: number): string => (number === 0 ? term : `${term} ${number}`),
+  /** JSON: the records of the pages whose keys lie beside this one, as those of one group do. */
+  records: (key: number): string => `records:${key >> 4}`,
 } as const;
+
+/** What stands before the terms and spelling lists of a language, by its code. The map's own has nothing. */
+export function markLanguage(code: string, own: string): string {
+  return code === own ? '' : `${code}:`;
+}
 
 export const DEFAULT_MODEL = 'Xenova/all-MiniLM-L6-v2';
 export const PROBE_SENTENCE = 'Which page answers this question?';

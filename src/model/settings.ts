@@ -82,6 +82,10 @@ export const settingsSchema = z.object({
     .array(z.object({ when: list, unless: list.default([]), go: text }))
     .default([])
     .describe('Ordered routing rules: a question with any `when` word and no `unless` word goes to that id.'),
+  synonyms: z
+    .array(list)
+    .default([])
+    .describe('Groups of words that mean the same in this map, such as [pto, holiday].'),
   keywords: list.default([]).describe('Words that send a question to this map, where a server has several.'),
   project_files: list
     .default([])

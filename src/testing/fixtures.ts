@@ -75,3 +75,8 @@ export function runCli(
     child.stdin?.end(options.input);
   });
 }
+
+/** Whether a file is of the table of token vectors, which has every English word whatever the map holds. */
+export function isDictionary(path: string): boolean {
+  return path.includes('_map/words/');
+}

@@ -1,6 +1,6 @@
 import { ENGLISH_STOP_WORDS, regularEnglish } from './english.ts';
+import { isOperator } from './operators.ts';
 import { STEMMERS } from './stemmers.ts';
-import { ENGLISH_THESAURUS } from './thesaurus.ts';
 import { fold, splitWords } from './words.ts';
 
 export interface Language {
@@ -11,8 +11,6 @@ export interface Language {
   /** Takes a word from `splitWords`. Codes and numbers come back unchanged. */
   stem(word: string): string;
   isStop(word: string): boolean;
-  /** The term that a stem shares with its synonyms, if it has any. */
-  findSense(stem: string): string | undefined;
   /** The stems of a text, without its stop words. */
   terms(text: string): string[];
 }
@@ -20,29 +18,27 @@ export interface Language {
 const COMPOUNDING = new Set(['da', 'de', 'fi', 'hu', 'nl', 'no', 'sv']);
 const JAPANESE_GRAMMAR = /^\p{sc=Hiragana}{1,2}$/u;
 
+/** The code under which a tag's words are stemmed and indexed. */
+export function shortenTag(lang: string): string {
+  return (lang.toLowerCase().split(/[-_]/)[0] ?? '').replace(/^n[bn]$/, 'no');
+}
+
 /** A language with no stemmer keeps its words as they are. */
 export async function loadLanguage(lang: string): Promise<Language> {
-  const code = (lang.toLowerCase().split(/[-_]/)[0] ?? '').replace(/^n[bn]$/, 'no');
+  const code = shortenTag(lang);
   const load = STEMMERS.get(code);
   const [stems, stops] = load ? await Promise.all(load()) : [];
   const english = code === 'en';
   const stopWords = new Set([...(stops?.stopwords ?? []), ...(english ? ENGLISH_STOP_WORDS : [])].map(fold));
   const isStop = (word: string): boolean => stopWords.has(word) || (code === 'ja' && JAPANESE_GRAMMAR.test(word));
   const stem = (word: string): string => {
-    if (!stems || isStop(word) || /[\d+#]/.test(word)) return word;
+    if (!stems || isStop(word) || /[\d+#]/.test(word) || isOperator(word)) return word;
     const stemmed = stems.stemmer(english ? regularEnglish(word) : word);
     // "Use" must not become the stop word "us".
     return stemmed === '' ? word : isStop(stemmed) ? `${stemmed}~` : stemmed;
   };
-  const senses = new Map(
-    (english ? ENGLISH_THESAURUS.split(',') : []).flatMap((group) => {
-      const words = group.trim().split(' ');
-      return words.map((word): [string, string] => [stem(word), `=${words[0]}`]);
-    }),
-  );
   return {
     code,
-    findSense: (stemmed) => senses.get(stemmed),
     compounds: COMPOUNDING.has(code),
     stem,
     isStop,

@@ -14,7 +14,7 @@ export interface NumberFound {
 /** Cuts a text as `findNumbers` needs it. */
 export const splitForNumbers: (text: string) => Word[] = createTokenizer({
   fine: true,
-  signs: /[\p{Sc}%+#,.;:!?、。]/v,
+  signs: /[\p{Sc}%+#<>≤≥=,.;:!?、。]/v,
 });
 
 /** From zero up; then, after the slash, from twenty in tens. A dash holds the place of a word that is also an article. */

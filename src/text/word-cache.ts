@@ -4,6 +4,7 @@ const ENTRY = 3;
 const SPACE = 32;
 const COMMA = 0x2c;
 const FULL_STOP = 0x2e;
+const QUESTION_MARK = 0x3f;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
@@ -24,7 +25,7 @@ export class WordCache {
     this.#meet = meet;
   }
 
-  /** The number of each piece, in order. A full stop or comma that ends a piece is left out. Valid until the next call. */
+  /** The number of each piece, in order. A full stop or comma that ends a piece is left out, but for `?.`. Valid until the next call. */
   valuesIn(text: string): Int32Array {
     // As bytes, since reading characters is slow where strings come in every inner form: sliced, joined, wide.
     if (this.#bytes.length < text.length * 3) this.#bytes = new Uint8Array(text.length * 3);
@@ -41,8 +42,8 @@ export class WordCache {
         const code = bytes[end] as number;
         if (code <= FULL_STOP) {
           if (code <= SPACE) break;
-          if ((code === COMMA || code === FULL_STOP) && (end + 1 === length || (bytes[end + 1] as number) <= SPACE))
-            break;
+          const isMark = code === COMMA || (code === FULL_STOP && bytes[end - 1] !== QUESTION_MARK);
+          if (isMark && (end + 1 === length || (bytes[end + 1] as number) <= SPACE)) break;
         }
         a = Math.imul(a ^ code, 0x01000193);
         b = Math.imul((b << 5) | (b >>> 27), 0x9e3779b1) ^ code;

@@ -161,13 +161,12 @@ describe('the report', () => {
   });
 
   it('has the route tests that changed, and no others', async () => {
-    const questions =
-      '- {question: rail ticket, gold: [travel/trains]}\n- {question: hotel room, gold: [travel/hotels]}\n';
+    const questions = '- {question: ticket, gold: [travel/trains]}\n- {question: hotel room, gold: [travel/hotels]}\n';
     const { routeTests } = await compare(edit('travel/trains.md', 'You book a rail ticket', 'You go far'), {
       base: { ...HANDBOOK, 'questions.yaml': questions },
     });
     expect(routeTests).toMatchObject([
-      { question: 'rail ticket', before: { passes: true, rank: 1 }, after: { passes: false } },
+      { question: 'ticket', before: { passes: true, rank: 1 }, after: { passes: false } },
     ]);
   });
 

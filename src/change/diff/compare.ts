@@ -7,6 +7,7 @@ import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { sumBy } from '../../model/count.ts';
 import type { Day } from '../../model/day.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
+import { findSourcePage } from '../../model/editions.ts';
 import { ROOT_ID } from '../../model/id.ts';
 import { describePeriod } from '../../model/period.ts';
 import type { Sources } from '../../model/sources.ts';
@@ -55,6 +56,8 @@ export interface Comparison extends Gate {
   /** Ids and aliases that led somewhere, and no longer do. */
   vanished: { id: string; movedTo?: string }[];
   exposed: Exposure[];
+  /** For each page whose text changed, its translations that did not. */
+  leftBehind: { id: string; translations: string[] }[];
   /** Bodies much changed under a written line that was not. `shared` is the part of their words still in common. */
   drifted: { id: string; line: string; shared: number }[];
   tokens: { backbone: Counts; rows: Counts; pages: Counts };
@@ -109,6 +112,7 @@ export async function compareMaps(
         .map((id) => ({ id, movedTo: movedTo(node, after, moves) })),
     ),
     exposed: findExposures(...sides, moves),
+    leftBehind: findLeftBehind(edited, after),
     drifted: edited.flatMap(([old, now]) => {
       if (now.lineSource === 'drafted' || old.line !== now.line) return [];
       const [was, is] = [joinPlainText(old), joinPlainText(now)];
@@ -134,6 +138,16 @@ function findEditedPages(before: Corpus, after: Corpus, moves: Moves): [MapNode,
     const now = after.nodes.get(moves.get(old.id) ?? old.id);
     const isEdited = now && (now.file?.hash !== old.file?.hash || readIncluded(now) !== readIncluded(old));
     return isEdited ? [[old, now]] : [];
+  });
+}
+
+function findLeftBehind(edited: [MapNode, MapNode][], after: Corpus): Comparison['leftBehind'] {
+  const touched = new Set(edited.map(([, now]) => now.id));
+  return edited.flatMap(([old, now]) => {
+    const isBehind = (id: string): boolean =>
+      !touched.has(id) && findSourcePage(after, after.nodes.get(id) as MapNode) === now;
+    const translations = joinPlainText(old) === joinPlainText(now) ? [] : now.others.filter(isBehind);
+    return translations.length > 0 ? { id: now.id, translations } : [];
   });
 }
 

@@ -50,7 +50,7 @@ export function createLookAlikeFinder(
     const subject = findSubjectTerms(old, language);
     const found = profiles.flatMap((other, index) => {
       const [itself, closeness = 0] = [other.node === node, kin[index]];
-      if (!itself && node.chain && other.node.chain === node.chain) return [];
+      if (!itself && (other.node.key === node.key || (node.chain && other.node.chain === node.chain))) return [];
       if (!itself && closeness === 0 && !(/\D/.test(old.text) && other.text.includes(old.text))) return [];
       let best: { figure: PlacedFigure; score: number } | undefined;
       for (const figure of figuresIn(other)) {

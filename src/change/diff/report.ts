@@ -79,6 +79,10 @@ function render(comparison: Comparison, style: Style, most: number): string {
       figures.map((figure) => describeFigure(figure, style)),
     ),
     ...section(
+      'Translations left behind',
+      comparison.leftBehind.map(({ id: page, translations }) => `${id(page)}: ${translations.map(id).join(', ')}`),
+    ),
+    ...section(
       'Periods changed by another page',
       periods.map(({ id: page, from, to }) => `${id(page)} was ${from}. It is now ${style.strong(to)}.`),
     ),

@@ -45,7 +45,7 @@ export async function compareRouteTests(before: Tested, after: Tested, moves: Mo
 }
 
 async function runTest(map: PublishedMap, test: Question, day: Day): Promise<RouteResult> {
-  const { outcome, results } = await route(map, test.question, { asOf: test.as_of ?? day });
+  const { outcome, results } = await route(map, test.question, { asOf: test.as_of ?? day, facts: test.facts });
   const ids = results.map(({ id }) => id);
   const { answerable, rank, outranking } = await judge(map, test, ids, day);
   const passes = answerable ? rank !== undefined && outranking.length === 0 : outcome !== 'match';

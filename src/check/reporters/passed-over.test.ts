@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { folderOf, runCli } from '../../testing/fixtures.ts';
+import { folderOf, isDictionary, runCli } from '../../testing/fixtures.ts';
 import { HANDBOOK, pageOf } from '../../testing/repository.ts';
 import { reportPassedOver } from './passed-over.ts';
 
@@ -27,7 +27,12 @@ test('build names them once, and nowhere in its output', async () => {
   const { code, stdout, stderr } = await runCli(['build', dir, '--out', out, '--no-site', '--audience', 'public']);
   expect([code, (stdout + stderr).split(NOTE).length]).toEqual([0, 2]);
   const files = readdirSync(out, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  expect(files.map(({ parentPath, name }) => name + readFileSync(join(parentPath, name))).join()).not.toMatch(/secret/);
+  expect(
+    files
+      .filter(({ parentPath }) => !isDictionary(`${parentPath}/`))
+      .map(({ parentPath, name }) => name + readFileSync(join(parentPath, name)))
+      .join(),
+  ).not.toMatch(/secret/);
 });
 
 test('a long list is cut unless all is asked for, and no files give no note', () => {

@@ -49,10 +49,12 @@ export const routeTest: Rule = {
 
 async function failuresOf(corpus: Corpus, map: PublishedMap, question: Question, day: Day): Promise<Failure[]> {
   const asked = `"${question.question.length > 120 ? `${question.question.slice(0, 120)}…` : question.question}"`;
-  const result = await route(map, question.question, { asOf: question.as_of ?? day }).catch((error: unknown) => {
-    if (error instanceof FingerpostError) return error;
-    throw error;
-  });
+  const result = await route(map, question.question, { asOf: question.as_of ?? day, facts: question.facts }).catch(
+    (error: unknown) => {
+      if (error instanceof FingerpostError) return error;
+      throw error;
+    },
+  );
   if (result instanceof FingerpostError) return [{ message: `${asked} cannot be routed.`, hint: result.message }];
   const ids = result.results.map(({ id }) => id);
   const { answerable, rank, wanted, outranking, unknown } = await judge(map, question, ids, day);

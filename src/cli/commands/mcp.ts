@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { FingerpostError } from '../../model/diagnostic.ts';
-import { portOption, repeatedOption } from '../options.ts';
+import { factOption, portOption, repeatedOption } from '../options.ts';
 
 interface Options {
   settings?: string;
   keepWalks?: string;
+  fact?: Record<string, string>;
   http?: number;
   host?: string;
   public?: boolean;
@@ -19,6 +20,7 @@ export function register(command: Command): void {
     .argument('[maps...]', 'built folders or their URLs, each as MAP or NAME=MAP')
     .option('--settings <file>', 'a settings file with `maps` and `keep_walks` (default: ./fingerpost.yaml)')
     .option('--keep-walks <time>', 'how long to keep walk records, such as 30m or 14d, or off (default: 6h)')
+    .option('--fact <name=value>', 'a fact of every walk, such as version=29 or country=ca; repeatable', factOption)
     .option('--http <port>', 'serve Streamable HTTP at /mcp; 0 takes a free port', portOption)
     .option('--host <address>', 'where to listen (default: 127.0.0.1); beyond loopback, set FINGERPOST_SERVER_TOKEN')
     .option('--public', 'listen beyond loopback with no token')
@@ -34,7 +36,12 @@ async function run(maps: string[], options: Options): Promise<void> {
   // On stdio, stdout carries only the protocol.
   const warn = (message: string): void => void process.stderr.write(`${message}\n`);
   const { openWalker } = await import('../../../mcp/node/open-walker.ts');
-  const { walker, log } = await openWalker(maps, { ...options, warn, hidesFolders: port !== undefined });
+  const { walker, log } = await openWalker(maps, {
+    ...options,
+    facts: options.fact,
+    warn,
+    hidesFolders: port !== undefined,
+  });
   if (walker.mounts.length === 0) warn((await import('../../query/walk/mounted-maps.ts')).NO_MAP);
   for (const mount of walker.mounts) {
     mount

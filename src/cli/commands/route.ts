@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import { type Day, today } from '../../model/day.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
-import { dayOption } from '../options.ts';
+import { dayOption, factOption } from '../options.ts';
 
 interface Options {
   asOf?: Day;
   within?: string;
+  fact?: Record<string, string>;
   json?: boolean;
   batch?: string;
   explain?: boolean;
@@ -18,8 +19,9 @@ export function register(command: Command): void {
     .argument('[question]', 'in quotes')
     .option('--as-of <date>', 'choose revisions for this date (default: today)', dayOption)
     .option('--within <area>', 'search only this area')
+    .option('--fact <name=value>', 'a version, a lang, or an axis of a decision table; repeatable', factOption)
     .option('--json', 'print the result as JSON')
-    .option('--batch <file>', 'route JSON Lines of {id, question, as_of}, or - for stdin; prints JSON Lines')
+    .option('--batch <file>', 'route JSON Lines of {id, question, as_of, facts}, or - for stdin; prints JSON Lines')
     .option('--explain', 'show which stage decided, and the evidence')
     .action(run);
 }
@@ -38,7 +40,13 @@ async function run(location: string, question: string | undefined, options: Opti
     import('../../query/router/text.ts'),
   ]);
   const map = await openLocation(location);
-  const settings = { asOf: options.asOf ?? today(), within: options.within, embed: loadEmbedder };
+  const settings = {
+    asOf: options.asOf ?? today(),
+    within: options.within,
+    facts: options.fact,
+    passages: true,
+    embed: loadEmbedder,
+  };
   if (question !== undefined) {
     const result = await route(map, question, settings);
     console.log(options.json ? JSON.stringify(routeJson(result, null, options), null, 2) : routeText(result, options));
@@ -53,7 +61,11 @@ async function run(location: string, question: string | undefined, options: Opti
       process.exitCode = 1;
       continue;
     }
-    const result = await route(map, line.question, { ...settings, asOf: line.asOf ?? settings.asOf });
+    const result = await route(map, line.question, {
+      ...settings,
+      asOf: line.asOf ?? settings.asOf,
+      facts: { ...options.fact, ...line.facts },
+    });
     console.log(JSON.stringify(routeJson(result, line.id, options)));
   }
 }

@@ -1,6 +1,7 @@
-import { Argument, type Command, InvalidArgumentError } from 'commander';
+import { Argument, type Command } from 'commander';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import { TOOLS, type ToolName } from '../../query/walk/step.ts';
+import { factOption } from '../options.ts';
 
 interface Options {
   asOf?: string;
@@ -18,10 +19,16 @@ export function register(command: Command): void {
     .option('--walk <handle>', 'the handle that start printed')
     .option('--why <reason>', 'the reason for this step')
     .option('--as-of <date>', 'start: the date asked about (default: today)')
-    .option('--fact <axis=value>', 'table: narrow a decision table; repeatable', addFact)
-    .option('--facts <json>', 'table: the same, as one JSON object')
+    .option(
+      '--fact <axis=value>',
+      'start, table: a version, a lang, or an axis of a decision table; repeatable',
+      factOption,
+    )
+    .option('--facts <json>', 'the same, as one JSON object')
     .option('--section <anchor>', 'read: one section, by anchor or type')
     .option('--budget <tokens>', 'read: the sections that best fit the question')
+    .option('--query <words>', 'read: find this within a long document')
+    .option('--compare <edition>', 'read: the difference from another version')
     .option('--within <id>', 'search: stay within an area or map')
     .option('--page <number>', 'a later page of a long reply')
     .option('--keep-walks <time>', 'how long to keep the record, such as 30m or 14d, or off (default: 6h)')
@@ -49,10 +56,4 @@ async function run(map: string, step: ToolName, words: string[], options: Option
   const reply = await walker.step(step, { ...rest, ...subject, facts, as_of: asOf });
   if (reply.refused) throw new FingerpostError(reply.text);
   console.log(reply.text);
-}
-
-function addFact(text: string, facts: Record<string, string> = {}): Record<string, string> {
-  const [, axis, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
-  if (!axis || !value) throw new InvalidArgumentError('Write a fact as AXIS=VALUE, such as stay=8.');
-  return { ...facts, [axis]: value };
 }

@@ -44,7 +44,7 @@ export class ByteRuns {
   }
 }
 
-export function enlarged<T extends Uint8Array | Uint32Array | Float64Array>(old: T, larger: T): T {
+export function enlarged<T extends Uint8Array | Uint32Array | Int32Array>(old: T, larger: T): T {
   larger.set(old);
   return larger;
 }

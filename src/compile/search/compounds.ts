@@ -9,7 +9,8 @@ const SAMPLE = 2_000_000;
 /** Splits a compound into words that the map also uses alone, so that "Urlaub" finds "Urlaubsantrag". */
 export function compoundSplitter(language: Language, all: Fields[]): (word: string) => string[] {
   if (!language.compounds) return () => [];
-  const share = Math.ceil(SAMPLE / all.length);
+  // A power of two, so that one more page does not change what is read of all the others.
+  const share = 2 ** Math.ceil(Math.log2(SAMPLE / all.length));
   const texts = all.map(({ title, line, text }) => `${title} ${line} ${text.join(' ').slice(0, share)}`);
   const written = new Set(texts.flatMap((text) => text.match(/\p{L}{4,}/gu) ?? []));
   const simple = new Set([...written].map(fold).filter((word) => !language.isStop(word)));

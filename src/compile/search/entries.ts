@@ -28,13 +28,13 @@ export function listEntries(corpus: Corpus): Entry[] {
 }
 
 /**
- * For each entry: its flags, the terms in its title,  how many pages link to it,
+ * For each entry: its flags, the terms in its title, how many pages link to it,
  * its parent's number plus one, and for a case the number of its table's area.
  */
 export function encodeEntries(
   entries: Entry[],
   numbers: Map<string, number>,
-  titleTerms: number[],
+  titleTerms: (node: MapNode) => number,
   links: Map<string, Links>,
 ): Uint8Array {
   const shape = new ByteWriter();
@@ -50,7 +50,7 @@ export function encodeEntries(
         (node.period ? ENTRY.dated : 0),
     );
 
-    for (const size of [titleTerms[number] ?? 0, links.get(node.id)?.pages ?? 0]) shape.byte(Math.min(size, 255));
+    for (const size of [titleTerms(node), links.get(node.id)?.pages ?? 0]) shape.byte(Math.min(size, 255));
     shape.varint((numbers.get(node.parent ?? '') ?? -1) + 1);
     if (node.case) shape.varint(numbers.get(node.case.area) ?? 0);
   });

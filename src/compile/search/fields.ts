@@ -1,28 +1,13 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import type { Family } from '../../model/format.ts';
-import { ancestorsOf, nameOf } from '../../model/id.ts';
+import { ancestorsOf, isWithin, nameOf } from '../../model/id.ts';
 import { memoize } from '../../model/memoize.ts';
+import { FIELDS, type Field } from '../../model/search-layout.ts';
 import type { Links } from './links.ts';
-
-/** BM25F: how much a word counts in each field, and how far a longer field than usual dilutes it. */
-const FIELDS = {
-  title: { weight: 3, dilution: 0.5 },
-  line: { weight: 3, dilution: 0.6 },
-  /** It repeats words of the text, which are counted there too. */
-  draftedLine: { weight: 1, dilution: 0.6 },
-  keywords: { weight: 3, dilution: 0.3 },
-  name: { weight: 0.5, dilution: 0 },
-  ancestors: { weight: 1.5, dilution: 0.3 },
-  conditions: { weight: 2, dilution: 0 },
-  links: { weight: 1, dilution: 0.3 },
-  headings: { weight: 1.5, dilution: 0.6 },
-  text: { weight: 1, dilution: 0.75 },
-};
 
 const MOST_CASE_WORDS = 100;
 const indexSpans = memoize(({ members }: Family) => new Map(members.map(({ id, spans }) => [id, spans])));
 
-export type Field = keyof typeof FIELDS;
 export type Fields = Record<Field, string[]>;
 
 /** The searchable words of a node. Hand-offs are left out: they say what the page does not cover. */
@@ -35,7 +20,7 @@ export function gatherFields(node: MapNode, corpus: Corpus, links: Links | undef
     draftedLine: drafted ? [node.line] : [],
     keywords: [...(meta?.keywords ?? []), ...(meta?.topics ?? [])],
     name: [nameOf(node.id), node.case?.family ?? ''],
-    ancestors: ancestorsOf(node.id).map((id) => corpus.nodes.get(id)?.title ?? ''),
+    ancestors: listAncestors(node, corpus),
     conditions: node.case ? caseWords(node, corpus) : conditionWords(node),
     links: [...(links?.labels ?? [])],
     headings: node.sections.map(({ heading }) => heading),
@@ -69,16 +54,21 @@ function conditionWords(node: MapNode): string[] {
   return [...new Set(words)];
 }
 
-/** What one occurrence of a word is worth in each field of a page, given all pages. Lengths are in characters. */
-export function weigher(all: Fields[]): (fields: Fields, field: Field) => number {
-  const lengthOf = (texts: string[]): number => texts.reduce((sum, text) => sum + text.length, 0);
-  const usual = new Map<string, number>();
-  for (const field of Object.keys(FIELDS) as Field[]) {
-    const lengths = all.map((fields) => lengthOf(fields[field])).filter((length) => length > 0);
-    usual.set(field, lengths.reduce((sum, length) => sum + length, 0) / lengths.length || 1);
-  }
-  return (fields, field) => {
-    const { weight, dilution } = FIELDS[field];
-    return weight / (1 - dilution + (dilution * lengthOf(fields[field])) / (usual.get(field) ?? 1));
-  };
+export function measureField(texts: string[]): number {
+  return texts.reduce((sum, text) => sum + text.length, 0);
+}
+
+/** The mean length of each field, among the pages that have it. */
+export function measureUsualLengths(all: Fields[]): number[] {
+  return FIELDS.map((field) => {
+    const lengths = all.map((fields) => measureField(fields[field])).filter((length) => length > 0);
+    return Math.round(lengths.reduce((sum, length) => sum + length, 0) / lengths.length) || 1;
+  });
+}
+
+/** The titles of the areas above, without the folders that only hold an edition. */
+function listAncestors({ id, edition }: MapNode, corpus: Corpus): string[] {
+  const isHolder = (area: string): boolean =>
+    edition !== undefined && isWithin(edition.root, area) && !isWithin(edition.area, area);
+  return ancestorsOf(id).flatMap((area) => (isHolder(area) ? [] : (corpus.nodes.get(area)?.title ?? '')));
 }

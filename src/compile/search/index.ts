@@ -1,25 +1,23 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { keyOf, splitAnchor } from '../../model/id.ts';
-import type { SearchEntryFile, SearchRecord, Vectors } from '../../model/search-index.ts';
-import { RECORDS_PER_BLOCK, SEARCH_VERSION } from '../../model/search-layout.ts';
+import type { SearchEntryFile, Vectors } from '../../model/search-index.ts';
+import { SEARCH_VERSION } from '../../model/search-layout.ts';
+import { shortenTag } from '../../text/language.ts';
 import type { Artifacts } from '../artifacts.ts';
 import { encodeEntries, listEntries } from './entries.ts';
 import { gatherFields } from './fields.ts';
+import { assignKeys, type EncodedKeys, encodeKeys, type KeyedPage } from './keys.ts';
 import { linksByTarget } from './links.ts';
 import { entryLists } from './look-ups.ts';
-import { type IndexedPage, indexTexts } from './texts.ts';
+import { type IndexedTexts, indexTexts } from './texts.ts';
+import { loadTokenTable } from './token-vectors.ts';
 import { publishVectors } from './vectors.ts';
 
-/** A page of fewer words is read whole, so a result names no section of it. */
-const LONG_PAGE = 120;
-
 /** The router's index, before it is published. */
-export interface CompiledIndex {
-  groups: number;
+export interface CompiledIndex extends Pick<IndexedTexts, 'usualLengths' | 'shards' | 'pageVectors'>, EncodedKeys {
+  /** Each entry's number, by its id. */
+  numbers: Map<string, number>;
   shape: Uint8Array;
-  /** One for each entry, in order. */
-  records: SearchRecord[];
-  shards: Uint8Array[];
 }
 
 const indexes = new WeakMap<Corpus, Promise<CompiledIndex>>();
@@ -37,55 +35,64 @@ export function indexCorpus(corpus: Corpus, index = indexTexts): Promise<Compile
 async function indexAfresh(corpus: Corpus, index: typeof indexTexts): Promise<CompiledIndex> {
   const entries = listEntries(corpus);
   const links = linksByTarget(corpus);
-  const { groups, pages, shards } = await index({
-    lang: corpus.settings.lang,
-    pages: entries.map(({ node, group }) => ({ group, fields: gatherFields(node, corpus, links.get(node.id)) })),
-    lists: [...entryLists(entries)],
+  const pages = assignKeys(entries, (node) => gatherFields(node, corpus, links.get(node.id)));
+  const { titleTerms, ...indexed } = await index({
+    lang: shortenTag(corpus.settings.lang),
+    pages: pages.map(({ nodes, ...page }) => ({
+      ...page,
+      ids: nodes.map(({ id }) => id),
+      anchors: nodes[0].sections.map(({ anchor }) => anchor),
+    })),
+    lists: [...entryLists(pages)],
   });
-  const records = entries.map(({ node }, number) => compileRecord(node, pages[number] as IndexedPage));
-  const titleTerms = pages.map((page) => page.titleTerms);
-  return { groups, shape: encodeEntries(entries, numberRecords(records), titleTerms, links), records, shards };
+  const pageByNode = new Map(pages.flatMap((page) => page.nodes.map((node) => [node, page])));
+  const findPage = (node: MapNode): KeyedPage => pageByNode.get(node) as KeyedPage;
+  const numbers = new Map(entries.map(({ node }, number) => [node.id, number]));
+  const shape = encodeEntries(entries, numbers, (node) => titleTerms.get(findPage(node).key) ?? 0, links);
+  return { numbers, shape, ...encodeKeys(entries, findPage), ...indexed };
 }
 
 /** Adds the index to the artifacts, and returns the path of its entry file. */
-export function publishSearch(corpus: Corpus, index: CompiledIndex, artifacts: Artifacts, vectors?: Vectors): string {
-  const { groups, records, shards } = index;
-  const numbers = numberRecords(records);
+export async function publishSearch(
+  corpus: Corpus,
+  index: CompiledIndex,
+  artifacts: Artifacts,
+  vectors?: Vectors,
+): Promise<string> {
+  const { numbers, parts, usualLengths, pageVectors } = index;
+  const table = pageVectors.length > 0 ? await loadTokenTable() : undefined;
   const shape = artifacts.addBytes('search', index.shape);
   const file: SearchEntryFile = {
     version: SEARCH_VERSION,
-    entries: records.length,
-    groups,
+    entries: numbers.size,
     shape,
-    records: Array.from({ length: Math.ceil(records.length / RECORDS_PER_BLOCK) }, (_, block) =>
-      artifacts.addJson('search', records.slice(block * RECORDS_PER_BLOCK, (block + 1) * RECORDS_PER_BLOCK)),
-    ),
-    shards: shards.map((shard) => artifacts.addBytes('search', shard)),
+    keys: artifacts.addBytes('search', index.keys),
+    parts,
+    usualLengths,
+    shards: artifacts.addShards('search', index.shards),
     rules: compileRules(corpus, numbers),
     keywords: corpus.settings.keywords,
     projectFiles: corpus.settings.project_files,
+    synonyms: corpus.settings.synonyms,
+    tokenVectors: table && {
+      dimensions: table.dimensions,
+      table: artifacts.addJson('words', artifacts.addShards('words', table.shards)),
+      pages: artifacts.addShards('search', pageVectors),
+    },
     ...(vectors && { vectors: publishVectors(vectors, numbers, shape, artifacts) }),
   };
   return artifacts.addJson('search', file);
 }
 
-function compileRecord({ id, sections }: MapNode, { starts, length }: IndexedPage): SearchRecord {
-  if (sections.length < 2 || length < LONG_PAGE) return { id };
-  return { id, sections: sections.map(({ anchor }, index) => [anchor, starts[index] as number]) };
-}
-
-function numberRecords(records: SearchRecord[]): Map<string, number> {
-  return new Map(records.map(({ id }, number) => [id, number]));
-}
-
-/** A rule that leads to a page outside this build is left out, words and all. */
+/** A rule leads to its page in every edition. One that leads outside this build is left out, words and all. */
 function compileRules(corpus: Corpus, numbers: Map<string, number>): SearchEntryFile['rules'] {
   return corpus.settings.rules.flatMap(({ when, unless, go }) => {
-    const node = corpus.find(go);
-    const entry = node && numbers.get(node.id);
-    if (!node || entry === undefined) return [];
+    const target = corpus.find(go);
     const named = keyOf(splitAnchor(go).at(-1)?.anchor ?? '');
-    const anchor = node.sections.find((section) => keyOf(section.anchor) === named)?.anchor;
-    return { when, unless, entry, ...(anchor && { anchor }) };
+    return (target ? [target.id, ...target.others] : []).flatMap((id) => {
+      const entry = numbers.get(id);
+      const anchor = corpus.nodes.get(id)?.sections.find((section) => keyOf(section.anchor) === named)?.anchor;
+      return entry === undefined ? [] : { when, unless, entry, ...(anchor && { anchor }) };
+    });
   });
 }

@@ -11,9 +11,11 @@ export interface Links {
 
 export function linksByTarget(corpus: Corpus): Map<string, Links> {
   const all = new Map<string, Links & { from?: string }>();
-  for (const { id, file, targets } of corpus.nodes.values()) {
+  for (const { id, file, targets, edition } of corpus.nodes.values()) {
     targets.forEach((target, index) => {
       if (target.kind !== 'node' || target.id === id) return;
+      // Every edition repeats its links, so only the default speaks of pages outside it.
+      if (edition && !edition.default && corpus.nodes.get(target.id)?.edition !== edition) return;
       const links = all.get(target.id) ?? { pages: 0, labels: new Set() };
       all.set(target.id, links);
       if (links.from !== id) links.pages++;

@@ -1,42 +1,49 @@
+import type { MapNode } from '../../model/corpus.ts';
 import { nameOf, ROOT_ID } from '../../model/id.ts';
 import { memoize } from '../../model/memoize.ts';
 import { ByteWriter, KEYS } from '../../model/search-layout.ts';
 import { isCode, isSpellable, phraseKey } from '../../text/keys.ts';
 import { splitWords } from '../../text/words.ts';
-import type { Entry } from './entries.ts';
+import type { KeyedPage } from './keys.ts';
 
 /** A longer list keeps its commonest words: they are the likeliest to be meant. */
 const SPELLING_LIST_LENGTH = 1000;
 
-/** The entries under each area name, owner, keyword and code, as steps from one number to the next. */
-export function* entryLists(entries: Entry[]): Iterable<[string, Uint8Array[]]> {
+/** The keys of the entries under each area name, owner, keyword and code, as steps from one to the next. */
+export function* entryLists(pages: KeyedPage[]): Iterable<[string, Uint8Array[]]> {
   const lists = new Map<string, { steps: ByteWriter; last: number }>();
   // "Travel desk <travel@example.com>" is asked for by its name.
   const ownerKey = memoize((owner: string) => KEYS.owner(phraseKey(owner.replace(/<[^<>]*>/g, ''))), new Map());
-  entries.forEach(({ node }, number) => {
+  const listNames = (node: MapNode): string[] => {
     const names = node.kind === 'area' && node.id !== ROOT_ID ? [node.id, nameOf(node.id), node.title] : [];
     const labels = [node.title, nameOf(node.id)].filter((label) => /\d/.test(label));
-    const keys = [
+    return [
       ...names.map((name) => KEYS.area(phraseKey(name))),
       ...node.owner.map(ownerKey),
       ...(node.file?.meta.keywords ?? []).map((keyword) => KEYS.keyword(phraseKey(keyword))),
       ...labels.flatMap(splitWords).filter(isCode).map(KEYS.code),
     ];
-    for (const key of new Set(keys)) {
-      const list = lists.get(key) ?? { steps: new ByteWriter(), last: 0 };
-      list.steps.varint(number - list.last);
-      list.last = number;
-      lists.set(key, list);
+  };
+  for (const { key, nodes } of pages) {
+    for (const name of new Set(nodes.flatMap(listNames))) {
+      const list = lists.get(name) ?? { steps: new ByteWriter(), last: 0 };
+      list.steps.varint(key - list.last);
+      list.last = key;
+      lists.set(name, list);
     }
-  });
-  for (const [key, { steps }] of lists) yield [key, [steps.bytes]];
+  }
+  for (const [name, { steps }] of lists) yield [name, [steps.bytes]];
 }
 
 /** Each word is filed under its first two letters apart, so that one typo leaves a way to find it. */
-export function* spellingLists(words: Map<string, { readonly groups: number }>): Iterable<[string, Uint8Array[]]> {
+export function* spellingLists(words: [word: string, groups: number][]): Iterable<[string, Uint8Array[]]> {
   const lists = new Map<string, string[]>();
-  const commonestFirst = [...words].filter(([word]) => isSpellable(word)).sort(([, a], [, b]) => b.groups - a.groups);
-  for (const [word] of commonestFirst) {
+  // In wide bands, so that a word seldom moves when one more page uses it.
+  const commonestFirst = words
+    .filter(([word]) => isSpellable(word))
+    .map(([word, groups]) => ({ word, band: Math.floor(Math.log2(groups) / 3) }))
+    .sort((a, b) => b.band - a.band || (a.word < b.word ? -1 : 1));
+  for (const { word } of commonestFirst) {
     for (const letter of new Set(word.slice(0, 2))) {
       const key = KEYS.spelling(letter, word.length);
       const list = lists.get(key) ?? [];

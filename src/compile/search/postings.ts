@@ -1,28 +1,36 @@
-import { varintBytes, WEIGHT_SCALE } from '../../model/search-layout.ts';
+import { FIELDS, OCCURRENCE } from '../../model/search-layout.ts';
 import type { Language } from '../../text/language.ts';
+import { findOperators } from '../../text/operators.ts';
 import { WordCache } from '../../text/word-cache.ts';
 import { placeWords } from '../../text/words.ts';
 import { ByteRuns, enlarged } from './byte-runs.ts';
+import { cutPieces } from './pieces.ts';
 
 /** In more groups than this, a stop word is dropped, and so are the places of a word that an eighth of the map has. */
 const COMMON = 1000;
-const COMPOUND_PART = 0.5;
+const NO_PLACES = new Uint8Array();
+const TEXT = FIELDS.indexOf('text');
+const HEADINGS = FIELDS.indexOf('headings');
 
 /** A term is its number, and what is known of it lies side by side in one array: that is what keeps indexing fast. */
 type Term = number;
 
-/** Where each of a term's facts lies among them. */
-const WEIGHT = 0;
-const GROUPS = 1;
-const LAST_GROUP = 2;
-const LAST_ENTRY = 3;
+/** Where each of a term's facts lies among them. Before these, by field, is its count in the current entry. */
+const FIELDS_MET = FIELDS.length;
+const GROUPS = FIELDS_MET + 1;
+const LAST_GROUP = FIELDS_MET + 2;
+const LAST_KEY = FIELDS_MET + 3;
 /** In the current entry, or -1 once the term is too common for its places to be kept. */
-const LAST_PLACE = 4;
-const IS_STOP = 5;
-const IMPLIES = 6;
-const FACTS = 8;
+const LAST_PLACE = FIELDS_MET + 4;
+const KIND = FIELDS_MET + 5;
+const FACTS = FIELDS_MET + 6;
 
-/** A term's run of entries. For each: the step from the last one, doubled, plus one if the term is in its title; then the weight. */
+const KINDS = { stop: 1, implies: 2 };
+
+/**
+ * A term's run of entries. For each: the step from the last key, doubled, plus one if the term is in more than the text;
+ * its count in the text; and if in more, a bit for each further field, then the count and the length of each of those.
+ */
 const listOf = (term: Term): number => term * 2;
 /** A term's run of places. For each entry: the steps between them, then a zero. */
 const placesOf = (term: Term): number => term * 2 + 1;
@@ -34,7 +42,7 @@ interface Chunk {
   width: number;
 }
 
-/** Collects, entry by entry, where each term stands and how much it weighs there. */
+/** Collects, entry by entry, where each term stands and how often it is in each field. */
 export class Postings {
   readonly #language: Language;
   readonly #partsOf: (word: string) => string[];
@@ -46,77 +54,91 @@ export class Postings {
   readonly #chunks: Chunk[] = [];
 
   readonly #runs = new ByteRuns();
-  /** Terms that count wherever this one does: the sense that it shares with synonyms, or the parts of a compound. */
+  /** Terms that count wherever this one does: the parts of a compound. */
   readonly #implied = new Map<Term, Term[]>();
-  #facts = new Float64Array(FACTS << 10);
+  #facts = new Int32Array(FACTS << 10);
 
   #touched: Term[] = [];
-  #titled = 0;
 
   constructor(language: Language, groups: number, partsOf: (word: string) => string[]) {
     this.#language = language;
     this.#partsOf = partsOf;
-    this.#common = Math.max(COMMON, groups / 8);
+    this.#common = Math.max(COMMON, 2 ** Math.round(Math.log2(groups / 8)));
   }
 
   /** Each word as it was written, with the number of groups that have its term. */
-  get words(): Map<string, { readonly groups: number }> {
-    return new Map(Array.from(this.#byWord, ([word, term]) => [word, { groups: this.#fact(term, GROUPS) }]));
+  get words(): [word: string, groups: number][] {
+    return Array.from(this.#byWord, ([word, term]) => [word, this.#fact(term, GROUPS)]);
   }
 
-  /** Adds text to the current entry, and returns the place after it. Places from `end` on are not recorded. */
-  add(text: string, weight: number, start = 0, end = 0, heading = false): number {
+  /** Adds text to a field of the current entry, and returns the place after it. Places from `end` on are not recorded. */
+  add(text: string, field: number, start = 0, end = 0): number {
     const values = this.#pieces.valuesIn(text);
     let place = start;
     for (let index = 0; index < values.length; index++) {
       const value = values[index] as number;
       if (value >= 0) {
-        this.#count(value, weight, place++, end, heading);
+        this.#count(value, field, place++, end);
         continue;
       }
       const { terms, offsets, width } = this.#chunks[~value] as Chunk;
       for (let at = 0; at < terms.length; at++)
-        this.#count(terms[at] as Term, weight, place + (offsets[at] as number), end, heading);
+        this.#count(terms[at] as Term, field, place + (offsets[at] as number), end);
       place += width;
     }
     return place;
   }
 
-  /** Marks the terms so far as the title's, and counts those that are not stop words. */
-  finishTitle(): number {
-    this.#titled = this.#touched.length;
-    return this.#touched.filter((term) => !this.#fact(term, IS_STOP)).length;
+  /** How many terms the current entry has so far, without stop words. */
+  countTerms(): number {
+    return this.#touched.filter((term) => !(this.#fact(term, KIND) & KINDS.stop)).length;
   }
 
-  finishEntry(entry: number, group: number): void {
-    const share = this.#language.compounds ? COMPOUND_PART : 1;
+  /** Keys must rise from one call to the next. `lengths` has each field's, packed. */
+  finishEntry(key: number, group: number, lengths: number[]): void {
+    for (const term of this.#touched) if (this.#fact(term, KIND) & KINDS.implies) this.#countImplied(term);
     for (const term of this.#touched) {
-      if (!this.#fact(term, IMPLIES)) continue;
-      for (const other of this.#implied.get(term) ?? []) this.#weigh(other, this.#fact(term, WEIGHT) * share);
-    }
-    let index = 0;
-    for (const term of this.#touched) {
-      this.#runs.varint(listOf(term), (entry - this.#fact(term, LAST_ENTRY)) * 2 + Number(index++ < this.#titled));
-      this.#runs.byte(listOf(term), Math.min(255, Math.ceil(Math.sqrt(this.#fact(term, WEIGHT)) * WEIGHT_SCALE)));
+      this.#writeCounts(term, key, lengths);
       if (this.#fact(term, LAST_GROUP) !== group) this.#note(term, GROUPS, this.#fact(term, GROUPS) + 1);
-      const common = this.#fact(term, GROUPS) > (this.#fact(term, IS_STOP) ? COMMON : this.#common);
+      const common = this.#fact(term, GROUPS) > (this.#fact(term, KIND) & KINDS.stop ? COMMON : this.#common);
       if (!common) this.#runs.byte(placesOf(term), 0);
       this.#note(term, LAST_PLACE, common ? -1 : 0);
       this.#note(term, LAST_GROUP, group);
-      this.#note(term, LAST_ENTRY, entry);
-      this.#note(term, WEIGHT, 0);
+      this.#note(term, LAST_KEY, key);
     }
     this.#touched = [];
   }
 
-  /** Each term's bytes: its count of groups, the length of its list, the list, and the places. */
   *encoded(): Iterable<[string, Uint8Array[]]> {
     for (const [key, term] of this.#byKey) {
       const placed = this.#fact(term, LAST_PLACE) !== -1;
-      if (this.#fact(term, IS_STOP) && !placed) continue;
-      const list = this.#runs.bytesOf(listOf(term));
-      const header = varintBytes(this.#fact(term, GROUPS), list.length);
-      yield [key, placed ? [header, list, this.#runs.bytesOf(placesOf(term))] : [header, list]];
+      if (this.#fact(term, KIND) & KINDS.stop && !placed) continue;
+      yield* cutPieces(key, this.#runs.bytesOf(listOf(term)), placed ? this.#runs.bytesOf(placesOf(term)) : NO_PLACES);
+    }
+  }
+
+  #countImplied(term: Term): void {
+    for (const other of this.#implied.get(term) ?? [])
+      for (let field = 0; field < FIELDS.length; field++) {
+        const count = this.#fact(term, field);
+        if (count > 0) this.#addCount(other, field, Math.ceil(count / OCCURRENCE));
+      }
+  }
+
+  /** Also clears the counts for the next entry. */
+  #writeCounts(term: Term, key: number, lengths: number[]): void {
+    const [list, others] = [listOf(term), this.#fact(term, FIELDS_MET) >> 1];
+    this.#runs.varint(list, (key - this.#fact(term, LAST_KEY)) * 2 + Number(others > 0));
+    this.#runs.varint(list, this.#fact(term, TEXT));
+    this.#note(term, TEXT, 0);
+    this.#note(term, FIELDS_MET, 0);
+    if (others === 0) return;
+    this.#runs.varint(list, others);
+    for (let field = 1; field < FIELDS.length; field++) {
+      if (this.#fact(term, field) === 0) continue;
+      this.#runs.varint(list, this.#fact(term, field));
+      this.#runs.byte(list, lengths[field] as number);
+      this.#note(term, field, 0);
     }
   }
 
@@ -128,17 +150,18 @@ export class Postings {
     this.#facts[term * FACTS + fact] = value;
   }
 
-  #count(term: Term, weight: number, place: number, end: number, heading: boolean): void {
-    this.#weigh(term, weight);
-    if (place < end) this.#addPlace(term, place, heading);
-    // So that a synonym finds its section.
-    if (heading) for (const implied of this.#implied.get(term) ?? []) this.#addPlace(implied, place, heading);
+  #count(term: Term, field: number, place: number, end: number): void {
+    this.#addCount(term, field, OCCURRENCE);
+    if (place < end) this.#addPlace(term, place, field === HEADINGS);
+    // So that a part finds its section.
+    if (field === HEADINGS) for (const implied of this.#implied.get(term) ?? []) this.#addPlace(implied, place, true);
   }
 
-  #weigh(term: Term, weight: number): void {
-    const before = this.#fact(term, WEIGHT);
-    if (before === 0) this.#touched.push(term);
-    this.#note(term, WEIGHT, before + weight);
+  #addCount(term: Term, field: number, count: number): void {
+    const met = this.#fact(term, FIELDS_MET);
+    if (met === 0) this.#touched.push(term);
+    this.#note(term, FIELDS_MET, met | (1 << field));
+    this.#note(term, field, this.#fact(term, field) + count);
   }
 
   #addPlace(term: Term, place: number, heading: boolean): void {
@@ -150,6 +173,7 @@ export class Postings {
 
   #cut(piece: string): number {
     const tokens = placeWords(piece);
+    for (const word of findOperators(piece)) tokens.push({ word, place: tokens.at(-1)?.place ?? 0 });
     const terms = tokens.map(({ word }) => this.#byWord.get(word) ?? this.#learn(word));
     const width = (tokens.at(-1)?.place ?? -1) + 1;
     if (terms.length === 1 && width === 1) return terms[0] as Term;
@@ -171,19 +195,16 @@ export class Postings {
   #termUnder(key: string, stop: boolean): Term {
     const known = this.#byKey.get(key);
     if (known !== undefined) return known;
-    const sense = this.#language.findSense(key);
-    const implied = sense === undefined ? undefined : [this.#termUnder(sense, false)];
     const term = this.#byKey.size;
     this.#byKey.set(key, term);
-    if (term * FACTS === this.#facts.length) this.#facts = enlarged(this.#facts, new Float64Array(term * FACTS * 2));
-    this.#note(term, IS_STOP, Number(stop));
+    if (term * FACTS === this.#facts.length) this.#facts = enlarged(this.#facts, new Int32Array(term * FACTS * 2));
+    this.#note(term, KIND, stop ? KINDS.stop : 0);
     this.#note(term, LAST_GROUP, -1);
-    if (implied) this.#imply(term, implied);
     return term;
   }
 
   #imply(term: Term, others: Term[]): void {
     this.#implied.set(term, others);
-    this.#note(term, IMPLIES, 1);
+    this.#note(term, KIND, this.#fact(term, KIND) | KINDS.implies);
   }
 }

@@ -1,7 +1,7 @@
-import { pickShard } from '../../model/paths.ts';
-import { ByteWriter } from '../../model/search-layout.ts';
+import { ByteWriter, pickStableShard } from '../../model/search-layout.ts';
 
-const SHARD_BYTES = 12 * 1024;
+/** A new page renews one shard for each of its words, so they are small. */
+const SHARD_BYTES = 3 * 1024;
 const MOST_SHARDS = 4096;
 
 /** Spreads keys over shards by hash. A shard is its keys, a line each, then each key's length and bytes. */
@@ -9,7 +9,7 @@ export function* packShards(values: [key: string, parts: Uint8Array[]][]): Itera
   const sizeOf = (parts: Uint8Array[]): number => parts.reduce((sum, part) => sum + part.length, 0);
   const total = values.reduce((sum, [key, parts]) => sum + key.length + sizeOf(parts), 1);
   const count = Math.min(MOST_SHARDS, Math.ceil(total / SHARD_BYTES));
-  const members = Map.groupBy(values, ([key]) => pickShard(key, count));
+  const members = Map.groupBy(values, ([key]) => pickStableShard(key, count));
   const encoder = new TextEncoder();
   for (let number = 0; number < count; number++) {
     const sorted = (members.get(number) ?? []).sort(([a], [b]) => (a < b ? -1 : 1));

@@ -2,7 +2,7 @@ import type { AskedDate } from './facts/dates.ts';
 import type { SearchIndex } from './index/search-index.ts';
 import type { LexicalRanking } from './rank/lexical.ts';
 import type { Query } from './rank/query.ts';
-import type { Outcome, RouteOptions, Stage } from './result.ts';
+import type { Outcome, RouteOptions, Signs, Stage } from './result.ts';
 
 /** One question on its way through the stages. */
 export interface Inquiry {
@@ -37,6 +37,7 @@ export interface Finding {
   outcome: Outcome;
   hits: Hit[];
   ask?: string;
+  signs?: Signs;
   /** Picks the section of a page, by its entry. */
   pickSection?(entry: number): Promise<string | undefined>;
 }

@@ -1,7 +1,26 @@
 import type { Day } from '../../model/day.ts';
-import type { Row } from '../../model/format.ts';
+import type { Axis, Edition, Row } from '../../model/format.ts';
+import type { Choice } from '../editions/choose.ts';
+import type { Facts } from '../look-up.ts';
 
 export const SHORTLIST_LENGTH = 8;
+
+/** What is known of the first result. `eval/confidence` fits the log-odds that it is right as a sum of these. */
+export const SIGNS = [
+  'constant',
+  'lead',
+  'wordsLead',
+  'strength',
+  'words',
+  'coverage',
+  'titled',
+  'similarity',
+  'similarityLead',
+] as const;
+export type Signs = Record<(typeof SIGNS)[number], number>;
+
+/** The evidence of a page that the question names, which is given in its own edition. */
+export const NAMED_BY_ID = 'named by its id';
 
 /** In the order in which they run. */
 export type Stage = 'more' | 'named' | 'rule' | 'exact' | 'owner' | 'unclear' | 'ranked';
@@ -34,11 +53,19 @@ export interface RouteOptions {
   today?: Day;
   /** The id of an area to stay within. */
   within?: string;
+  /** What is known of the asker: `version`, `lang`, and axes of decision tables. These outrank the question's words. */
+  facts?: Facts;
+  /** The version of the map's package that the asker's project has. */
+  installed?: string;
+  /** Gives each result that a reply shows its passage, which costs a fetch of its page. */
+  passages?: boolean;
   /** How many results to skip. */
   offset?: number;
   /** The `next` of the walk's last result, which "show more" continues. */
   previous?: Cursor;
   embed?: EmbedderLoader;
+  /** Leaves out every kind of vector, as for a language that has none. */
+  wordsOnly?: boolean;
   /** Names of this map besides its title, so that "handbook: …" is read as naming it. */
   names?: string[];
 }
@@ -49,10 +76,22 @@ export interface Fact {
   name: string;
   /** A code, or a day. */
   value: string;
-  /** The question's own words. */
+  /** The question's own words. Empty for a fact that was given. */
   words: string;
   /** The area that declares the axis. Absent for the date. */
   area?: string;
+}
+
+/** Whole sentences, list items or rows of a page, never a summary. */
+export interface Passage {
+  /** In the order of the page. `[…]` stands for what is left out. */
+  parts: { anchor: string; text: string }[];
+  /** It is all of the page. */
+  whole: boolean;
+  /** It has some word of the question. Else it is only how the page begins. */
+  fits: boolean;
+  /** The one sentence that fits best. */
+  sentence?: { anchor: string; text: string };
 }
 
 export interface Suggestion {
@@ -62,8 +101,15 @@ export interface Suggestion {
   /** From 0 to 1, and comparable only within one question. */
   score: number;
   row: Row;
+  /** Its number in the index, where that is known. */
+  entry?: number;
   /** For the reader: that other revisions or cases exist, or that this one is not in force. */
   notes: string[];
+  /** The author's words that fit the question. */
+  passage?: Passage;
+  edition?: Edition;
+  /** The ids of the same page in the other editions. Given with passages. */
+  others?: string[];
   /** Why it is here, for `--explain`. */
   evidence: string[];
 }
@@ -76,7 +122,15 @@ export interface Route {
   results: Suggestion[];
   /** What to ask the person: a missing fact, or a real question. */
   ask?: string;
+  /** The axes that `ask` is about, each with its answers in words. */
+  choices?: { axis: Axis; text: string }[];
   facts: Fact[];
+  /** How many of `results` have evidence enough to be shown in a reply. */
+  shown: number;
+  /** What the confidence in the first result rests on. Absent where nothing was ranked. */
+  signs?: Signs;
+  /** The edition that was chosen of each set, and why. */
+  editions?: Omit<Choice, 'searched'>[];
   /** The date on which revisions were chosen. */
   asOf: Day;
   /** The area that the search stayed within. */

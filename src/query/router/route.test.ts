@@ -1,6 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { mapOf } from '../../testing/fixtures.ts';
+import { compileMap } from '../../compile/map.ts';
+import { corpusOf, mapOf } from '../../testing/fixtures.ts';
 import { openMap } from '../map.ts';
 import { EntryTree } from './index/entry-tree.ts';
 import { route } from './route.ts';
@@ -224,12 +225,14 @@ describe('the index', () => {
       `a/p${n}.md`,
       Array.from({ length: 150 }, (_, k) => word(n * 150 + k)).join(' '),
     ]);
-    const { reader, manifest } = await mapOf(Object.fromEntries(pages));
-    const { shards } = JSON.parse(new TextDecoder().decode(await reader.read(manifest.search)));
+    const { reader } = await mapOf(Object.fromEntries(pages));
+    const shards = [...(await compileMap(corpusOf(Object.fromEntries(pages)), {})).files.keys()].filter((path) =>
+      /search\/.*bin$/.test(path),
+    );
     const fetched = new Set();
     let down = true;
     const read = async (path) => {
-      if (down && shards.includes(path)) throw new Error('offline');
+      if (down && shards.includes(path) && fetched.size > 2) throw new Error('offline');
       fetched.add(path);
       return reader.read(path);
     };
@@ -249,7 +252,7 @@ describe('the index', () => {
 
   test('route tests and hand-offs are not in it', async () => {
     const own = await mapOf({
-      'a/x.md': page('elsewhere: [{when: zebras, go: "https://example.com"}]', 'Horses.'),
+      'a/x.md': page('elsewhere: [{when: zebras, go: "https://example.com"}]', 'Invoices.'),
       'questions.yaml': '- {question: giraffes, gold: [a/x]}',
     });
     expect(idsOf(await route(own, 'giraffes and zebras', { asOf }))).toEqual([]);

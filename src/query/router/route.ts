@@ -1,32 +1,22 @@
 import { FingerpostError } from '../../model/diagnostic.ts';
-import { ROOT_ID } from '../../model/id.ts';
+import type { Edition } from '../../model/format.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { KEYS } from '../../model/search-layout.ts';
-import { phraseKey } from '../../text/keys.ts';
+import { shortenTag } from '../../text/language.ts';
 import { splitWords } from '../../text/words.ts';
+import { lookAcross } from '../editions/across.ts';
+import { chooseEditions } from '../editions/choose.ts';
 import type { PublishedMap } from '../map.ts';
-import { readDates } from './facts/dates.ts';
-import { openIndex, type SearchIndex } from './index/search-index.ts';
-import type { Finding, Inquiry } from './inquiry.ts';
-import { buildShortlist } from './narrow/shortlist.ts';
-import { rankByWords } from './rank/lexical.ts';
-import { readQuery } from './rank/query.ts';
+import { answer } from './answer.ts';
+import { openIndex } from './index/search-index.ts';
 import type { Route, RouteOptions } from './result.ts';
-import { byExactName } from './stages/exact.ts';
 import { asksForMore } from './stages/more.ts';
-import { namedArea } from './stages/named.ts';
-import { byOwner } from './stages/owner.ts';
-import { byRank } from './stages/ranked.ts';
-import { byRule } from './stages/rule.ts';
-import { asUnclear } from './stages/unclear.ts';
 
 /** From a question to a shortlist. The same map, question and dates always give the same result. */
 export async function route(map: PublishedMap, question: string, options: RouteOptions): Promise<Route> {
   if (new TextEncoder().encode(question.slice(0, LIMITS.questionBytes + 1)).length > LIMITS.questionBytes) {
     throw new FingerpostError(`A question may be at most ${LIMITS.questionBytes / 1024} KB. Ask it in fewer words.`);
   }
-  const index = await openIndex(map);
-  if (!asksForMore(question, index.language.code)) return answer(index, question, options);
+  if (!asksForMore(question, shortenTag(map.manifest.lang))) return routeAfresh(map, question, options);
 
   const { previous, asOf } = options;
   if (!previous) {
@@ -41,6 +31,8 @@ export async function route(map: PublishedMap, question: string, options: RouteO
       asOf,
       offset: 0,
       total: 0,
+      shown: 0,
+
       next,
       notes: [],
       evidence: ['more: nothing came before'],
@@ -59,74 +51,50 @@ export async function route(map: PublishedMap, question: string, options: RouteO
   };
 }
 
-async function answer(index: SearchIndex, asked: string, options: RouteOptions): Promise<Route> {
-  const limit = options.within === undefined ? undefined : await areaEntry(index, options.within);
-  const named = await namedArea(index, asked.normalize('NFKC'), limit, [
-    index.map.manifest.title,
-    ...(options.names ?? []),
-  ]);
-  const within = named?.area ?? limit;
-  const inquiry = inquire(index, named?.rest ?? asked.normalize('NFKC'), within, options);
-  const { notes, evidence, date } = inquiry;
-  if (named) evidence.push(`named: "${named.name}" is ${named.area === undefined ? 'this map' : 'an area'}`);
+/** In a shortlist, a row with less than this share of the best score is noise. Beside a clear fit, more is asked. */
+const LEAST_SHARE = { match: 0.8, ambiguous: 0.55, none: 0.8, unclear: 0 };
+const MOST_SHOWN = { match: 3, ambiguous: 5, none: 3, unclear: 0 };
 
-  const finding: Finding =
-    named?.area !== undefined && splitWords(named.rest).length === 0
-      ? {
-          stage: 'named',
-          outcome: 'match',
-          hits: [{ target: named.area, score: 1, literal: true, evidence: ['named'] }],
-        }
-      : (byRule(inquiry) ??
-        (await byExactName(inquiry)) ??
-        (await byOwner(inquiry)) ??
-        (await asUnclear(inquiry)) ??
-        (await byRank(inquiry)));
+async function routeAfresh(map: PublishedMap, question: string, options: RouteOptions): Promise<Route> {
+  const { editions = [] } = map.manifest;
+  const within = options.within && editions.length > 0 ? (await map.find(options.within))?.row : undefined;
+  const { choices, rest } = await chooseEditions(map, question, {
+    ...options,
+    pinned: editions[within?.edition ?? -1],
+  });
+  const asked = splitWords(rest).length > 0 ? rest : question;
+  const search = async (instead?: Edition): Promise<Route> => {
+    const chosen = choices.map(({ searched }) => (searched.set === instead?.set ? instead : searched).number);
+    return answer(await openIndex(map, chosen), asked, options);
+  };
+  let found = await search();
+  for (const choice of within ? [] : choices) found = await lookAcross(map, found, choice, search);
 
-  const offset = Math.max(0, Math.floor(options.offset ?? 0) || 0);
-  const { results, total, first } = await buildShortlist(inquiry, finding, offset);
-  const convincing = finding.outcome === 'match' || finding.outcome === 'ambiguous';
-  const clear = finding.outcome === 'match' && first?.settled && offset === 0;
-  const ask = finding.ask ?? (convincing && offset === 0 ? first?.ask : undefined);
-  if (offset > 0 && results.length === 0) notes.push('There are no more suggestions for that question.');
-  return {
-    outcome: convincing ? (results.length === 0 ? 'none' : clear ? 'match' : 'ambiguous') : finding.outcome,
-    stage: named && finding.stage === 'ranked' ? 'named' : finding.stage,
+  const [first] = found.results;
+  const isListed = found.stage === 'owner' || found.offset > 0;
+  const worthy = found.results.filter(({ score }) => score >= (first?.score ?? 0) * LEAST_SHARE[found.outcome]);
+  const shown = isListed ? found.results.length : Math.min(worthy.length, MOST_SHOWN[found.outcome]);
+  const results = found.results.map((result) =>
+    editions[result.row.edition ?? -1] ? { ...result, edition: editions[result.row.edition ?? -1] } : result,
+  );
+  const relevant = choices.filter(
+    ({ edition, isAsked }) => isAsked || results.slice(0, shown).some((result) => result.edition?.set === edition.set),
+  );
+  const whole: Route = {
+    ...found,
     results,
-    ...(ask && { ask }),
-    facts: [...(date ? [{ name: 'date', value: date.last, words: date.words }] : []), ...(first?.facts ?? [])],
-    asOf: date?.last ?? options.asOf,
-    ...(within !== undefined && { within: (await index.record(within)).id }),
-    offset,
-    total,
-    next: { question: asked, offset: offset + results.length, ...(options.within && { within: options.within }) },
-    notes,
-    evidence,
+    shown,
+    next: { ...found.next, question },
+    ...(relevant.length > 0 && { editions: relevant }),
   };
-}
-
-function inquire(index: SearchIndex, question: string, within: number | undefined, options: RouteOptions): Inquiry {
-  const { date, note, rest, now } = readDates(question, index.language.code, options.asOf);
-  const undated = index.language.terms(rest).length > 0 ? rest : question;
-  let ranking: ReturnType<Inquiry['byWords']> | undefined;
-  const rank = async (): ReturnType<Inquiry['byWords']> => {
-    // Where pages have periods, "current" asks for the one in force more than for a page with that word.
-    const present = now !== undefined && index.tree.isDated ? [now] : [];
-    const query = await readQuery(index, undated, date ? [date.last.slice(0, 4)] : present);
-    return { query, ...rankByWords(index, query, within) };
-  };
-  const byWords = (): ReturnType<Inquiry['byWords']> => (ranking ??= rank());
-  return { index, options, question, undated, date, within, byWords, notes: note ? [note] : [], evidence: [] };
-}
-
-/** Undefined for the root, which holds everything. */
-async function areaEntry(index: SearchIndex, reference: string): Promise<number | undefined> {
-  const { row } = (await index.map.find(reference)) ?? {};
-  if (row?.id === ROOT_ID) return undefined;
-  for (const entry of row ? await index.entriesUnder(KEYS.area(phraseKey(row.id))) : []) {
-    if ((await index.record(entry)).id === row?.id) return entry;
-  }
-  const [near] = row ? [] : await index.map.nearest(reference);
-  const hint = row ? 'It is a document: read it instead.' : near ? `Did you mean ${near}?` : 'Give the id of an area.';
-  throw new FingerpostError(`"${reference.slice(0, 200)}" is not an area of this map. ${hint}`);
+  if (!options.passages) return whole;
+  const { addPassages } = await import('./passage/passages.ts');
+  return addPassages(
+    await openIndex(
+      map,
+      choices.map(({ searched }) => searched.number),
+    ),
+    whole,
+    asked,
+  );
 }

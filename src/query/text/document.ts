@@ -6,6 +6,7 @@ import { pageHref } from '../../model/paths.ts';
 import type { PublishedMap } from '../map.ts';
 import { findSections, pathTo, withSubsections } from '../sections.ts';
 import { type Block, joinBlocks } from './blocks.ts';
+import { editionNotices, editionText } from './editions.ts';
 import {
   counted,
   idText,
@@ -88,6 +89,7 @@ export async function noticesText(map: PublishedMap, row: Row, options: TextOpti
   const [page, standing] = await Promise.all([map.page(row), standingNotice(map, row, options)]);
   return lines(
     standing,
+    editionNotices(map, row, page, options),
     page?.livesAt &&
       `TEXT KEPT ELSEWHERE: ${row.kind === 'area' ? "this area's own page" : 'this page'} only points to ${referenceText(page.livesAt, options)}. For "${row.title}", give that as the source, and do not use a neighbouring document in its place.`,
     ...(page?.strayDisputes ?? []).map(
@@ -117,9 +119,14 @@ export async function headerText(
   return lines(
     `# ${row.title}`,
     `id: \`${shownId(row.id, options)}\`${parent && (options.twin || parent !== ROOT_ID) ? `, in ${idText(parent, options)}` : ''}`,
-    `${row.drafted ? 'Drafted line' : 'Line'}: ${row.line}`,
+    // A drafted line repeats the opening of the text.
+    (!row.drafted || row.kind === 'area') && `${row.drafted ? 'Drafted line' : 'Line'}: ${row.line}`,
     citationText(map, row, page, options, excerpt[0]?.anchor),
-    `${page?.owner.length ? `Owner: ${page.owner.join(', ')}` : 'No owner named'}; ${agesText(row)}`,
+    [page?.owner.length && `Owner: ${page.owner.join(', ')}`, agesText(row)]
+      .filter(Boolean)
+      .join('; ')
+      .replace(/^a/, 'A'),
+    editionText(map, row, page, options, excerpt.length > 0 ? excerpt.map(({ anchor }) => anchor) : undefined),
     row.period && (chain ? revisionsText(row, chain, options) : `Period: ${periodText(row.period, options)}`),
     await conditionsText(map, row, options),
     ...(page?.handOffs ?? []).map((handOff) => handOffText(handOff, options)),
@@ -132,11 +139,17 @@ export async function headerText(
 }
 
 /** The least that a part of a page can be used with, for replies that draw on several. */
-export async function briefHeaderText(map: PublishedMap, row: Row, options: TextOptions): Promise<string> {
+export async function briefHeaderText(
+  map: PublishedMap,
+  row: Row,
+  options: TextOptions,
+  anchors?: string[],
+): Promise<string> {
   const page = await map.page(row);
   return lines(
     `# ${row.title}`,
-    citationText(map, row, page, options),
+    citationText(map, row, page, options, anchors?.[0]),
+    editionText(map, row, page, options, anchors),
     row.period && `Period: ${periodText(row.period, options)}`,
     await conditionsText(map, row, options),
     ...(page?.handOffs ?? []).map((handOff) => handOffText(handOff, options)),

@@ -1,5 +1,5 @@
 import type { Day } from '../../model/day.ts';
-import type { Reference } from '../../model/format.ts';
+import type { Edition, Reference } from '../../model/format.ts';
 import { ROOT_ID, withAnchor } from '../../model/id.ts';
 import { encodePath, twinPath } from '../../model/paths.ts';
 import type { Facts } from '../look-up.ts';
@@ -11,6 +11,10 @@ export interface TextOptions {
   /** The id whose twin this is. Ids then become links, and no tool is named. */
   twin?: string;
   facts?: Facts;
+  /** Those of `facts` that the walk or the server gave, and not this call. */
+  walkFacts?: Facts;
+  /** Those that the walk asked for. */
+  editions?: Edition[];
   /** Where the site is, ending in a slash, when the map itself does not say. */
   siteUrl?: string;
   /** The map's name, where a server has several. Its ids then begin with it. */

@@ -6,11 +6,13 @@ export interface RowOptions extends TextOptions {
   anchor?: string;
   /** The row's ages are said elsewhere. */
   ageless?: boolean;
+  /** The page's own words are shown in place of a line drafted from them. */
+  lineless?: boolean;
 }
 
 /** One line, whatever its author wrote: the full id, the title, the line, and what else is known of the node. */
 export function rowText(row: Row, options: RowOptions = {}): string {
-  return `- ${idText(row.id, options, options.anchor)} ${row.title} — ${row.line} (${rowNotes(row, options)})`;
+  return `- ${idText(row.id, options, options.anchor)} ${row.title}${options.lineless ? '' : ` — ${row.line}`} (${rowNotes(row, options)})`;
 }
 
 export function rowNotes(row: Row, options: RowOptions = {}): string {
@@ -20,14 +22,15 @@ export function rowNotes(row: Row, options: RowOptions = {}): string {
     row.case && `for ${row.case.applies}`,
     row.disputes && counted(row.disputes, 'disputed section'),
     row.stub && `${row.kind === 'area' ? "its own page's" : 'its'} text is kept elsewhere`,
-    row.drafted && 'drafted line',
+    row.drafted && !options.lineless && 'drafted line',
     !options.ageless && agesText(row),
   ];
   return facts.filter(Boolean).join('; ');
 }
 
+/** Empty where git knows neither. */
 export function agesText({ added, changed }: Row): string {
-  if (added === null && changed === null) return 'ages unknown';
+  if (added === null && changed === null) return '';
   return added === changed
     ? `added and last changed ${added}`
     : `added ${added ?? 'unknown'}, changed ${changed ?? 'unknown'}`;
@@ -37,9 +40,7 @@ export function agesText({ added, changed }: Row): string {
 export function sharedAgesText(rows: Row[]): string | undefined {
   const [first] = rows;
   if (!first || rows.some(({ added, changed }) => added !== first.added || changed !== first.changed)) return undefined;
-  if (first.added === null && first.changed === null)
-    return "The rows' ages are unknown: the build had no git history for them.";
-  return rows.length > 1 ? `Every row was ${agesText(first)}.` : undefined;
+  return rows.length > 1 && agesText(first) ? `Every row was ${agesText(first)}.` : undefined;
 }
 
 /** A period in words that stay true to the day asked about. */

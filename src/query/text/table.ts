@@ -1,13 +1,15 @@
 import { wordKey } from '../../model/cells.ts';
-import type { Page, Row, Table } from '../../model/format.ts';
+import type { Family, Page, Row, Table } from '../../model/format.ts';
 import { ROOT_ID } from '../../model/id.ts';
 import type { PublishedMap } from '../map.ts';
 import { type Block, joinBlocks, splitBlocks } from './blocks.ts';
 import { briefHeaderText, headerText, noticesText } from './document.ts';
+import { editionsText } from './editions.ts';
 import { familyText, lookUpText } from './family.ts';
 import { familyHandOffsText } from './family-hand-offs.ts';
 import { inlineTables, ownRows } from './inline.ts';
-import { counted, idText, lines, paragraphs, type TextOptions, withShownLinks } from './options.ts';
+import { counted, idText, lines, paragraphs, type TextOptions } from './options.ts';
+import { quoteText } from './passage.ts';
 import { type RowOptions, sharedAgesText } from './row.ts';
 import { rowsText } from './rows.ts';
 import { sectionsText } from './sections.ts';
@@ -43,8 +45,9 @@ export async function tableBlocks(map: PublishedMap, areas: Row[], options: Text
       : await headerText(map, area, options);
     const text = paragraphs(
       ...(merged ? [lines(header, notices)] : [notices, header]),
-      ...(hasFacts(options) ? [decisions, before] : [before, decisions]),
-      rows && lines(table.families.length > 0 ? 'Other rows:' : 'Rows:', rows, ages),
+      ...(table.families.some((family) => hasFacts(family, options)) ? [decisions, before] : [before, decisions]),
+      rows &&
+        lines(table.families.length > 0 ? 'Other rows:' : 'Rows:', rows, ages, editionsText(map, area.id, options)),
     );
     blocks.push(
       splitBlocks(
@@ -89,15 +92,18 @@ async function nestedRowsText(
   return rowsText(map, rows, table.handOffs, options, beneath);
 }
 
-function hasFacts({ facts = {} }: TextOptions): boolean {
-  return Object.keys(facts).length > 0;
+/** The call's own facts narrow every table, and the walk's only those that have such an axis. */
+function hasFacts({ axes }: Family, { facts = {}, walkFacts = {} }: TextOptions): boolean {
+  return Object.keys(facts).some(
+    (name) => !(name in walkFacts) || axes.some((axis) => wordKey(axis.name) === wordKey(name)),
+  );
 }
 
-export function unusedFactsText(tables: Table[], { facts = {} }: TextOptions): string | undefined {
+export function unusedFactsText(tables: Table[], { facts = {}, walkFacts = {} }: TextOptions): string | undefined {
   const axes = new Set(
     tables.flatMap(({ families }) => families.flatMap((family) => family.axes.map(({ name }) => wordKey(name)))),
   );
-  const strangers = Object.keys(facts).filter((name) => !axes.has(wordKey(name)));
+  const strangers = Object.keys(facts).filter((name) => !axes.has(wordKey(name)) && !(name in walkFacts));
   return strangers.length > 0
     ? `Facts not used, since no decision table here has such an axis: ${strangers.join(', ')}.`
     : undefined;
@@ -107,7 +113,7 @@ export function unusedFactsText(tables: Table[], { facts = {} }: TextOptions): s
 export async function decisionsText(map: PublishedMap, table: Table, options: TextOptions): Promise<string> {
   const texts = table.families.map(async (family) =>
     lines(
-      await (hasFacts(options)
+      await (hasFacts(family, options)
         ? lookUpText(map, family, options.facts ?? {}, options)
         : familyText(map, family, options)),
       familyHandOffsText(family, table.handOffs, options),
@@ -118,8 +124,7 @@ export async function decisionsText(map: PublishedMap, table: Table, options: Te
 
 /** What of an area's page goes before its rows, and what after. It is quoted, so that none of it can pass for a row. */
 export function ownPage(area: Row, page: Page | undefined, options: TextOptions): [before?: string, after?: string] {
-  const quote = (text: string): string =>
-    text === '' ? '' : withShownLinks(text, options).replace(/^/gm, '> ').replace(/^> $/gm, '>');
+  const quote = (text: string): string => quoteText(text, options);
   if (!page) return [];
   if (area.tokens <= QUOTED_TOKENS) return [quote(sectionsText(page.sections))];
   if (options.twin !== undefined)

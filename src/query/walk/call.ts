@@ -1,9 +1,16 @@
 import type { Day } from '../../model/day.ts';
+import { findDefault, listAlong, listSets } from '../../model/editions.ts';
+import { readFact } from '../editions/choose.ts';
+import { matchLanguage } from '../editions/languages.ts';
+import { matchVersion } from '../editions/versions.ts';
+import type { Facts } from '../look-up.ts';
 import type { EmbedderLoader } from '../router/result.ts';
 import type { Block } from '../text/blocks.ts';
+import type { TextOptions } from '../text/options.ts';
 import type { Arguments } from './arguments.ts';
 import type { Handle } from './handle.ts';
 import type { MountedMaps, OpenedMap } from './mounted-maps.ts';
+import { makeTextOptions } from './mounted-maps.ts';
 import type { WalkRecord } from './record.ts';
 import type { Trail } from './trail.ts';
 
@@ -18,6 +25,9 @@ export interface Call {
   /** Absent in a process that has not seen this walk. */
   trail?: Trail;
   embed?: EmbedderLoader;
+  /** What is known of the asker, from the server and from the start of the walk. */
+  facts?: Facts;
+  findInstalled?(name: string): Promise<string | undefined>;
   /** Writes out a call of this walk, ready to be made. */
   formatCall(tool: string, args: Arguments): string;
   /** The pages of a reply, kept so that a later page or another walk need not render them again. */
@@ -41,6 +51,22 @@ export interface Result {
   notices?: string[];
   /** The walk's new date. */
   asOf?: Day;
+}
+
+/** How a step writes its text: for the walk's date, and with a notice on any edition but the walk's. */
+export function makeWalkOptions({ handle, facts }: Call, opened: OpenedMap): TextOptions {
+  const [version, lang] = [readFact(facts, 'version'), readFact(facts, 'lang', 'language')];
+  const editions = listSets(opened.map.manifest.editions ?? []).flatMap((set) => {
+    const base = (version && matchVersion(listAlong(set, 'version'), version)?.edition) || undefined;
+    const own =
+      lang &&
+      matchLanguage(
+        set.filter((edition) => edition.version === (base ?? findDefault(set)).version),
+        lang,
+      );
+    return own || base || [];
+  });
+  return { ...makeTextOptions(opened, handle.asOf), editions };
 }
 
 /** Writes a call as a client would send it. */

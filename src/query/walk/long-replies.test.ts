@@ -55,10 +55,10 @@ test('a long hop 0 is paged, and its shortlist comes first', async () => {
     ]),
   );
   const { walk, pages, text } = await walkOf(files);
-  const all = await pages('start', { question: 'walrus operators' });
+  const all = await pages('start', { question: 'walrus operators and error E404' });
   expectWithinLimits(all);
   expect(all.every((one) => one.startsWith(`walk: ${walk}\n`))).toBe(true);
-  expect(all[0]).toMatch(/Shortlist.*\n- `p399`/);
+  expect(all[0]).toMatch(/Shortlist.*\n.*\n- `p399`/);
   expect(new Set(all.join('\n').match(/^- `p\d+`/gm)).size).toBe(400);
   expect(await text('start', { page: 2 })).toBe(all[1]);
 });
@@ -89,7 +89,7 @@ test('"show more" continues the last result, and is not taken for the question',
     numbers(20).map((n) => [`a/d${n}.md`, page({ title: `D${n}`, use_when: 'buoy moorings' })]),
   );
   const { first, text } = await walkOf(files, { question: 'buoy moorings' });
-  expect(first).toContain('Suggestions 1 to 8');
-  expect(await text('start', { question: 'show more' })).toContain('Suggestions 9 to 16');
-  expect(await text('search', { query: 'show more' })).toContain('Suggestions 17 to');
+  expect(first).toContain('Suggestions 1 to 5 of 20');
+  expect(await text('start', { question: 'show more' })).toContain('Suggestions 6 to 13');
+  expect(await text('search', { query: 'show more' })).toContain('Suggestions 14 to');
 });

@@ -34,7 +34,8 @@ class Pager {
     const size = countBytes(block.text) + 2;
     // A block that has to be split anyway starts here, unless this page is nearly full.
     const small = size <= BODY.bytes / 2 && lines.length < BODY.lines / 2;
-    const room = small ? this.fits(size, lines.length + 1) : this.fits(Math.min(size, 600), 6);
+    const staysWhole = small && this.bytes > BODY.bytes / 4;
+    const room = staysWhole ? this.fits(size, lines.length + 1) : this.fits(Math.min(size, 600), 6);
     if (!room) this.turn(block.opens ? undefined : block.carry);
     else if (!block.tight && this.lines.length > 0) this.push('');
     let fence: string | undefined;

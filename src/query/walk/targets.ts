@@ -1,5 +1,6 @@
 import { FingerpostError } from '../../model/diagnostic.ts';
-import type { Row } from '../../model/format.ts';
+import { findDefault } from '../../model/editions.ts';
+import type { Edition, Manifest, Row } from '../../model/format.ts';
 import { keyOf, ROOT_ID, TOPICS_ID, tidyId, withAnchor } from '../../model/id.ts';
 import { decodeAddress } from '../../model/paths.ts';
 import { idText } from '../text/options.ts';
@@ -94,13 +95,17 @@ export function describeVisits(targets: Target[], details: Visit): Visit[] {
   return [...Map.groupBy(targets, ({ opened }) => opened)].map(([opened, own]) => ({
     opened,
     ids: own.map(({ row, anchor }) => withAnchor(row?.id ?? TOPICS_ID, anchor)),
-    areas: [...new Set(own.flatMap(({ row }) => findTopArea(row) ?? []))],
+    areas: [...new Set(own.flatMap(({ row }) => findTopArea(opened.map.manifest, row) ?? []))],
     ...details,
   }));
 }
 
-/** The top-level area that a row is or lies in. A document at the root has none. */
-export function findTopArea(row: Row | undefined): string | undefined {
-  if (!row || row.id === ROOT_ID) return undefined;
-  return row.id.includes('/') || row.kind === 'area' ? row.id.split('/')[0] : undefined;
+/** The area of hop 0 that a row is or lies in, in whichever edition. A document at the root has none. */
+export function findTopArea({ backbone, editions = [] }: Manifest, row: Row | undefined): string | undefined {
+  if (!row) return undefined;
+  const edition = editions[row.edition ?? -1];
+  const prefix = ({ root }: Edition): string => (root === ROOT_ID ? '' : `${root}/`);
+  const base = edition && findDefault(editions.filter(({ set }) => set === edition.set));
+  const path = edition && base ? prefix(base) + `${row.id}/`.slice(prefix(edition).length) : `${row.id}/`;
+  return backbone.find(({ id, kind }) => kind === 'area' && path.startsWith(`${id}/`))?.id;
 }

@@ -1,4 +1,5 @@
 import { TOPICS_ID } from '../../model/id.ts';
+import type { Facts } from '../look-up.ts';
 import type { Cursor } from '../router/result.ts';
 import { readHandle } from './handle.ts';
 import type { WalkRecord } from './record.ts';
@@ -14,6 +15,8 @@ export interface Trail {
   question?: string;
   /** The question of the last start, if it had one. Its later pages are cut by that. */
   asked?: string;
+  /** Those that its starts were given, with the editions that they chose. */
+  facts?: Facts;
   /** The map of the last step. */
   map?: string;
   /** The build last seen of each map. */
@@ -61,7 +64,7 @@ export function advance(trail: Trail, records: WalkRecord[]): void {
   for (const record of records) {
     const { tool, query, map, next, continues } = record;
     if (tool === 'read') trail.read = [...new Set([...trail.read, ...pagesRead(record)])].slice(-MAX_READ);
-    if (tool === 'start') trail.asked = query;
+    if (tool === 'start') Object.assign(trail, { asked: query, facts: record.facts ?? trail.facts });
     if (tool === 'start' && query && !continues) trail.question = query;
     if (!map) continue;
     trail.map = map.name;

@@ -2,11 +2,12 @@ import { LRUCache } from 'lru-cache';
 import { type Day, today } from '../../model/day.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import { Cache } from '../cache.ts';
+import type { Facts } from '../look-up.ts';
 import type { PublishedMap } from '../map.ts';
 import { ReadFailure } from '../read-failure.ts';
 import type { EmbedderLoader } from '../router/result.ts';
 import { lines, paragraphs } from '../text/options.ts';
-import { type Arguments, dayArgument, numberArgument, textArgument } from './arguments.ts';
+import { type Arguments, dayArgument, factsArgument, numberArgument, textArgument } from './arguments.ts';
 import { type Call, formatMcpCall, type Result, showPage } from './call.ts';
 import { demandHandle, demandReason } from './discipline.ts';
 import { type Handle, newNonce, readHandle, writeHandle } from './handle.ts';
@@ -26,6 +27,10 @@ import { advance, newTrail, type Trail } from './trail.ts';
 
 export interface WalkerOptions {
   embed?: EmbedderLoader;
+  /** Of every walk, unless its start gives others. */
+  facts?: Facts;
+  /** The version of a package in the asker's project. */
+  findInstalled?: Call['findInstalled'];
   now?: () => Date;
   /** Given the records of each step that was taken. */
   record?: (records: WalkRecord[]) => void;
@@ -116,18 +121,25 @@ export class Walker {
     const handle = starts ? this.handleToStart(args) : demandHandle(tool, args, write);
     const why = starts ? undefined : demandReason(tool, args, write);
     const walk = writeHandle(handle);
+    const trail = this.trails.get(handle.nonce) ?? this.options.recall?.(handle.nonce);
+    // A new question may name another edition than the last one did.
+    const { version: _, lang: __, ...lasting } = trail?.facts ?? {};
+    const earlier = starts && args.question !== undefined && args.question !== trail?.asked ? lasting : trail?.facts;
+    const facts = { ...this.options.facts, ...earlier, ...(starts && factsArgument(args)) };
     return {
       args,
       mounted,
       handle,
       why,
       page: numberArgument(args, 'page', 1, 1_000_000) ?? 1,
-      trail: this.trails.get(handle.nonce) ?? this.options.recall?.(handle.nonce),
+      trail,
+      facts,
+      findInstalled: this.options.findInstalled,
       embed: this.options.embed,
       formatCall: (name, rest) =>
         write(name, name === 'map_start' ? { walk, ...rest } : { walk, why: '<reason>', ...rest }),
       paged: (parts, render) => {
-        const key = JSON.stringify([handle.asOf, parts]);
+        const key = JSON.stringify([handle.asOf, facts, parts]);
         return this.rendered.get(key, async () => {
           const pages = paginate(await render());
           return { value: pages, size: pages.reduce((sum, page) => sum + page.length, key.length + 500) };

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { llmsText, twinText } from '../../compile/twins.ts';
+import { editionLlmsText, llmsText, twinText } from '../../compile/twins.ts';
+import { locateLlmsText } from '../../model/editions.ts';
 import { TOPICS_ID } from '../../model/id.ts';
 import { memoize } from '../../model/memoize.ts';
 import { findLibraryFile } from '../body/libraries.ts';
@@ -18,6 +19,8 @@ export async function generatedFile(site: Site, path: string): Promise<string | 
   if (library) return readFile(library);
   // Its links must lead to this server, not to where the site will be published.
   if (path === 'llms.txt') return llmsText(site.map, '');
+  const edition = site.corpus.editions.find((one) => locateLlmsText(one) === path);
+  if (edition) return editionLlmsText(site.map, edition);
   const id = path.replace(/\.md$/, '');
   if (id !== path && (site.corpus.nodes.has(id) || id === TOPICS_ID)) return twinText(site.map, id);
   return path === 'sitemap.xml' ? new Map(sitemapFiles(site)).get(path) : undefined;

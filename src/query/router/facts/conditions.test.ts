@@ -69,7 +69,14 @@ test.each([
   ['999.50 euros', 'p1'],
   ['EUR 6k', 'p3'],
   ['two thousand five hundred and fifty euros', 'p2'],
-  ['$2,000', ''],
+  ['$2,000', 'price?'],
+  ['€2m', 'p3'],
+  ['<€1000', 'p1'],
+  ['50,000 yen', 'price?'],
+  ['>3 nights', 'stay?'],
+  ['2 weeks and 3 nights', 's3'],
+  ['I stopped being an intern', 'grade?'],
+  ['we are left waiting for an intern grant as an intern', 'g1'],
   ['under 1000 euros', 'p1'],
 ])('%s', async (question, expected) => {
   expect(await read(question)).toBe(expected);

@@ -4,6 +4,7 @@ import { fold } from '../../../text/words.ts';
 import { phrases } from '../phrasebook.ts';
 import { type FactWord, follows, splitFactWords } from './fact-words.ts';
 import { findWordMentions, isNamed, type Mention } from './mentions.ts';
+import { isOfSomeoneElse } from './others.ts';
 import { findAmountMentions } from './quantities.ts';
 
 const NEGATION_REACH = 5;
@@ -31,14 +32,19 @@ export function readConditions(question: string, axes: Axis[], language: Languag
   const conditions: Conditions = { settled: [], doubts: [] };
   for (const [axis, own] of Map.groupBy(mentions, (mention) => mention.axis)) {
     const denied = own.filter((mention) => isDenied(question, pieces, mention, mentions, language));
-    const stated = own.filter((mention) => !denied.includes(mention));
-    const words = [...new Set((stated.length > 0 ? stated : denied).map(quote))].slice(0, 4);
+    const foreign = own.filter(
+      (mention) => language.code === 'en' && !mention.numeric && isOfSomeoneElse(pieces, mention),
+    );
+    const stated = own.filter((mention) => !denied.includes(mention) && !foreign.includes(mention));
+    const words = [...new Set((stated.length > 0 ? stated : own).map(quote))].slice(0, 4);
     const quoted = words.map((each) => `"${each}"`).join(' and ');
     const [code, ...others] = new Set(stated.flatMap(({ codes }) => codes));
     const isShared = (mention: Mention): boolean =>
       mentions.some((other) => other.axis !== axis && other.from === mention.from);
     const doubt = (note: string): number => conditions.doubts.push({ axis, note });
-    if (stated.length === 0) doubt(`The question rules out ${quoted}, which does not settle ${axis.name}.`);
+    if (stated.length === 0 && foreign.length > 0)
+      doubt(`The question says ${quoted} of someone else, which does not settle ${axis.name}.`);
+    else if (stated.length === 0) doubt(`The question rules out ${quoted}, which does not settle ${axis.name}.`);
     else if (code === undefined) doubt(`No value of ${axis.name} covers ${quoted}.`);
     else if (others.length > 0)
       doubt(`${quoted} could mean ${axis.name} ${[code, ...others].slice(0, 8).join(' or ')}.`);

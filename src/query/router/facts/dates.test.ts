@@ -23,8 +23,8 @@ test.each([
   ['am 03.04.2025', '2025-04-03', '2025-04-03', 'de'],
   ['en marzo de 2025', '2025-03-01', '2025-03-31', 'es'],
   ['2025年3月の規定', '2025-03-01', '2025-03-31', 'ja'],
-])('%s', (question, first, last, code = 'en') => {
-  expect(readDates(question, code, today).date).toMatchObject({ first, last });
+])('%s', async (question, first, last, code = 'en') => {
+  expect((await readDates(question, code, today)).date).toMatchObject({ first, last });
 });
 
 test.each([
@@ -37,14 +37,14 @@ test.each([
   'I was born in 1990',
   'form 2024-1138',
   'since March 2020',
-])('%s asks about no date', (question) => {
-  expect(readDates(question, 'en', today).date).toBeUndefined();
+])('%s asks about no date', async (question) => {
+  expect((await readDates(question, 'en', today)).date).toBeUndefined();
 });
 
 test.each([
   ['on 03/04/2025', 'is ambiguous'],
   ['on 2025-02-30', 'not a day of the calendar'],
-])('%s is not guessed', (question, reason) => {
-  const { date, note } = readDates(question, 'en', today);
+])('%s is not guessed', async (question, reason) => {
+  const { date, note } = await readDates(question, 'en', today);
   expect([date, note]).toEqual([undefined, expect.stringContaining(reason)]);
 });

@@ -1,4 +1,5 @@
 import type { Day } from '../../../model/day.ts';
+import { formatDay } from '../../../model/day.ts';
 import { memoize } from '../../../model/memoize.ts';
 import { addDays, MONTHS, readDay } from '../../../text/dates.ts';
 import { fold } from '../../../text/words.ts';
@@ -23,7 +24,12 @@ export interface DateReading {
 
 const YEAR = String.raw`(?:19|20)\d\d`;
 const DAY = String.raw`\d{1,2}(?:st|nd|rd|th|er|\.)?`;
-const RELATIVE = /\b(?:last (year|month)|next (year|month)|(\d{1,2}|a|one|two|three|four|five) (year|month)s? ago)\b/;
+const RELATIVE =
+  /\b(?:(?:last|next) (?:year|month|week|(?:mon|tues|wednes|thurs|fri|satur|sun)day)|(?:\d{1,2}|an?|one|two|three|four|five|six) (?:year|month|week|day)s? ago|yesterday|tomorrow)\b/;
+/** A clause that asks of the past, or points back to a time that was named. */
+const ASKS_OF_THEN = /\b(?:was|were|did|applied|then|at (?:the|that) time|that (?:day|date|trip|year|month)|back)\b/i;
+const CLAUSE_END =
+  /[.!;。]\s+|,? (?:and |so |but )(?=(?:how|what|which|who|when|where|can|do|does|is|am|are|must|should)\b)|, (?=(?:how|what|which|who|when|where|can|do|does|is|am|are|must|should)\b)/gi;
 const QUARTERS = ['first', 'second', 'third', 'fourth'];
 const QUARTER = new RegExp(String.raw`(?:q([1-4])|(${QUARTERS.join('|')}) quarter),? (?:of )?(${YEAR})\b`);
 const YEARS = new RegExp(String.raw`\b(?:between|from) (${YEAR}) (?:and|to) (${YEAR})(?=\s*(?:[,.?!;]|$)(?!\d))`);
@@ -57,7 +63,7 @@ const calendarFor = memoize((code: string) => {
 }, new Map());
 
 /** Finds the date that a question asks about. `today` anchors "last year". */
-export function readDates(question: string, code: string, today: Day): DateReading {
+export async function readDates(question: string, code: string, today: Day): Promise<DateReading> {
   const dates: AskedDate[] = [];
   let [rest, note] = [question, undefined as string | undefined];
   for (const { 0: words, index, groups } of question.matchAll(calendarFor(code).pattern)) {
@@ -73,7 +79,11 @@ export function readDates(question: string, code: string, today: Day): DateReadi
     // "I joined in 2019" tells a story; it does not ask for the rules of 2019.
     const lastWords = stripPunctuation(before).trim().split(' ').slice(-3);
     if (lastWords.some((word) => phrases(code, 'story').includes(word))) continue;
-    const span = readDateSpan(words.toLowerCase(), code, today);
+    const span = await readDateSpan(words.toLowerCase(), code, today);
+    if ('last' in span && span.last < today && code === 'en' && isInPassing(question, index)) {
+      note = `"${words}" was taken as part of the story, so the date used is ${today}.`;
+      continue;
+    }
     if ('problem' in span) note = `${span.problem}, so the date used is ${today}.`;
     else if (lead('before')) dates.push({ ...oneDay(addDays(span.first, -1)), words: `before ${words}` });
     else if (lead('after')) dates.push({ ...oneDay(addDays(span.last, 1)), words: `after ${words}` });
@@ -86,6 +96,18 @@ export function readDates(question: string, code: string, today: Day): DateReadi
   const days = [...dates.flatMap(({ first, last }) => [first, last]), ...(now ? [today] : [])].sort();
   const words = [...new Set(dates.slice(0, 4).map((each) => each.words)), ...(now ? [now] : [])].join(', ');
   return { rest, date: { first: days[0] ?? date.first, last: days.at(-1) ?? date.last, words } };
+}
+
+/** "I moved in 2023. What must I do?" asks about today. "In 2023, what was the rule?" does not. */
+function isInPassing(question: string, at: number): boolean {
+  const ends = [...question.matchAll(CLAUSE_END)].map(({ index, 0: gap }) => index + gap.length);
+  const [from = 0, to = question.length] = [ends.findLast((end) => end <= at), ends.find((end) => end > at)];
+  const [clause, rest] = [question.slice(from, to), question.slice(0, from) + question.slice(to)];
+  const tellsStory =
+    /\b(?:i|we|my|our|he|she|they)\b/i.test(clause) &&
+    !clause.includes('?') &&
+    !/^(?:how|what|which|who|when|where)\b/i.test(clause);
+  return tellsStory && /\p{L}/u.test(rest) && !ASKS_OF_THEN.test(rest);
 }
 
 /** "In 2024" is a year, and "for 2000 euros" is not. */
@@ -103,16 +125,23 @@ function monthsFrom(year: number, month: number, count: number): { first: Day; l
   return { first: day(month - 1, 1), last: day(month - 1 + count, 0) };
 }
 
-function readDateSpan(words: string, code: string, today: Day): { first: Day; last: Day } | { problem: string } {
-  const [relative, last, next, count, unit] = RELATIVE.exec(words) ?? [];
-  if (relative) {
-    const back = next
-      ? -1
-      : Number(count) || Math.max(1, ['one', 'two', 'three', 'four', 'five'].indexOf(count ?? '') + 1);
-    const [year, month] = [Number(today.slice(0, 4)), Number(today.slice(5, 7))];
-    if ((last ?? next) === 'year') return monthsFrom(year - back, 1, 12);
-    return monthsFrom(year, month - back * (unit === 'year' ? 12 : 1), 1);
-  }
+/** "Last year" is all of it, and "two weeks ago" a day. */
+async function readRelative(words: string, today: Day): Promise<{ first: Day; last: Day } | undefined> {
+  const { casual } = await import('chrono-node/en');
+  const start = casual.parse(words, { instant: new Date(`${today}T12:00:00Z`), timezone: 0 })[0]?.start;
+  if (!start) return undefined;
+  const [year = 0, month = 0, day = 0] = (['year', 'month', 'day'] as const).map((part) => start.get(part) ?? 0);
+  if (/(last|next) year/.test(words)) return monthsFrom(year, 1, 12);
+  return /year|month/.test(words) ? monthsFrom(year, month, 1) : oneDay(formatDay(String(year), month, day));
+}
+
+async function readDateSpan(
+  words: string,
+  code: string,
+  today: Day,
+): Promise<{ first: Day; last: Day } | { problem: string }> {
+  const relative = RELATIVE.test(words) && (await readRelative(words, today));
+  if (relative) return relative;
   const [, digit, ordinal, ofYear] = QUARTER.exec(words) ?? [];
   if (ofYear) return monthsFrom(Number(ofYear), (Number(digit) || QUARTERS.indexOf(ordinal ?? '') + 1) * 3 - 2, 3);
   const years = YEARS.exec(words)?.slice(1).sort();

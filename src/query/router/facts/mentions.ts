@@ -67,6 +67,9 @@ function isMeant(
   if (/^[\d.,]+$/.test(written)) return !isCode;
   if (/\d/.test(written)) return /\s/.test(written) || !/\s/.test(typed);
   const word = typed.toLowerCase();
+  // In "Los Angeles, CA" the code is a state's.
+  if (isCode && word.length === 2 && before?.text === ',' && /\p{Lu}\p{Ll}+$/u.test(question.slice(0, before.start)))
+    return false;
   // The month May is a stop word too.
   const isCommon = language.isStop(word) || /^[a-z]$/.test(word) || /^(yes|me|id|ok|hi|oh|go|so)$/.test(word);
   if (!isCommon) return true;

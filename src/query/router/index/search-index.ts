@@ -1,16 +1,25 @@
 import { FingerpostError } from '../../../model/diagnostic.ts';
 import type { Row } from '../../../model/format.ts';
-import { pickShard } from '../../../model/paths.ts';
 import type { SearchEntryFile, SearchRecord } from '../../../model/search-index.ts';
-import { ByteReader, RECORDS_PER_BLOCK, SEARCH_VERSION } from '../../../model/search-layout.ts';
-import { type Language, loadLanguage } from '../../../text/language.ts';
+import { ByteReader, markLanguage, SEARCH_VERSION } from '../../../model/search-layout.ts';
+import { type Language, loadLanguage, shortenTag } from '../../../text/language.ts';
 import type { PublishedMap } from '../../map.ts';
 import { damagedIndexError, EntryTree } from './entry-tree.ts';
 import { TermPostings } from './postings.ts';
 import { remember } from './remember.ts';
+import { decoder, type Store } from './store.ts';
+import { openFirstStore } from './store-1.ts';
+import { openStores } from './store-2.ts';
 
-const opened = new WeakMap<PublishedMap, Promise<SearchIndex>>();
-const decoder = new TextDecoder();
+/** What the views of all editions share. */
+interface Opened {
+  file: SearchEntryFile;
+  tree: EntryTree;
+  openStore(editions: number[]): Store;
+  views: Map<string, Promise<SearchIndex>>;
+}
+
+const opened = new WeakMap<PublishedMap, Promise<Opened>>();
 
 export function searchEntryFile(map: PublishedMap): Promise<SearchEntryFile> {
   const path = map.manifest.search;
@@ -18,77 +27,114 @@ export function searchEntryFile(map: PublishedMap): Promise<SearchEntryFile> {
   return map.json<SearchEntryFile>(path);
 }
 
-export function openIndex(map: PublishedMap): Promise<SearchIndex> {
-  return remember(opened, map, async () => {
-    const [file, language] = await Promise.all([searchEntryFile(map), loadLanguage(map.manifest.lang)]);
-    if (file.version > SEARCH_VERSION) {
-      throw new FingerpostError(
-        `This map's search index has version ${file.version}, and this Fingerpost reads up to ${SEARCH_VERSION}. Upgrade Fingerpost.`,
-      );
-    }
-    return new SearchIndex(map, file, language, new EntryTree(await map.bytes(file.shape), file.entries));
+/**
+ * The index as though the map held only these editions, at most one of each set, and the pages that have none.
+ * Questions are read in the first language that those editions name. With no editions given, they are the defaults.
+ */
+export async function openIndex(map: PublishedMap, editions?: number[]): Promise<SearchIndex> {
+  const all = map.manifest.editions ?? [];
+  const chosen = editions ?? all.filter((edition) => edition.default).map(({ number }) => number);
+  const shared = await remember(opened, map, () => openShared(map));
+  return remember(shared.views, chosen.join(), async () => {
+    const store = shared.openStore(chosen);
+    const lang = chosen.map((number) => all[number]?.lang).find(Boolean) ?? map.manifest.lang;
+    const [language, ...written] = await Promise.all([loadLanguage(lang), ...store.languages.map(loadLanguage)]);
+    return new SearchIndex(map, shared, store, chosen, [language, ...written]);
   });
 }
 
-interface Shard {
-  values: Map<string, Uint8Array>;
-  decoded: Map<string, TermPostings>;
+async function openShared(map: PublishedMap): Promise<Opened> {
+  const file = await searchEntryFile(map);
+  if (file.version > SEARCH_VERSION) {
+    throw new FingerpostError(
+      `This map's search index has version ${file.version}, and this Fingerpost reads up to ${SEARCH_VERSION}. Upgrade Fingerpost.`,
+    );
+  }
+  const [shape, openStore] = await Promise.all([
+    map.bytes(file.shape),
+    file.version === 1 ? () => openFirstStore(map, file) : openStores(map, file),
+  ]);
+  return { file, tree: new EntryTree(shape, file.entries), openStore, views: new Map() };
 }
 
-/** The published index. It fetches a shard when a key in it is first asked for. */
+/** The published index, as some editions see it. It fetches a shard when a key in it is first asked for. */
 export class SearchIndex {
   readonly map: PublishedMap;
   readonly file: SearchEntryFile;
+  readonly editions: number[];
+  /** That in which questions are read. */
   readonly language: Language;
+  /** Of all entries, whatever their edition. */
   readonly tree: EntryTree;
-  private readonly shards = new Map<number, Promise<Shard>>();
+  /** All revisions of a rule are one group, and so are the cases of a decision table. */
+  readonly groups: number;
+  readonly rules: SearchEntryFile['rules'];
+  readonly store: Store;
+  /** The languages of the pages, each with what stands before its keys. */
+  private readonly written: [Language, mark: string][];
+  private readonly decoded = new Map<string, TermPostings>();
 
-  constructor(map: PublishedMap, file: SearchEntryFile, language: Language, tree: EntryTree) {
+  constructor(
+    map: PublishedMap,
+    { file, tree }: Opened,
+    store: Store,
+    editions: number[],
+    [language, ...written]: [Language, ...Language[]],
+  ) {
+    this.editions = editions;
     this.map = map;
     this.file = file;
     this.language = language;
     this.tree = tree;
+    this.store = store;
+    this.written = written.map((each) => [each, markLanguage(each.code, shortenTag(map.manifest.lang))]);
+    this.groups = tree.group.filter((group, entry) => group === entry && store.has(entry)).length;
+    this.rules = file.rules.filter(({ entry }) => store.has(entry));
   }
 
-  async postings(term: string): Promise<TermPostings | undefined> {
-    const { values, decoded } = await this.shardWith(term);
-    const bytes = values.get(term);
-    if (bytes && !decoded.has(term)) decoded.set(term, new TermPostings(bytes));
-    return decoded.get(term);
+  /** False for a page of another edition. */
+  has(entry: number): boolean {
+    return this.store.has(entry);
   }
 
-  /** The entries listed under one of `KEYS`. */
-  async entriesUnder(key: string): Promise<number[]> {
-    const reader = new ByteReader((await this.shardWith(key)).values.get(key) ?? new Uint8Array());
-    const entries: number[] = [];
-    while (!reader.done) entries.push((entries.at(-1) ?? 0) + reader.varint());
-    return entries;
+  /** The entries that have any form of any of these words, each as `splitWords` gives it. Undefined when none has. */
+  async postings(...words: string[]): Promise<TermPostings | undefined> {
+    const terms = this.written.flatMap(([{ stem, code }, mark]) =>
+      [...new Set(words.map(stem))].map((each) => ({ code, name: mark + each })),
+    );
+    const id = terms.map(({ name }) => name).join(' ');
+    const known = this.decoded.get(id);
+    if (known) return known;
+    const lists = (await Promise.all(terms.map(({ name, code }) => this.store.readLists(name, code)))).flat();
+    const postings = lists.length > 0 ? new TermPostings(lists, this.tree.group) : undefined;
+    if (!postings?.groups) return undefined;
+    this.decoded.set(id, postings);
+    return postings;
   }
 
-  async wordsUnder(key: string): Promise<string[]> {
-    const bytes = (await this.shardWith(key)).values.get(key);
-    return bytes ? decoder.decode(bytes).split(' ') : [];
+  /** The entries listed under one of `KEYS`, in order. */
+  async entriesUnder(name: string): Promise<number[]> {
+    const reader = new ByteReader((await this.store.read(name)) ?? new Uint8Array());
+    const keys: number[] = [];
+    while (!reader.done) keys.push((keys.at(-1) ?? 0) + reader.varint());
+    return keys
+      .map(this.store.findEntry)
+      .filter((entry) => entry >= 0)
+      .sort((a, b) => a - b);
+  }
+
+  async wordsUnder(name: string): Promise<string[]> {
+    const lists = await Promise.all(this.written.map(([, mark]) => this.store.read(mark + name)));
+    return lists.flatMap((bytes) => (bytes ? decoder.decode(bytes).split(' ') : []));
   }
 
   async record(entry: number): Promise<SearchRecord> {
-    const path = this.file.records[Math.floor(entry / RECORDS_PER_BLOCK)];
-    const record = path && (await this.map.json<SearchRecord[]>(path))[entry % RECORDS_PER_BLOCK];
+    const record = await this.store.record(entry);
     if (!record) throw damagedIndexError();
     return record;
   }
 
   async readRow(entry: number): Promise<Row | undefined> {
     return this.map.row((await this.record(entry)).id);
-  }
-
-  private shardWith(key: string): Promise<Shard> {
-    const number = pickShard(key, this.file.shards.length);
-    return remember(this.shards, number, async () => {
-      const reader = new ByteReader(await this.map.bytes(this.file.shards[number] as string));
-      const keys = decoder.decode(reader.take(reader.varint()));
-      const values = new Map<string, Uint8Array>();
-      for (const name of keys ? keys.split('\n') : []) values.set(name, reader.take(reader.varint()));
-      return { values, decoded: new Map() };
-    });
   }
 }

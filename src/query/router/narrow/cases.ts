@@ -1,6 +1,8 @@
-import type { Family, Row } from '../../../model/format.ts';
+import { wordKey } from '../../../model/cells.ts';
+import type { Axis, Family, Row } from '../../../model/format.ts';
 import { inForce } from '../../../model/period.ts';
-import { lookUp } from '../../look-up.ts';
+import type { Facts } from '../../look-up.ts';
+import { findCode, lookUp } from '../../look-up.ts';
 import { type Conditions, readConditions } from '../facts/conditions.ts';
 import type { Inquiry } from '../inquiry.ts';
 import { hintedRevisions, withHinted } from './hinted.ts';
@@ -14,14 +16,51 @@ export interface TableReading extends Conditions {
 }
 
 /** The decision table that a row is a case of, or that it declares. An area with several stands for none of them. */
-export async function readTable({ index, undated }: Inquiry, row: Row): Promise<TableReading | undefined> {
+export async function readTable({ index, undated, options }: Inquiry, row: Row): Promise<TableReading | undefined> {
   const area = row.case ? await index.map.row(row.case.area) : row;
   if (!area?.table) return undefined;
   const { families } = await index.map.table(area);
   const family = row.case
     ? families.find(({ name }) => name === row.case?.family)
     : families.length === 1 && families[0];
-  return family ? { area, family, ...readConditions(undated, family.axes, index.language) } : undefined;
+  return family
+    ? { area, family, ...withGiven(readConditions(undated, family.axes, index.language), family, options.facts) }
+    : undefined;
+}
+
+/** A fact that was given outranks what the question says of its axis. */
+function withGiven(read: Conditions, { axes }: Family, facts: Facts | undefined): Conditions {
+  const given = axes.flatMap((axis) => {
+    const [, value] = Object.entries(facts ?? {}).find(([name]) => wordKey(name) === wordKey(axis.name)) ?? [];
+    return value === undefined ? [] : { axis, value, code: findCode(axis, value) };
+  });
+  const isOpen = ({ axis }: { axis: Axis }): boolean => !given.some((fact) => fact.axis === axis);
+  return {
+    settled: [
+      ...read.settled.filter(isOpen),
+      ...given.flatMap(({ axis, code }) => (code === undefined ? [] : { axis, code, words: '' })),
+    ],
+    doubts: [
+      ...read.doubts.filter(isOpen),
+      ...given.flatMap(({ axis, code, value }) =>
+        code === undefined ? { axis, note: `No value of ${axis.name} covers "${value}".` } : [],
+      ),
+    ],
+  };
+}
+
+const MOST_OPTIONS = 12;
+
+/** The answers that an axis takes. */
+function listOptions({ name, values, unit }: Axis): string {
+  const named = values
+    .slice(0, MOST_OPTIONS)
+    .map(({ code, words: [word] }) => (word && wordKey(word) !== wordKey(code) ? `${code} (${word})` : code));
+  const rest = values.length > named.length ? `, and ${values.length - named.length} more` : '';
+  const options = values.some(({ range }) => range)
+    ? `a number${unit[0] ? `, in ${unit.at(-1)}` : ''}`
+    : named.join(', ') + rest;
+  return `${name}: ${options}`;
 }
 
 /** The one case that the facts lead to. Short of that, the table's area, with what to ask. */
@@ -48,6 +87,9 @@ export async function narrowByFacts(
       ?.spans.some(({ cells }) => settled.every(({ axis, code }) => cells[axis.name]?.includes(code)));
   if (found[0] && asked.length === 0) {
     const others = current.length > 1 ? [`${othersExist(current.length - 1, 'case')} in the table of ${area.id}.`] : [];
+    const now = inquiry.date && lookUp({ ...family, axes }, given, inquiry.options.asOf);
+    if (now?.kind === 'found' && !ids.has(now.id))
+      others.push(`Chosen for "${inquiry.date?.words}". In force on ${inquiry.options.asOf}: ${now.id}.`);
     const rows = await Promise.all(
       found.map(async (row) => ({ row, notes: [...others, ...(await revisionNotes(map, row))] })),
     );
@@ -82,5 +124,6 @@ export async function narrowByFacts(
     facts,
     settled: false,
     ask: missing.map(({ ask }) => ask).join(' '),
+    choices: missing.map((axis) => ({ axis, text: listOptions(axis) })),
   };
 }

@@ -1,7 +1,7 @@
 import type { Day } from '../../../model/day.ts';
 import type { Row } from '../../../model/format.ts';
 import type { Inquiry } from '../inquiry.ts';
-import type { Fact } from '../result.ts';
+import type { Fact, Route } from '../result.ts';
 
 /** What a hit comes to, once conditions and dates are applied. */
 export interface Narrowed {
@@ -16,6 +16,7 @@ export interface Narrowed {
   /** False when it cannot be a `match`, however well its words fit. */
   settled: boolean;
   ask?: string;
+  choices?: Route['choices'];
 }
 
 export const ASK_FOR_A_DAY = 'Which day do you mean? The rule changed within that time.';

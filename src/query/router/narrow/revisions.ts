@@ -73,6 +73,11 @@ export async function narrowByDate(inquiry: Inquiry, row: Row, literal: boolean)
     return { rows: [{ row, notes }, ...rows], facts: [], settled: false };
   }
   if (replaced && row.period?.ended) first.notes.push(`It replaces ${row.id}, which has the question's words.`);
+  const now = inquiry.date ? await revisionsOn(map, row, inquiry.options.asOf) : [];
+  if (now.some(({ id }) => !current.some((one) => one.id === id)))
+    first.notes.push(
+      `Chosen for "${inquiry.date?.words}". In force on ${inquiry.options.asOf}: ${now.map(({ id }) => id).join(' and ')}.`,
+    );
   const hinted = literal ? [] : await hintedRevisions(inquiry, first.row);
   if (hinted.length > 0) return withHinted({ rows, facts: [] }, hinted);
   const changed =

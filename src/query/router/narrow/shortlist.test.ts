@@ -124,7 +124,9 @@ describe('revisions', () => {
   ])('%s on %s gives revision %i, once', async (question, date, revision) => {
     const result = await ask(question, date);
     expect(idsIn(result, 'rules/mileage')).toEqual([`rules/mileage-${revision}`]);
-    expect(result.results[0]).toMatchObject({ id: `rules/mileage-${revision}`, notes: ['2 other revisions exist.'] });
+    const [others, chosen] = result.results[0].notes;
+    expect([result.results[0].id, others]).toEqual([`rules/mileage-${revision}`, '2 other revisions exist.']);
+    expect(/^Chosen for .*: rules\/mileage-2\.$/.test(chosen)).toBe(date === asOf && revision !== 2);
   });
 
   test('a month in which the rule changed is asked about', async () => {

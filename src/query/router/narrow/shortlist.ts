@@ -51,7 +51,7 @@ export async function buildShortlist(
       // The words of a case's facts point at its scope, not at its answer.
       const isWhole = entry === undefined || (suggestion.row.case && suggestion.row.tokens < LONG_CASE_TOKENS);
       const anchor = (isSamePage ? hit.anchor : undefined) ?? (isWhole ? undefined : await pickSection?.(entry));
-      return { ...suggestion, ...(anchor && { anchor }) };
+      return { ...suggestion, entry, ...(anchor && { anchor }) };
     }),
   );
   // A page of an area that is not in force comes after the best page of the one that is.

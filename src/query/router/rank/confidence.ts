@@ -1,77 +1,90 @@
+import { sumBy } from '../../../model/count.ts';
 import type { SearchIndex } from '../index/search-index.ts';
-import type { Outcome } from '../result.ts';
+import type { Outcome, Signs } from '../result.ts';
+import { SIGNS } from '../result.ts';
 import type { DenseRanking } from './dense.ts';
+import { COEFFICIENTS } from './fitted.ts';
 import type { Candidate } from './lexical.ts';
-import type { Query } from './query.ts';
+import type { Query, QueryTerm } from './query.ts';
 
-/*
- * The log-odds that the first result is right, by logistic regression over labelled questions on several maps.
- * A lead counts only so far: on a small map, any page that shares a word with the question leads by a long way.
- */
-const BY_WORDS = { base: -1.8, lead: 5.7, longestLead: 0.6, strength: 1.6, words: 1.6 };
-const FUSED = { base: -3.6, gap: 12.4, widestGap: 0.3, similarity: 4.5, words: 0.4 };
-/** For each of the first two axes of a decision table whose every fact the question gives. */
-const SETTLED_AXIS = 0.75;
-const MATCH_FROM = 1.75;
-const NONE_BELOW = -1.4;
+/** What the ranking went by. Each has its own coefficients. */
+export type Ranker = 'words' | 'tokens' | 'model';
+
+/** On a small map, any page that shares a word with the question leads by a long way. */
+const LONGEST_LEAD = 0.6;
+/** Added to the log-odds for each of the first two axes of a decision table whose every fact the question gives. */
+const SETTLED_AXIS = 1;
+/** The confidence from which the first result is a clear fit, and that below which nothing is suggested. */
+export const THRESHOLDS = { match: 0.91, none: 0.15 };
 
 export interface Judgement {
   outcome: Outcome;
   reason: string;
+  signs?: Signs;
 }
 
-const NOTHING: Judgement = { outcome: 'none', reason: 'no page has any of these words' };
+export interface Rankings {
+  ranker: Ranker;
+  /** The one that is shown. */
+  ranking: Candidate[];
+  byWords: Candidate[];
+  byMeaning?: DenseRanking;
+}
 
-export function judgeByWords(index: SearchIndex, query: Query, ranking: Candidate[]): Judgement {
-  const [top] = ranking;
-  if (!top) return NOTHING;
-  const lead = 1 - rivalScore(index, top, ranking) / top.score;
-  const strength = top.score / (query.terms.reduce((sum, { weight, extra }) => sum + (extra ? 0 : weight), 0) || 1);
-  const words = wordsHeld(index, query, top.entry);
-  const odds =
-    BY_WORDS.base +
-    BY_WORDS.lead * Math.min(lead, BY_WORDS.longestLead) +
-    BY_WORDS.strength * Math.log(strength + 0.02) +
-    BY_WORDS.words * Math.log(1 + words);
-  return judgement(
-    odds,
-    top,
-    `has ${words} of the telling words, at strength ${strength.toFixed(2)}, and leads by ${Math.round(lead * 100)}%`,
+export function estimateConfidence(signs: Signs, coefficients: readonly number[], bonus = 0): number {
+  const odds = SIGNS.reduce((sum, sign, at) => sum + signs[sign] * (coefficients[at] ?? 0), bonus);
+  return 1 / (1 + Math.exp(-odds));
+}
+
+export function judgeRanking(index: SearchIndex, query: Query, rankings: Rankings): Judgement {
+  const [top] = rankings.ranking;
+  if (!top) return { outcome: 'none', reason: 'no page has any of these words' };
+  const signs = readSigns(index, query, top, rankings);
+  const confidence = estimateConfidence(
+    signs,
+    COEFFICIENTS[rankings.ranker],
+    Math.min(top.settledAxes ?? 0, 2) * SETTLED_AXIS,
   );
-}
-
-export function judgeFused(index: SearchIndex, query: Query, ranking: Candidate[], dense: DenseRanking): Judgement {
-  const [top] = ranking;
-  if (!top) return NOTHING;
-  const gap = top.score - rivalScore(index, top, ranking);
-  const similarity = dense.cosineFor(top.entry);
-  const odds =
-    FUSED.base +
-    FUSED.gap * Math.min(gap, FUSED.widestGap) +
-    FUSED.similarity * similarity +
-    FUSED.words * Math.log(1 + wordsHeld(index, query, top.entry));
-  return judgement(odds, top, `has similarity ${similarity.toFixed(2)}, and leads by ${gap.toFixed(2)}`);
-}
-
-function judgement(given: number, top: Candidate, evidence: string): Judgement {
-  const odds = given + Math.min(top.settledAxes ?? 0, 2) * SETTLED_AXIS;
-  const outcome = odds >= MATCH_FROM ? 'match' : odds < NONE_BELOW ? 'none' : 'ambiguous';
-  const confidence = (value: number): string => (1 / (1 + Math.exp(-value))).toFixed(2);
+  // On a small map, a page that has one word of several leads all the others.
+  const isByChance = signs.words <= Math.LN2 && signs.coverage < 0.3 && signs.similarity < 0.5;
+  const isUnrelated = confidence < THRESHOLDS.none || (signs.coverage === 0 && signs.similarity < 0.5);
+  const outcome = isUnrelated ? 'none' : confidence >= THRESHOLDS.match && !isByChance ? 'match' : 'ambiguous';
+  const similarity = rankings.byMeaning ? `, has similarity ${signs.similarity.toFixed(2)}` : '';
+  const evidence = `holds ${Math.round(signs.coverage * 100)}% of the question${similarity} and leads by ${Math.round(signs.lead * 100)}%`;
   return {
     outcome,
-    reason: `the first ${evidence}: confidence ${confidence(odds)}, where a match needs ${confidence(MATCH_FROM)}`,
+    signs,
+    reason: `the first ${evidence}: confidence ${confidence.toFixed(2)}, where a match needs ${THRESHOLDS.match}`,
   };
 }
 
-/** The best score that competes with the first. An area above a page is no rival to it. */
-function rivalScore({ tree }: SearchIndex, { entry }: Candidate, ranking: Candidate[]): number {
-  return ranking.find((other) => !tree.isWithin(entry, other.entry))?.score ?? 0;
-}
-
-/** How many of the question's telling words an entry has, or the table that it is a case of. */
-function wordsHeld({ tree }: SearchIndex, { terms }: Query, entry: number): number {
-  const area = tree.tableArea.get(entry) ?? entry;
-  return terms.filter(
-    ({ postings, stop, extra }) => !stop && !extra && (postings?.weightIn(entry) || postings?.weightIn(area)),
-  ).length;
+function readSigns(
+  { tree }: SearchIndex,
+  query: Query,
+  top: Candidate,
+  { ranking, byWords, byMeaning }: Rankings,
+): Signs {
+  const isOwn = ({ entry }: Candidate): boolean => tree.group[entry] === tree.group[top.entry];
+  // An area above a page is no rival to it.
+  const scoreRival = (list: Candidate[]): number =>
+    list.find((other) => !isOwn(other) && !tree.isWithin(top.entry, other.entry))?.score ?? 0;
+  const measureLead = (own: number, list: Candidate[]): number =>
+    Math.min(LONGEST_LEAD, (own - scoreRival(list)) / (Math.max(own, scoreRival(list)) || 1));
+  const area = tree.tableArea.get(top.entry) ?? top.entry;
+  const telling = query.terms.filter(({ stop, extra }) => !stop && !extra);
+  const held = telling.filter(({ postings }) => postings?.weightIn(top.entry) || postings?.weightIn(area));
+  const weigh = (terms: QueryTerm[]): number => sumBy(terms, ({ weight }) => weight);
+  const own = byWords.find(isOwn)?.score ?? 0;
+  const similarity = byMeaning?.cosineFor(top.entry) ?? 0;
+  return {
+    constant: 1,
+    lead: measureLead(top.score, ranking),
+    wordsLead: measureLead(own, byWords),
+    strength: Math.log(0.05 + own / (weigh(query.terms.filter(({ extra }) => !extra)) || 1)),
+    words: Math.log(1 + held.length),
+    coverage: weigh(held) / (weigh(telling) || 1),
+    titled: weigh(held.filter(({ postings }) => postings?.isInTitle(top.entry))) / (weigh(telling) || 1),
+    similarity,
+    similarityLead: byMeaning ? Math.min(0.3, similarity - scoreRival(byMeaning.candidates)) : 0,
+  };
 }

@@ -22,7 +22,7 @@ export async function rankByMeaning(inquiry: Inquiry): Promise<DenseRanking | un
   const embedder = (await options.embed?.(vectors.model)) ?? { unavailable: 'this reader has no embedding model' };
   const store = 'unavailable' in embedder ? embedder : await openVectors(index, vectors, embedder);
   if ('unavailable' in store) {
-    notes.push(`This map has embeddings, but only its words were searched: ${store.unavailable}.`);
+    notes.push(`This map has embeddings, but they were not used: ${store.unavailable}.`);
     return undefined;
   }
   const question = await embedQuestion(inquiry, store.embedder);

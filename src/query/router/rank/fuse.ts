@@ -1,7 +1,6 @@
 import type { SearchIndex } from '../index/search-index.ts';
 import type { DenseRanking } from './dense.ts';
 import { CANDIDATES, type Candidate } from './lexical.ts';
-import { TUNING } from './tuning.ts';
 
 const K = 60;
 const REORDERED = 16;
@@ -10,7 +9,12 @@ const REORDERED = 16;
  * Reciprocal rank fusion, by group. Ranks cannot tell a wide lead from a narrow one, so the head of the fused
  * list is then put in order by the scores themselves.
  */
-export function fuse({ tree }: SearchIndex, byWords: Candidate[], byMeaning: DenseRanking): Candidate[] {
+export function fuse(
+  { tree }: SearchIndex,
+  byWords: Candidate[],
+  byMeaning: DenseRanking,
+  wordsWorth: number,
+): Candidate[] {
   const placeIn = (list: Candidate[], entry: number): number =>
     list.findIndex((other) => tree.group[other.entry] === tree.group[entry]);
   const share = (list: Candidate[], entry: number): number => {
@@ -32,7 +36,7 @@ export function fuse({ tree }: SearchIndex, byWords: Candidate[], byMeaning: Den
     .map((entry) => {
       const words = (byWords[placeIn(byWords, entry)] ?? byWords[CANDIDATES - 1])?.score ?? 0;
       const cosine = byMeaning.candidates[placeIn(byMeaning.candidates, entry)]?.score ?? byMeaning.cosineFor(entry);
-      return { entry, score: Math.max(cosine, 0) + (TUNING.wordsBesideCosine * words) / (byWords[0]?.score ?? 1) };
+      return { entry, score: Math.max(cosine, 0) + (wordsWorth * words) / (byWords[0]?.score ?? 1) };
     })
     .sort(bestFirst);
   const tail = fused.filter(({ entry }) => !head.has(entry));

@@ -87,13 +87,14 @@ function scoreEntries({ file, tree }: SearchIndex, query: Query): Float32Array {
 }
 
 /** The best entry of each of the best groups, best first. Scores of zero and below are passed over. */
-export function bestGroups({ tree }: SearchIndex, scores: Float32Array, within: number | undefined): Candidate[] {
+export function bestGroups(index: SearchIndex, scores: Float32Array, within: number | undefined): Candidate[] {
+  const { tree } = index;
   const best: Candidate[] = [];
   let floor = 0;
   // The root is entry 0. With no text of its own it is only hop 0, which the reader has already.
   for (let entry = Number(tree.has(0, 'emptyArea')); entry < scores.length; entry++) {
     const score = scores[entry] as number;
-    if (score <= floor || !tree.isWithin(entry, within)) continue;
+    if (score <= floor || !index.has(entry) || !tree.isWithin(entry, within)) continue;
     if (tree.has(entry, 'joinsGroup')) {
       const rival = best.findIndex((other) => tree.group[other.entry] === tree.group[entry]);
       if ((best[rival]?.score ?? 0) >= score) continue;

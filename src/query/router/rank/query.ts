@@ -1,6 +1,10 @@
+import { memoize } from '../../../model/memoize.ts';
 import { listCuts } from '../../../text/compounds.ts';
+import { isCode } from '../../../text/keys.ts';
+import { findOperators, isOperator } from '../../../text/operators.ts';
+
 import { isUnspaced } from '../../../text/tokenizer.ts';
-import { placeWords } from '../../../text/words.ts';
+import { fold, placeWords, splitWords } from '../../../text/words.ts';
 import type { TermPostings } from '../index/postings.ts';
 import type { SearchIndex } from '../index/search-index.ts';
 import { markAskingSentences } from './sentences.ts';
@@ -11,6 +15,8 @@ import { TUNING } from './tuning.ts';
 const MOST_TERMS = 64;
 const MOST_REPAIRS = 4;
 const MOST_JOINS = 6;
+const MOST_OPERATORS = 4;
+const FAR = 1e6;
 /** Pages added to a stop word's count: that a small map seldom has "for" does not make it telling. */
 const COMMON_ANYWAY = 5;
 
@@ -31,6 +37,8 @@ export interface Query {
   /** Terms that follow one another in the question, and how many places apart. */
   pairs: { first: QueryTerm; second: QueryTerm; gap: number }[];
   corrections: [typed: string, read: string][];
+  /** The words, as `splitWords` gives them, that no page has in any form. Stop words and corrected typos are not among them. */
+  unknown: string[];
   /** It speaks of a date, or of now. */
   timed: boolean;
 }
@@ -46,14 +54,22 @@ interface Word {
 export async function readQuery(index: SearchIndex, question: string, times: string[]): Promise<Query> {
   const { language } = index;
   const corrections: Query['corrections'] = [];
-  const asked = weighWords(index, question).filter(({ word }) => !times.includes(word));
-  const known = await Promise.all(asked.map(({ word }) => index.postings(language.stem(word))));
-  const unknown = asked.filter(({ word, extra }, at) => !known[at] && !extra && !language.isStop(word));
-  const mended = new Set(unknown.sort((a, b) => b.importance - a.importance).slice(0, MOST_REPAIRS));
+  const operators = [...new Set(findOperators(isOperator(question.trim()) ? `(${question.trim()})` : question))].slice(
+    0,
+    MOST_OPERATORS,
+  );
+  const asked = [
+    ...weighWords(index, question).filter(({ word }) => !times.includes(word)),
+    // Each stands apart from every other term, and so is in no phrase.
+    ...operators.map((word, at) => ({ word, importance: 1, place: (at + 1) * FAR, extra: false })),
+  ];
+  const known = await Promise.all(asked.map(({ word }) => index.postings(word)));
+  const lacking = asked.filter(({ word, extra }, at) => !known[at] && !extra && !language.isStop(word));
+  const mended = new Set(lacking.sort((a, b) => b.importance - a.importance).slice(0, MOST_REPAIRS));
   const words = await Promise.all(asked.map((word) => (mended.has(word) ? repair(index, word, corrections) : [word])));
   const asides = times.slice(0, 2).map((word) => ({ word, importance: TUNING.extra, place: 0, extra: true }));
   const all = [...words.flat(), ...joinNeighbours(index, asked), ...asides];
-  const postings = await Promise.all(all.map(({ word }) => index.postings(language.stem(word))));
+  const postings = await Promise.all(all.map(({ word }) => index.postings(word)));
 
   const telling = asked.filter(({ word, extra }) => !extra && !language.isStop(word)).length;
   const stopWeight = TUNING.stopWord + TUNING.stopWordAlone / (1 + telling);
@@ -76,28 +92,45 @@ export async function readQuery(index: SearchIndex, question: string, times: str
     terms: [...terms.values(), ...(await findSynonyms(index, terms))],
     pairs: pairNeighbours(sequence),
     corrections: corrections.sort(),
+    unknown: listUnknown(index, question, words.flat(), postings),
     timed: times.length > 0,
   };
 }
 
-/** A page with a synonym earns the sense's weight; one with the word itself earns both. */
-async function findSynonyms(index: SearchIndex, terms: Map<string, QueryTerm>): Promise<QueryTerm[]> {
-  const senses = new Map<string, QueryTerm>();
-  const keys = [...terms.keys()].map(index.language.findSense);
-  const found = await Promise.all(keys.map((key) => (key === undefined ? undefined : index.postings(key))));
-  [...terms.values()].forEach((term, at) => {
-    const [key = '', postings] = [keys[at], found[at]];
-    if (!postings || postings.groups === term.postings?.groups) return;
-    const weight =
-      (TUNING.synonym * term.weight * rarity(index, postings.groups)) / rarity(index, term.postings?.groups ?? 0);
-    senses.set(key, { word: `${term.word} or a synonym`, postings, weight, stop: false, extra: true });
-  });
-  return [...senses.values()];
+/** `W-99` and `toBeFoo` are unknown as wholes, whatever their parts. "Part-time" is not, where pages have "part time". */
+function listUnknown({ language }: SearchIndex, question: string, words: Word[], postings: unknown[]): string[] {
+  const unjoined = fold(question).replace(/[_.]/g, '');
+  const unknown = words
+    .filter(({ word }, at) => !postings[at] && !language.isStop(word) && !isUnspaced(word))
+    .filter(({ word, extra }) => !extra || isCode(word) || unjoined.includes(word));
+  return [...new Set(unknown.map(({ word }) => word))];
 }
 
+/** A page with a synonym earns the weight of their group; one with the word itself earns both. */
+async function findSynonyms(index: SearchIndex, terms: Map<string, QueryTerm>): Promise<QueryTerm[]> {
+  const groups = groupSynonyms(index);
+  const asked = new Map(
+    [...terms].flatMap(([stem, term]) => (groups.has(stem) ? [[groups.get(stem) ?? [], term]] : [])),
+  );
+  const senses = [...asked].map(async ([words, term]): Promise<QueryTerm[]> => {
+    const postings = await index.postings(...words);
+    if (!postings || postings.groups === term.postings?.groups) return [];
+    const weight =
+      (TUNING.synonym * term.weight * rarity(index, postings.groups)) / rarity(index, term.postings?.groups ?? 0);
+    return [{ word: `${term.word} or a synonym`, postings, weight, stop: false, extra: true }];
+  });
+  return (await Promise.all(senses)).flat();
+}
+
+/** By a word's stem: the words of its group. */
+const groupSynonyms = memoize(({ language, file }: SearchIndex): Map<string, string[]> => {
+  const groups = (file.synonyms ?? []).map((words) => words.map((word) => splitWords(word).join('')));
+  return new Map(groups.flatMap((words) => words.map((word) => [language.stem(word), words])));
+});
+
 function rarity(index: SearchIndex, groups: number): number {
-  const holders = Math.min(Math.max(groups, 1), index.file.groups);
-  return Math.log(1 + (index.file.groups - holders + 0.5) / (holders + 0.5));
+  const holders = Math.min(Math.max(groups, 1), index.groups);
+  return Math.log(1 + (index.groups - holders + 0.5) / (holders + 0.5));
 }
 
 function weighWords({ language }: SearchIndex, question: string): Word[] {
@@ -144,8 +177,8 @@ async function repair(index: SearchIndex, word: Word, corrections: Query['correc
   }
   const { language } = index;
   for (const [head, tail] of listCuts(word.word).slice(0, language.compounds ? 12 : 3)) {
-    const second = language.isStop(tail) ? undefined : await index.postings(language.stem(tail));
-    const first = second && (await index.postings(language.stem(head)));
+    const second = language.isStop(tail) ? undefined : await index.postings(tail);
+    const first = second && (await index.postings(head));
     if (!first || !(language.compounds || first.entries.some((entry) => second.weightIn(entry) > 0))) continue;
     return [
       { ...word, word: head, importance, place: word.place - 1 },

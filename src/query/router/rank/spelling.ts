@@ -15,8 +15,12 @@ export async function correctSpelling(index: SearchIndex, word: string): Promise
     for (const candidate of await index.wordsUnder(key)) {
       const edits = distance(word, candidate);
       if (edits > 2) continue;
-      if (edits === 1 ? isSlip(word, candidate) : isSwap(word, candidate)) return candidate;
-      if (word.length >= 9 && word.startsWith(candidate.slice(0, 3))) second ??= candidate;
+      const isLikely = edits === 1 ? isSlip(word, candidate) : isSwap(word, candidate);
+      const isPossible = !second && word.length >= 9 && word.startsWith(candidate.slice(0, 3));
+      // The lists also have the words of other editions.
+      if (!(isLikely || isPossible) || !(await index.postings(candidate))) continue;
+      if (isLikely) return candidate;
+      second = candidate;
     }
   }
   return second;

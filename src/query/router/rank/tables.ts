@@ -20,7 +20,8 @@ export async function favourTables(inquiry: Inquiry, candidates: Candidate[]): P
     candidates.map(async (candidate): Promise<Candidate> => {
       const row = tables.includes(candidate) ? await index.readRow(candidate.entry) : undefined;
       const table = row && (await readTable(inquiry, row));
-      const facts = table?.settled.length ?? 0;
+      // What is known of the asker says nothing of what the question is about.
+      const facts = table?.settled.filter(({ words }) => words !== '').length ?? 0;
       if (!table || facts === 0) return candidate;
       const { length } = table.family.axes;
       const spent = index.language.terms(table.settled.map(({ words }) => words).join(' '));

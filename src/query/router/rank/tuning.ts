@@ -1,4 +1,4 @@
-/** The numbers that ranking depends on: one set for every map. Field weights are in `compile/search/fields.ts`. */
+/** The numbers that ranking depends on: one set for every map. Field weights are in `index/field-weights.ts`. */
 export const TUNING = {
   /** BM25's k1: how slowly a word's repeats stop counting. */
   saturation: 3.5,
@@ -8,7 +8,7 @@ export const TUNING = {
   stopWordAlone: 0.6,
   /** A page with nothing but stop words is listed only with this share of the best score. */
   stopWordsOnly: 0.2,
-  /** A synonym from the thesaurus, against the word itself. */
+  /** A synonym from the settings, against the word itself. */
   synonym: 0.35,
 
   /** A word of the title, beyond its part in BM25F, which saturates; and more as the whole title is asked for. */
@@ -46,6 +46,11 @@ export const TUNING = {
   emptyByMeaning: 0.85,
   /** The best score by words, on the scale of cosines. */
   wordsBesideCosine: 0.3,
+  /** The same, beside the cosines of token vectors. Those blur rare words, so a page that has many of them adds more: 1 at this score. */
+  wordsBesideTokens: 0.2,
+  tellingScore: 11,
+  /** Texts about nothing alike reach this cosine, so a page below it needs a word of the question. */
+  leastTokenCosine: 0.35,
   /** The page as a whole, beside its best passage. */
   wholePage: 0.4,
   /** The vector of the sentence that asks, added to that of the whole question. */

@@ -3,8 +3,9 @@ import { KEYS } from '../../../model/search-layout.ts';
 import { isCode, phraseKey } from '../../../text/keys.ts';
 import { splitWords } from '../../../text/words.ts';
 import type { Finding, Hit, Inquiry } from '../inquiry.ts';
-import { judgeByWords } from '../rank/confidence.ts';
+import { judgeRanking } from '../rank/confidence.ts';
 import { sectionPicker } from '../rank/section.ts';
+import { NAMED_BY_ID } from '../result.ts';
 
 const MOST_NAMES = 8;
 /** In a sentence, another page stays on the list when it has this share of the winner's score. */
@@ -32,13 +33,16 @@ async function idsIn({ index, question, within, evidence }: Inquiry): Promise<Hi
   const area = within === undefined ? ROOT_ID : (await index.record(within)).id;
   const hits = new Map<string, Hit>();
   for (const { row, anchor } of found.filter((each) => each !== undefined)) {
-    if (!isWithin(row.id, area) || row.id === ROOT_ID) continue;
+    // An address is an alias too, and a plain word that is one must not pull a question out of its edition.
+    const isOtherEdition =
+      row.edition !== undefined && !index.editions.includes(row.edition) && !question.includes('/');
+    if (!isWithin(row.id, area) || row.id === ROOT_ID || isOtherEdition) continue;
     evidence.push(`exact: the question holds the id ${row.id}`);
     hits.set(row.id, {
       target: row.id,
       score: 1,
       literal: true,
-      evidence: ['named by its id'],
+      evidence: [NAMED_BY_ID],
       ...(anchor && { anchor }),
     });
   }
@@ -74,13 +78,15 @@ async function byKeyword(inquiry: Inquiry): Promise<Finding | undefined> {
     const isAll = language.terms(name).length >= asked.length || phraseKey(undated) === name;
     const leads = tree.group[top.entry] === tree.group[holder];
     const usedElsewhere = async (): Promise<boolean> =>
-      (await Promise.all(language.terms(name).map((term) => index.postings(term)))).every(
-        (postings) => (postings?.groups ?? 0) > 1,
-      );
+      (
+        await Promise.all(splitWords(name).flatMap((word) => (language.isStop(word) ? [] : index.postings(word))))
+      ).every((postings) => (postings?.groups ?? 0) > 1);
     const isDeclared = lists[0].length > 0;
     const singlesOut = coded
       ? isAll || leads || (isDeclared && (scores[holder] ?? 0) >= (scores[top.entry] ?? 0) * CONTRADICTED)
-      : leads && !(await usedElsewhere()) && judgeByWords(index, query, candidates).outcome === 'match';
+      : leads &&
+        !(await usedElsewhere()) &&
+        judgeRanking(index, query, { ranker: 'words', ranking: candidates, byWords: candidates }).outcome === 'match';
     evidence.push(
       `exact: "${name}" is a ${coded ? 'code' : 'keyword'} of one page${singlesOut ? '' : ', but does not single it out'}`,
     );
@@ -122,7 +128,7 @@ async function namesIn(inquiry: Inquiry): Promise<{ name: string; coded: boolean
     undated.match(/(?<![\p{L}\d])(?:\p{Lu}{2,}(?!\p{L})|[\p{L}\d]+(?:_[\p{L}\d]+)+|\p{Ll}+\p{Lu}\p{L}+)/gu) ?? [];
   // An acronym that is all over the map ("HR", "API") is a common word.
   const isRare = async (name: string): Promise<boolean> =>
-    ((await index.postings(index.language.stem(name.replaceAll(' ', ''))))?.groups ?? 0) <= 3;
+    ((await index.postings(name.replaceAll(' ', '')))?.groups ?? 0) <= 3;
   const codes = [
     ...splitWords(undated).filter(isCode),
     ...(

@@ -1,22 +1,42 @@
 import type { Finding, Hit, Inquiry } from '../inquiry.ts';
-import { judgeByWords, judgeFused } from '../rank/confidence.ts';
+import type { Rankings } from '../rank/confidence.ts';
+import { judgeRanking } from '../rank/confidence.ts';
 import { rankByMeaning } from '../rank/dense.ts';
 import { fuse } from '../rank/fuse.ts';
 import { shareAmongParts } from '../rank/parts.ts';
 import type { Query } from '../rank/query.ts';
 import { sectionPicker } from '../rank/section.ts';
 import { favourTables } from '../rank/tables.ts';
+import { rankByTokens } from '../rank/tokens.ts';
+import { TUNING } from '../rank/tuning.ts';
 import { keepTables, vary } from '../rank/variety.ts';
 import type { Outcome } from '../result.ts';
 
 const TABLE_PLACES: Record<Outcome, number> = { match: 0, ambiguous: 1, none: 3, unclear: 0 };
 
-/** Search by words and, where the map has vectors, by meaning. */
+/** By words, and by the best vectors that the map has and the reader can use. */
+async function rank(inquiry: Inquiry): Promise<Rankings> {
+  const { wordsOnly } = inquiry.options;
+  const [{ candidates: byWords }, byModel] = await Promise.all([
+    inquiry.byWords(),
+    wordsOnly ? undefined : rankByMeaning(inquiry),
+  ]);
+  const byMeaning = wordsOnly ? undefined : (byModel ?? (await rankByTokens(inquiry)));
+  const wordsWorth = byModel
+    ? TUNING.wordsBesideCosine
+    : TUNING.wordsBesideTokens + ((byWords[0]?.score ?? 0) / TUNING.tellingScore) ** 2;
+  const ranking = await favourTables(
+    inquiry,
+    byMeaning ? fuse(inquiry.index, byWords, byMeaning, wordsWorth) : byWords,
+  );
+  return { ranker: byModel ? 'model' : byMeaning ? 'tokens' : 'words', ranking, byWords, byMeaning };
+}
+
 export async function byRank(inquiry: Inquiry): Promise<Finding> {
   const { index, notes, evidence } = inquiry;
-  const [{ query, candidates }, dense] = await Promise.all([inquiry.byWords(), rankByMeaning(inquiry)]);
-  const whole = await favourTables(inquiry, dense ? fuse(index, candidates, dense) : candidates);
-  const { outcome, reason } = dense ? judgeFused(index, query, whole, dense) : judgeByWords(index, query, whole);
+  const [{ query }, rankings] = await Promise.all([inquiry.byWords(), rank(inquiry)]);
+  const { ranking: whole, byMeaning: dense } = rankings;
+  const { outcome, reason, signs } = judgeRanking(index, query, rankings);
   const shared = await shareAmongParts(inquiry, whole);
   const ranking = shared ?? keepTables(index, outcome === 'none' ? vary(query, whole) : whole, TABLE_PLACES[outcome]);
   const [top] = ranking;
@@ -40,6 +60,7 @@ export async function byRank(inquiry: Inquiry): Promise<Finding> {
     stage: 'ranked',
     outcome: shared ? 'ambiguous' : outcome,
     hits,
+    signs,
     pickSection: sectionPicker(index, query, dense?.sectionCosines),
   };
 }

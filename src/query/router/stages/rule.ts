@@ -4,13 +4,13 @@ import type { Finding, Inquiry } from '../inquiry.ts';
 
 /** The first of the maintainer's rules that has a `when` word in the question, and no `unless` word. */
 export function byRule({ index, question, within, evidence }: Inquiry): Finding | undefined {
-  const { file, language, tree } = index;
-  if (file.rules.length === 0) return undefined;
+  const { rules, language, tree } = index;
+  if (rules.length === 0) return undefined;
   const stemsOf = (text: string): string => ` ${splitWords(text).map(language.stem).join(' ')} `;
   const asked = stemsOf(question);
   const isAsked = (phrase: string): boolean =>
     isUnspaced(phrase) ? question.includes(phrase) : stemsOf(phrase).trim() !== '' && asked.includes(stemsOf(phrase));
-  for (const [place, { when, unless, entry, anchor }] of file.rules.entries()) {
+  for (const [place, { when, unless, entry, anchor }] of rules.entries()) {
     const word = when.find(isAsked);
     if (word === undefined || !tree.isWithin(entry, within)) continue;
     const veto = unless.find(isAsked);

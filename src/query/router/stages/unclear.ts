@@ -17,7 +17,10 @@ export async function asUnclear(inquiry: Inquiry): Promise<Finding | undefined> 
 async function explainUnclear(inquiry: Inquiry): Promise<string | undefined> {
   const { question, index } = inquiry;
   const words = splitWords(question);
-  if (words.length === 0) return 'has no words';
+  if (words.length === 0) {
+    const { query } = await inquiry.byWords();
+    return query.terms.some(({ postings }) => postings) ? undefined : 'has no words';
+  }
   if (words.length <= 8 && without(question, phrases(index.language.code, 'greetings')) === '') return 'is a greeting';
   if (words.filter(isMashed).length * 2 < words.length) return undefined;
   const { query } = await inquiry.byWords();

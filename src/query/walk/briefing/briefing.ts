@@ -6,8 +6,10 @@ import type { Block } from '../../text/blocks.ts';
 import { briefHeaderText, noticesText } from '../../text/document.ts';
 import { counted, idText, lines, withShownLinks } from '../../text/options.ts';
 import { carryText } from '../../text/sections.ts';
+import { textArgument } from '../arguments.ts';
 import type { Call } from '../call.ts';
-import { makeTextOptions, type OpenedMap } from '../mounted-maps.ts';
+import { makeWalkOptions } from '../call.ts';
+import type { OpenedMap } from '../mounted-maps.ts';
 import type { Target } from '../targets.ts';
 import { choose } from './choose.ts';
 import { scoreFit } from './fit.ts';
@@ -26,13 +28,13 @@ export async function writeBriefing(
   budget: number,
 ): Promise<{ blocks: Block[]; used: Map<OpenedMap | undefined, string[]> }> {
   const reason = call.why ?? '';
-  const question = call.trail?.question ?? reason;
+  const question = textArgument(call.args, 'query') ?? call.trail?.question ?? reason;
   const { sources, notes } = await gatherSources(call, targets, question, section);
   const language = await loadLanguage(sources[0]?.opened.map.manifest.lang ?? 'en');
   const passages = rankPassages(sources, question, reason, language);
   const frames = new Map<Source, { notices: string; header: string }>();
   for (const source of sources) {
-    const options = makeTextOptions(source.opened, call.handle.asOf);
+    const options = makeWalkOptions(call, source.opened);
     const notices = await noticesText(source.opened.map, source.row, options);
     const header = await briefHeaderText(source.opened.map, source.row, options);
     frames.set(source, { notices, header: lines(`===== ${idText(source.row.id, options)} =====`, notices, header) });

@@ -1,25 +1,33 @@
 import { FingerpostError } from '../../../model/diagnostic.ts';
+import type { Row } from '../../../model/format.ts';
 import { TOPICS_ID } from '../../../model/id.ts';
+import type { PublishedMap } from '../../map.ts';
+import { openIndex } from '../../router/index/search-index.ts';
 import { type Block, splitBlocks } from '../../text/blocks.ts';
-import { documentBlocks, NoSuchSection } from '../../text/document.ts';
+import { documentBlocks, LONG_PAGE_TOKENS, NoSuchSection, noticesText } from '../../text/document.ts';
+import type { TextOptions } from '../../text/options.ts';
 import { idText, lines } from '../../text/options.ts';
+import { passageText } from '../../text/passage.ts';
 import { tableBlocks } from '../../text/table.ts';
 import { topicsText } from '../../text/topics.ts';
-import { numberArgument, textArgument } from '../arguments.ts';
-import { type Call, type Result, showPage } from '../call.ts';
-import { makeTextOptions } from '../mounted-maps.ts';
+import { numberArgument, quoted, textArgument } from '../arguments.ts';
+import { type Call, makeWalkOptions, type Result, showPage } from '../call.ts';
 import { paginate } from '../pages.ts';
 import { describeVisits, keyOfTarget, resolveTargets, type Target } from '../targets.ts';
 
 /** A smaller budget would hold a header and no text. */
 const BUDGET = { min: 200, max: 50_000 };
 
+/** In characters: what is quoted of a long document for a question. */
+const FOUND_LENGTH = 2800;
+
 /** Documents or their sections, or within a budget a briefing drawn from them. */
 export async function readStep(call: Call): Promise<Result> {
   const section = textArgument(call.args, 'section');
   const budget = numberArgument(call.args, 'budget', BUDGET.min, BUDGET.max);
   const { ids, targets: given, problems } = await resolveTargets(call, 'map_read');
-  const again = { why: call.why, ids, section, budget };
+  const [query, compare] = [textArgument(call.args, 'query'), textArgument(call.args, 'compare')];
+  const again = { why: call.why, ids, section, budget, query, compare };
   const reported = { text: lines(...problems) };
   if (budget !== undefined && given.some(({ row }) => row)) {
     const { writeBriefing } = await import('../briefing/briefing.ts');
@@ -38,7 +46,7 @@ export async function readStep(call: Call): Promise<Result> {
   // A section of a page that is read whole would only repeat it.
   const whole = new Set(given.filter(({ anchor }) => !anchor && !section).map(keyOfTarget));
   const targets = given.filter((target) => !target.anchor || !whole.has(keyOfTarget({ ...target, anchor: undefined })));
-  const key = ['read', section, problems, targets.map(keyOfTarget)];
+  const key = ['read', section, compare, query ?? call.trail?.question, query, problems, targets.map(keyOfTarget)];
   const pages = await call.paged(key, async () => [reported, ...(await readAll(call, targets, section))]);
   return { body: showPage(call, pages, 'map_read', again), visits: describeVisits(targets, { section }) };
 }
@@ -63,9 +71,36 @@ async function readAll(call: Call, targets: Target[], section: string | undefine
 }
 
 async function readOne(call: Call, { opened, row, anchor }: Target, section: string | undefined): Promise<Block[]> {
-  const options = { ...makeTextOptions(opened, call.handle.asOf), section: anchor ? `#${anchor}` : section };
+  const options = { ...makeWalkOptions(call, opened), section: anchor ? `#${anchor}` : section };
   if (!row) return splitBlocks(await topicsText(opened.map, options), 'Topics, continued:');
   // All that an area with no page has to say is its table.
   if (row.kind === 'area' && !row.page) return tableBlocks(opened.map, [row], options);
-  return documentBlocks(opened.map, row, options);
+  const [query, compare] = [textArgument(call.args, 'query'), textArgument(call.args, 'compare')];
+  if (compare) return (await import('../../text/comparison.ts')).comparisonBlocks(opened.map, row, compare, options);
+  const sought =
+    options.section === undefined && row.tokens > LONG_PAGE_TOKENS ? (query ?? call.trail?.question) : undefined;
+  const found = sought === undefined ? undefined : await findWithin(opened.map, row, sought, options);
+  if (!found) return documentBlocks(opened.map, row, options);
+  const whole = `[Only part of the page. The whole is ~${row.tokens} tokens: map_read it without query.]`;
+  // Without a query the page is still given whole, after what fits the walk's question.
+  return query ? [found, { text: whole }] : [found, ...(await documentBlocks(opened.map, row, options))];
+}
+
+async function findWithin(
+  map: PublishedMap,
+  row: Row,
+  question: string,
+  options: TextOptions,
+): Promise<Block | undefined> {
+  const { findPassage, weighQuestion } = await import('../../router/passage/passages.ts');
+  const [index, page] = await Promise.all([
+    openIndex(map, row.edition === undefined ? undefined : [row.edition]),
+    map.page(row),
+  ]);
+  const search = { title: row.title, weights: await weighQuestion(index, question), length: FOUND_LENGTH };
+  const passage = page && findPassage(page, search, index.language);
+  if (!passage?.fits) return undefined;
+  const id = idText(row.id, options);
+  const text = lines(`In ${id}, for ${quoted(question)}:`, await passageText(map, row, passage, options));
+  return { text, opens: true, carry: lines(`${id} continued:`, await noticesText(map, row, options)) };
 }

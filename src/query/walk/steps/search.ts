@@ -23,13 +23,16 @@ export async function searchStep(call: Call): Promise<Result> {
     );
   }
   const { opened, within, query } = await chooseScope(call, asked);
-  let found = await routeIn(call, opened, query, { within });
-  let pages = paginate(shortlistBlocks(opened, found, 'Search'));
+  // A search is asked for its rows, so none is cut. Those with evidence enough have their sentences.
+  const list = async (result: Route): Promise<string[]> =>
+    paginate(await shortlistBlocks(opened, { ...result, shown: result.results.length }, 'Search'));
+  let found = await routeIn(call, opened, query, { within, passages: true });
+  let pages = await list(found);
   let before = 0;
   while (call.page > before + pages.length && found.results.length > 0 && found.next.offset < found.total) {
     before += pages.length;
     found = await routeIn(call, opened, found.next.question, { within: found.next.within, offset: found.next.offset });
-    pages = paginate(shortlistBlocks(opened, found, 'Search'));
+    pages = await list(found);
   }
   const page = Math.min(call.page, before + pages.length);
   const more =
@@ -68,7 +71,8 @@ async function chooseScope(call: Call, query: string): Promise<{ opened: OpenedM
 function outsideNotice({ mounted, trail }: Call, opened: OpenedMap, { results, outcome }: Route): string | undefined {
   if (!trail?.entered.length || outcome === 'none') return undefined;
   const outside = results.filter(
-    ({ row }) => !hasPlace(trail.entered, { map: opened.mount.name, area: findTopArea(row) ?? '' }),
+    ({ row }) =>
+      !hasPlace(trail.entered, { map: opened.mount.name, area: findTopArea(opened.map.manifest, row) ?? '' }),
   );
   if (outside.length === 0) return undefined;
   const ids = outside.slice(0, 3).map(({ id }) => idText(id, opened));

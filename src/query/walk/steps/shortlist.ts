@@ -3,14 +3,15 @@ import { type Route, type RouteOptions, SHORTLIST_LENGTH, type Suggestion } from
 import { route } from '../../router/route.ts';
 import { routeText } from '../../router/text.ts';
 import { type Block, splitBlocks } from '../../text/blocks.ts';
-import { LONG_PAGE_TOKENS } from '../../text/document.ts';
+import { LONG_PAGE_TOKENS, noticesText } from '../../text/document.ts';
 import { lines, shownId } from '../../text/options.ts';
+import { passageText, sentenceLines } from '../../text/passage.ts';
 import { rowText } from '../../text/row.ts';
 import { QUOTED_TOKENS } from '../../text/table.ts';
 import { type Call, nextCall, type Visit } from '../call.ts';
 import { makeTextOptions, type OpenedMap } from '../mounted-maps.ts';
 
-export function routeIn(
+export async function routeIn(
   call: Call,
   { map, mount }: OpenedMap,
   question: string,
@@ -18,22 +19,55 @@ export function routeIn(
 ): Promise<Route> {
   const more = call.trail?.more;
   const previous = more?.map === mount.name ? more.cursor : undefined;
-  return route(map, question, { asOf: call.handle.asOf, embed: call.embed, names: [mount.name], previous, ...options });
+  const installed = map.manifest.package && (await call.findInstalled?.(map.manifest.package));
+  const { facts, embed, handle } = call;
+  return route(map, question, {
+    asOf: handle.asOf,
+    embed,
+    facts,
+    installed,
+    names: [mount.name],
+    previous,
+    ...options,
+  });
 }
 
 export function describeSearch({ results, next, stage }: Route): Visit {
   return { found: results.map(({ id }) => id), next, ...(stage === 'more' && { continues: true }) };
 }
 
-export function shortlistBlocks(opened: OpenedMap, found: Route, name: string): Block[] {
+/** The rows that have evidence enough, the first with its passage and each other with its best sentence. */
+export async function shortlistBlocks(opened: OpenedMap, found: Route, name: string): Promise<Block[]> {
   const options = makeTextOptions(opened, found.asOf);
-  const row = ({ row, anchor }: Suggestion): string => rowText(row, { ...options, anchor, ageless: true });
+  const beneath = new Map<string, string>();
+  for (const [place, { id, row, passage }] of found.results.slice(0, found.shown).entries()) {
+    if (!passage) continue;
+    const texts =
+      place === 0 && !found.ask
+        ? [await passageText(opened.map, row, passage, options)]
+        : await sentenceLines(opened.map, row, passage, options);
+    beneath.set(id, texts.join('\n').replace(/^(?=.)/gm, '  '));
+  }
+  const row = ({ id, row, anchor, passage }: Suggestion): string =>
+    rowText(row, {
+      ...options,
+      anchor: passage?.whole ? undefined : anchor,
+      ageless: true,
+      lineless: row.drafted && Boolean(beneath.get(id)),
+    });
   const within = found.within && shownId(found.within, opened);
-  const text = routeText({ ...found, within }, { row });
-  return splitBlocks(`${name}${opened.under ? ` in \`${opened.under}\`` : ''}, ${text}`, `${name}, continued:`);
+  const text = routeText({ ...found, within }, { row, beneath });
+  const blocks = splitBlocks(`${name}${opened.under ? ` in \`${opened.under}\`` : ''}, ${text}`, `${name}, continued:`);
+  // A passage that runs onto another page takes its warnings with it.
+  const [first] = found.results;
+  const notices = first?.passage ? await noticesText(opened.map, first.row, options) : '';
+  return blocks.map((block) => ({
+    ...block,
+    carry: lines(block.carry, block.text.includes(notices.split('\n')[0] ?? '') && notices),
+  }));
 }
 
-/** The call that follows from a clear result, or the way to more suggestions. */
+/** The call that follows from a result, or the way to more suggestions. */
 export function firstCallText(call: Call, opened: OpenedMap, found: Route, walk: string): string {
   const [first] = found.results;
   if (!first) return '';
@@ -45,15 +79,20 @@ export function firstCallText(call: Call, opened: OpenedMap, found: Route, walk:
   }
   if (found.outcome !== 'match') {
     const read = `Next: ${call.formatCall('map_read', { walk, ids: ['<the row that fits>'] })}. If none fits, open an area of hop 0 with map_table.`;
-    return lines(read, moreText(call, opened, found, { walk }));
+    return lines(read, moreText(call, opened, found, { walk }, found.shown < found.results.length ? 1 : undefined));
   }
   if (kind === 'area' && tokens <= QUOTED_TOKENS) return `Next: ${call.formatCall('map_table', { walk, ids: [id] })}`;
+  if (first.passage?.whole) return '';
   // A short page is better read whole: its opening often limits what a section says.
-  return `Next: ${call.formatCall('map_read', { walk, ids: [tokens > LONG_PAGE_TOKENS ? withAnchor(id, first.anchor) : id] })}`;
+  const read = call.formatCall('map_read', {
+    walk,
+    ids: [tokens > LONG_PAGE_TOKENS ? withAnchor(id, first.anchor) : id],
+  });
+  return `${first.passage ? 'The page holds more. ' : ''}Next: ${read}`;
 }
 
 export function moreText(call: Call, opened: OpenedMap, { next, total }: Route, args: object, page?: number): string {
-  if (next.offset >= total) return '';
+  if (next.offset >= total && page !== 1) return '';
   const within = next.within ? shownId(next.within, opened) : opened.under;
   const following = page ?? Math.ceil(next.offset / SHORTLIST_LENGTH) + 1;
   return `More: ${nextCall(call, 'map_search', { ...args, query: next.question, within }, following)}`;

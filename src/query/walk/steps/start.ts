@@ -1,9 +1,9 @@
 import { ROOT_ID } from '../../../model/id.ts';
 import { asksForMore } from '../../router/stages/more.ts';
-import { backboneText } from '../../text/backbone.ts';
+import { backboneText, briefBackboneText } from '../../text/backbone.ts';
 import { type Block, splitBlocks } from '../../text/blocks.ts';
 import { counted } from '../../text/options.ts';
-import { textArgument } from '../arguments.ts';
+import { factsArgument, textArgument } from '../arguments.ts';
 import { type Call, type Result, showPage } from '../call.ts';
 import { writeHandle } from '../handle.ts';
 import { makeTextOptions, type OpenedMap, type Unreachable } from '../mounted-maps.ts';
@@ -53,20 +53,37 @@ async function startIn(
   question?: string,
   frame: Block[] = [],
 ): Promise<Result> {
-  const route = question === undefined ? undefined : await routeIn(call, opened, question);
+  const route = question === undefined ? undefined : await routeIn(call, opened, question, { passages: true });
   // A date in the question becomes the walk's, or the next step would call the right revision replaced.
   const asOf = route?.asOf ?? call.handle.asOf;
   const walk = writeHandle({ ...call.handle, asOf });
-  const top = [...frame, ...(await hopZero(opened, asOf))];
+  const isClear = route?.outcome === 'match';
+  const brief = (): string => briefBackboneText(opened.map, opened, call.formatCall('map_start', { walk }));
+  const top = isClear ? [{ text: brief() }] : await hopZero(opened, asOf);
   const shortlist = route
-    ? [...shortlistBlocks(opened, route, 'Shortlist'), { text: firstCallText(call, opened, route, walk) }]
+    ? [...(await shortlistBlocks(opened, route, 'Shortlist')), { text: firstCallText(call, opened, route, walk) }]
     : [];
-  const dated = { text: `as of: ${asOf}` };
-  const together = paginate([dated, ...top, ...shortlist]);
-  // Behind a long hop 0, the shortlist would be pages away.
-  const pages = together.length > 1 && route ? paginate([dated, ...shortlist, ...top]) : together;
-  const visit = { ...(route && describeSearch(route)), opened, query: asked };
-  return { body: showPage(call, pages, 'map_start', { walk, question: asked }), visits: [visit], asOf };
+  const pages = paginate([{ text: `as of: ${asOf}` }, ...frame, ...shortlist, ...top]);
+  // The walk keeps its facts, and the editions that were asked for.
+  const chosen = route?.editions?.find(({ isAsked }) => isAsked)?.edition;
+  const kept = Object.entries({
+    ...call.facts,
+    version: chosen?.version ?? call.facts?.version,
+    lang: chosen?.lang ?? call.facts?.lang,
+  });
+  const facts = Object.fromEntries(kept.filter((entry): entry is [string, string | number] => entry[1] !== undefined));
+  const visit = {
+    // "Show more" goes on from the last row that this reply shows.
+    ...(route && describeSearch({ ...route, next: { ...route.next, offset: route.offset + route.shown } })),
+    opened,
+    query: asked,
+    ...(Object.keys(facts).length > 0 && { facts }),
+  };
+  return {
+    body: showPage(call, pages, 'map_start', { walk, question: asked, facts: factsArgument(call.args) }),
+    visits: [visit],
+    asOf,
+  };
 }
 
 async function hopZero(opened: OpenedMap, date: string): Promise<Block[]> {

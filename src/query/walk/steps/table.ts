@@ -7,19 +7,25 @@ import { rowText } from '../../text/row.ts';
 import { tableBlocks } from '../../text/table.ts';
 import { topicsText } from '../../text/topics.ts';
 import { factsArgument } from '../arguments.ts';
-import { type Call, type Result, showPage } from '../call.ts';
-import { makeTextOptions } from '../mounted-maps.ts';
+import { type Call, makeWalkOptions, type Result, showPage } from '../call.ts';
 import { describeVisits, keyOfTarget, resolveTargets, type Target } from '../targets.ts';
 
 /** An area's table, or one working table of several. */
 export async function tableStep(call: Call): Promise<Result> {
   const facts = factsArgument(call.args);
+  const walkFacts = Object.fromEntries(
+    Object.entries(call.facts ?? {}).filter(([name]) => !Object.hasOwn(facts ?? {}, name)),
+  );
   const { ids, targets, problems } = await resolveTargets(call, 'map_table');
   const pages = await call.paged(['table', facts, problems, targets.map(keyOfTarget)], async () => {
     const blocks: Block[] = [{ text: lines(...problems) }];
     for (const own of Map.groupBy(targets, ({ opened }) => opened).values()) {
       blocks.push(
-        ...(await blocksInMap(own, { ...makeTextOptions((own[0] as Target).opened, call.handle.asOf), facts })),
+        ...(await blocksInMap(own, {
+          ...makeWalkOptions(call, (own[0] as Target).opened),
+          facts: { ...walkFacts, ...facts },
+          walkFacts,
+        })),
       );
     }
     return blocks;
