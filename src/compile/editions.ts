@@ -29,7 +29,7 @@ export function compileEditions(corpus: Corpus, node: MapNode, ages: Ages): Pick
   return { others: others.length > 0 ? others : undefined, behind };
 }
 
-function compareSections(node: MapNode, other: MapNode): Counterpart['differs'] {
+export function compareSections(node: MapNode, other: MapNode): Counterpart['differs'] {
   const [own, theirs] = [indexSections(node), indexSections(other)];
   const differs = {
     changed: [...own].flatMap(([anchor, text]) => (theirs.has(anchor) && theirs.get(anchor) !== text ? anchor : [])),

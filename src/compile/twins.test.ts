@@ -56,7 +56,9 @@ test('a twin has the rows of its JSON table, whole, and the text of its JSON pag
   for (const node of await map.rows()) {
     const twin = texts.get(`${node.id}.md`);
     for (const row of (await map.table(node)).rows) expect(twin).toContain(row.case ? `\`${row.id}\`` : row.line);
-    if (node.kind === 'document') for (const { text } of (await map.page(node)).sections) expect(twin).toContain(text);
+    const linked = (text) => text.replace(/\]\(id:([^#)]+)/g, '](https://handbook.example.com/$1.md');
+    if (node.kind !== 'document') continue;
+    for (const { text } of (await map.page(node)).sections) expect(twin).toContain(linked(text));
   }
 });
 

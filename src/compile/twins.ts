@@ -1,11 +1,13 @@
 import { locateLlmsText, nameEdition } from '../model/editions.ts';
 import type { Edition, Row } from '../model/format.ts';
-import { compareIds, ROOT_ID, TOPICS_ID } from '../model/id.ts';
+import { compareIds, ROOT_ID, splitAnchor, TOPICS_ID } from '../model/id.ts';
 import { encodePath, MANIFEST_PATH, twinPath } from '../model/paths.ts';
 import type { PublishedMap } from '../query/map.ts';
 import { nodeText } from '../query/text/node.ts';
 import { counted, lines, paragraphs, rootFrom } from '../query/text/options.ts';
 import { rowNotes } from '../query/text/row.ts';
+
+const ID_LINK = /(`+)[\s\S]*?\1|\]\((?:<id:([^>]+)>|id:((?:[^()\s\\]|\\.)+))(?: "[^"]*")?\)/g;
 
 /** `llms.txt` and every node's twin, rendered from the published map as any other reader would render it. */
 export async function* renderTwins(map: PublishedMap): AsyncIterable<[path: string, text: string]> {
@@ -18,7 +20,16 @@ export async function* renderTwins(map: PublishedMap): AsyncIterable<[path: stri
 }
 
 export async function twinText(map: PublishedMap, id: string): Promise<string> {
-  return `${await nodeText(map, id, { twin: id })}\n`;
+  const root = map.manifest.url ?? rootFrom(id);
+  // No tool is at hand to open an id, so each becomes the address of its twin.
+  const text = (await nodeText(map, id, { twin: id, twinRoot: root })).replace(
+    ID_LINK,
+    (all, code, bracketed, bare) => {
+      const { id: target, anchor } = splitAnchor((bracketed ?? bare ?? '').replace(/\\(\W)/g, '$1')).at(-1) ?? { id };
+      return code ? all : `](${root}${encodePath(twinPath(target))}${anchor ? `#${anchor}` : ''})`;
+    },
+  );
+  return `${text}\n`;
 }
 
 function linkTwin(label: string, id: string, url: string): string {

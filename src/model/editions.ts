@@ -1,5 +1,5 @@
 import type { Corpus, MapNode } from './corpus.ts';
-import type { Edition } from './format.ts';
+import type { Edition, Manifest, Row } from './format.ts';
 import { ROOT_ID } from './id.ts';
 
 /** For example `29.7`, `de`, or `29.7 de`. */
@@ -54,4 +54,14 @@ export function findSourcePage({ nodes, editions }: Corpus, { edition, others }:
 /** Where an edition's `llms.txt` lies. */
 export function locateLlmsText({ root, suffix }: Edition): string {
   return `${root === ROOT_ID ? '' : `${root}/`}llms${suffix ? `.${suffix}` : ''}.txt`;
+}
+
+/** The area of hop 0 that a row is or lies in, in whichever edition. A document at the root has none. */
+export function findTopArea({ backbone, editions = [] }: Manifest, row: Row | undefined): string | undefined {
+  if (!row) return undefined;
+  const edition = editions[row.edition ?? -1];
+  const prefix = ({ root }: Edition): string => (root === ROOT_ID ? '' : `${root}/`);
+  const base = edition && findDefault(editions.filter(({ set }) => set === edition.set));
+  const path = edition && base ? prefix(base) + `${row.id}/`.slice(prefix(edition).length) : `${row.id}/`;
+  return backbone.find(({ id, kind }) => kind === 'area' && path.startsWith(`${id}/`))?.id;
 }

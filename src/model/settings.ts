@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DURATION, DURATION_HINT } from './duration.ts';
-import { list, text } from './fields.ts';
+import { clauses, list, text } from './fields.ts';
 import { DEFAULT_MODEL } from './search-layout.ts';
 import { SECTION_TYPES } from './section-types.ts';
 import { DIALECT_NAMES } from './syntax.ts';
@@ -38,6 +38,8 @@ const editions = z.object({
   version: z.union([z.enum(['off']), editionAxis]).optional(),
   lang: z.union([z.enum(['off']), editionAxis]).optional(),
 });
+
+const REPLACEABLE = ['Header', 'Footer', 'Sidebar', 'Actions', 'About', 'Post'] as const;
 
 /** Every key is optional or has a default, so `settingsSchema.parse({})` gives the settings of a bare folder. */
 export const settingsSchema = z.object({
@@ -110,6 +112,17 @@ export const settingsSchema = z.object({
     .optional()
     .describe("The site's accent colour. Its lightness is adjusted to each theme, so that text stays legible."),
   css: list.default([]).describe("Style sheets in the content folder, loaded after the site's own."),
+  links: z
+    .array(z.object({ label: text, url: text }))
+    .default([])
+    .describe('Links in the header and footer, each with a `label` and a `url`, which may be the path of a page.'),
+  announcement: text.optional().describe('HTML shown above the header of every page.'),
+  footer: text.optional().describe('HTML shown in the footer of every page.'),
+  head: clauses.default([]).describe('HTML tags added to the head of every page.'),
+  components: z
+    .partialRecord(z.enum(REPLACEABLE), text)
+    .default({})
+    .describe(`Astro files in the content folder that replace the site's own: ${REPLACEABLE.join(', ')}.`),
   branch: text.default('main').describe('The branch that "Edit this page" opens in the repository.'),
   edit_url: webAddress.describe(
     'The address to which a file\'s path is added for "Edit this page". Else it follows from the repository.',

@@ -10,6 +10,7 @@ import { writeRedirects } from './redirects.ts';
 import { astroRoute, ownPages, pageFile } from './routes.ts';
 import type { Site } from './site.ts';
 import { sitemapFiles } from './sitemap.ts';
+import { listTreeFiles } from './view/sidebar.ts';
 
 /** Completes what Astro wrote to `out`, and fails unless every node has its page. */
 export async function finishSite(site: Site, out: string): Promise<void> {
@@ -35,6 +36,7 @@ export async function finishSite(site: Site, out: string): Promise<void> {
     out,
     sitemapFiles(site).filter(([path]) => !existsSync(join(out, path))),
   );
+  await writeFiles(out, listTreeFiles(site));
   await writeRedirects(site, out);
 }
 

@@ -7,6 +7,7 @@ import type { Progress } from '../build/prepare.ts';
 import { currentSite } from './bridge.ts';
 import { distantComponentsPlugin } from './distant-components.ts';
 import { finishSite } from './finish.ts';
+import { ownComponentsPlugin } from './own-components.ts';
 import { programsPlugin } from './programs.ts';
 import { ASTRO_FOLDER } from './routes.ts';
 
@@ -48,7 +49,7 @@ function addPages({ config, injectRoute, updateConfig }: HookParameters<'astro:c
     integrations: config.integrations.some(({ name }) => name === '@astrojs/mdx') ? [] : [mdx()],
     build: { format: 'directory' },
     vite: {
-      plugins: [programsPlugin(), distantComponentsPlugin()],
+      plugins: [ownComponentsPlugin(), programsPlugin(), distantComponentsPlugin()],
       resolve: { noExternal: ['fingerpost'], dedupe: ['astro'] },
       server: { fs: { allow: [...SERVED_FOLDERS, config.root].map((url) => fileURLToPath(url)) } },
     },

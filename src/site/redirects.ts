@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Redirect } from '../model/corpus.ts';
-import { escapeHtml } from './body/element.ts';
+import { escapeHtml } from '../text/escape-html.ts';
 import type { Site } from './site.ts';
 
 /** A refresh would lose the anchor, so a script goes first. The reader's own anchor outranks the redirect's. */

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { startThreads, type Threads } from '../load/thread.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
-import { pageHref } from '../model/paths.ts';
 import { primaryLanguage } from './labels/wording.ts';
 import type { Job, Outcome, default as runJob } from './pagefind-thread.ts';
 import { givesWay } from './routes.ts';
@@ -62,9 +61,7 @@ function* planJobs(site: Site, root?: string, onPage?: (count: number) => void):
       (id, place) => place % site.searchParts === part && !givesWay(site, id),
     );
     for (let start = 0; start < ids.length; start += BATCH) {
-      const pages = ids
-        .slice(start, start + BATCH)
-        .map((id) => ({ url: `/${pageHref(site.node(id))}`, content: renderRecord(site, id) }));
+      const pages = ids.slice(start, start + BATCH).flatMap((id) => renderRecord(site, site.node(id)) ?? []);
       count += pages.length;
       onPage?.(count);
       yield [part, { kind: 'add', language, pages }];

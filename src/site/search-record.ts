@@ -1,26 +1,56 @@
-import { ancestorsOf, ROOT_ID } from '../model/id.ts';
-import { escapeHtml } from './body/element.ts';
+import type { MapNode } from '../model/corpus.ts';
+import { findTopArea } from '../model/editions.ts';
+import type { Period } from '../model/format.ts';
+import { pageHref } from '../model/paths.ts';
+import { escapeHtml } from '../text/escape-html.ts';
 import type { Site } from './site.ts';
 import { withWordGaps } from './unspaced.ts';
+import { listSameVersions } from './view/editions.ts';
+import { inlineText } from './view/inline.ts';
 import { replacedFrom } from './view/replaced.ts';
+import { listCrumbs } from './view/sidebar.ts';
 
-/** A page as Pagefind should see it: its own words, and none of the frame around them. */
-export function renderRecord(site: Site, id: string): string {
-  const { title, line, lineSource, period, chain, file } = site.node(id);
-  const above = ancestorsOf(id);
-  const area = above[0] ?? (site.node(id).kind === 'area' && id !== ROOT_ID ? id : undefined);
-  const meta = {
-    title,
-    place: above.map((ancestor) => site.node(ancestor).title).join(' › '),
-    period: period ? JSON.stringify(period) : '',
-    replaced: JSON.stringify(replacedFrom(chain, id)),
+/** What a hit shows besides its words. Pagefind searches metadata, so this travels in the record's address. */
+export interface RecordNotes {
+  place: string;
+  period?: Period;
+  replaced?: string;
+  /** Where the same text lies in other versions, by the number of the edition. */
+  also?: Record<number, string>;
+}
+
+/** A page as Pagefind should see it: its own words, and none of the frame around them. One record serves all its like versions. */
+export function renderRecord(site: Site, node: MapNode): { url: string; content: string } | undefined {
+  const { id, line, lineSource, period, chain, file } = node;
+  const [first, ...others] = listSameVersions(site, node);
+  if (first !== node || (!file && node.edition && !node.edition.default)) return undefined;
+  const title = escapeHtml(inlineText(node.title));
+  const notes: RecordNotes = {
+    place: listCrumbs(site, node)
+      .map(({ label }) => inlineText(label))
+      .join(' › '),
+    period,
+    replaced: replacedFrom(chain, id),
+    ...(others.length > 0 && {
+      also: Object.fromEntries(others.map((other) => [other.edition?.number, pageHref(other)])),
+    }),
   };
-  const tags = Object.entries(meta).map(([name, value]) =>
-    value ? `<meta data-pagefind-meta="${name}[content]" content="${escapeHtml(value)}">` : '',
+  const filters = [
+    ['area', findTopArea(site.map.manifest, site.row(id))],
+    ...(site.corpus.editions.length > 0 ? [node, ...others] : []).map(({ edition }) => [
+      'edition',
+      String(edition?.number ?? 'none'),
+    ]),
+  ].map(([name, value]) =>
+    value ? `<meta data-pagefind-filter="${name}[content]" content="${escapeHtml(value)}">` : '',
   );
-  if (area) tags.push(`<meta data-pagefind-filter="area[content]" content="${escapeHtml(site.node(area).title)}">`);
-  const lead = [lineSource === 'drafted' ? '' : line, ...(file?.meta.keywords ?? [])].join(' ');
-  const body = `<h1>${escapeHtml(title)}</h1><p data-pagefind-weight="2">${escapeHtml(lead)}</p>${site.body(id).html}`;
+  const lead = [lineSource === 'drafted' ? '' : inlineText(line), ...(file?.meta.keywords ?? [])].join(' ');
+  const body = `<h1>${title}</h1><p data-pagefind-weight="2">${escapeHtml(lead)}</p>${site.body(id).html}`;
   const text = withWordGaps(body) === body ? body : body.replace(/(?<=>)[^<]+/g, withWordGaps);
-  return `<html><head>${tags.join('')}</head><body>${text}</body></html>`;
+  // Else Pagefind would take the first picture's address and words for metadata.
+  const meta = `<meta data-pagefind-meta="title[content]" content="${title}"><meta data-pagefind-meta="image[content], image_alt[content]" content=" ">`;
+  return {
+    url: `/${pageHref(node)}?${encodeURIComponent(JSON.stringify(notes))}`,
+    content: `<html><head>${meta}${filters.join('')}</head><body>${text}</body></html>`,
+  };
 }

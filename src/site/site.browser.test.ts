@@ -121,7 +121,7 @@ describe.each(['/', '/docs/handbook/'])('the example under %s', (base) => {
     await page.keyboard.press('Escape');
     await page.keyboard.press('Control+k');
     await page.getByRole('textbox', { name: 'Search' }).fill('customer');
-    await page.getByRole('combobox').selectOption('Money');
+    await page.getByRole('combobox').selectOption({ label: 'Money' });
     const areas = () =>
       page
         .locator('.hits a')
@@ -174,6 +174,7 @@ describe.each(['/', '/docs/handbook/'])('the example under %s', (base) => {
     const page = await open(replayPath(build));
     await expect.poll(() => page.textContent('.terminal')).toMatch(/^walk: /);
     expect(await page.isVisible('[data-notice]')).toBe(false);
+    expect(await page.textContent('[data-date]')).toContain('15 Jun 2026');
     await page.getByRole('button', { name: 'Next' }).click();
     await expect.poll(() => idsOf(page, '.map .goal')).toEqual(['people/leave']);
     expect(await page.textContent('[aria-current=step]')).toContain('Leave is <b>here</b>');
@@ -196,7 +197,7 @@ describe.each(['/', '/docs/handbook/'])('the example under %s', (base) => {
     await page.getByRole('button', { name: 'Copy as Markdown' }).click();
     await expect
       .poll(() => page.evaluate(() => navigator.clipboard.readText()))
-      .toBe(readFileSync(join(out, 'workplace/offices.md'), 'utf8'));
+      .toMatch(/^URL: https:\/\/handbook\.example\.com\/.*workplace\/offices\/$(?![\s\S]*\]\((id:|\.\.))/m);
     await page.click('[data-theme-switch]');
     await page.goto(`${server.url}travel/per-diem/#fp-cases`, { waitUntil: 'commit' });
     await page.waitForURL(`${server.url}travel/allowances/#fp-cases`);
@@ -212,12 +213,12 @@ describe.each(['/', '/docs/handbook/'])('the example under %s', (base) => {
     await page.getByRole('main').getByRole('link', { name: 'Hotel and meal allowances' }).first().click();
     await page.waitForSelector('.grid');
     await fits();
-    await page.getByRole('button', { name: 'Nearby pages' }).click();
-    await page.getByRole('navigation', { name: 'Nearby pages' }).getByRole('link', { name: 'Visas' }).click();
+    await page.getByRole('button', { name: 'Pages' }).click();
+    await page.getByRole('navigation', { name: 'Pages' }).getByRole('link', { name: 'Visas' }).click();
     await page.waitForURL(`${server.url}travel/visas/`);
   });
 
-  test('a document loads at most 30 KB of script and 25 KB of CSS, compressed', async () => {
+  test('a document loads at most 15 KB of script and 25 KB of CSS, compressed', async () => {
     const before = server.requests.length;
     const page = await open('people/remote-work/');
     await page.waitForLoadState('networkidle');
@@ -226,7 +227,7 @@ describe.each(['/', '/docs/handbook/'])('the example under %s', (base) => {
       loaded
         .filter((url) => url.endsWith(ending))
         .reduce((sum, url) => sum + gzipSync(readFileSync(join(out, url.slice(base.length)))).length, 0);
-    expect(weight('.js')).toSatisfy((bytes) => bytes > 0 && bytes <= 30_000);
+    expect(weight('.js')).toSatisfy((bytes) => bytes > 0 && bytes <= 15_000);
     expect(weight('.css')).toSatisfy((bytes) => bytes > 0 && bytes <= 25_000);
   });
 

@@ -2,14 +2,18 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { prepareMap } from '../build/prepare.ts';
+import { TRANSLATED } from '../testing/editions.ts';
 import { folderOf } from '../testing/fixtures.ts';
 import { finishSite } from './finish.ts';
 import { openSite } from './site.ts';
 import { sitemapFiles } from './sitemap.ts';
 import { diffRevisions } from './view/changes.ts';
 import { layOutGrid } from './view/grid.ts';
-import { findNearby, listBacklinks } from './view/navigation.ts';
+import { listHeaderLinks } from './view/links.ts';
+import { listBacklinks } from './view/navigation.ts';
+import { pruneTree } from './view/sidebar.ts';
 import { sketchArea } from './view/sketch.ts';
+import { findNeighbour } from './view/tree.ts';
 
 async function siteOf(files, options = {}) {
   const { prepared, diagnostics } = await prepareMap(folderOf(files), options);
@@ -20,12 +24,57 @@ async function siteOf(files, options = {}) {
 test('what surrounds a page is capped, and counts what it leaves out', async () => {
   const pages = Array.from({ length: 200 }, (_, n) => [`a/p${n}.md`, `Page ${n} cites [one](p100.md).`]);
   const site = await siteOf(Object.fromEntries(pages));
-  const { siblings, before, after } = findNearby(site, site.node('a/p100'));
-  expect([before, siblings.length, after, siblings[10].id]).toEqual([90, 21, 89, 'a/p100']);
-  expect(findNearby(site, site.node('a/p199')).siblings.at(-1).id).toBe('a/p199');
+  const [{ items }] = pruneTree(site, site.node('a/p100'));
+  expect([items[0].more, items.length, items.at(-1).more, items[31].current]).toEqual([70, 62, 70, true]);
+  expect(pruneTree(site, site.node('a/p199'))[0].items.at(-1).href).toBe('/a/p199/');
   expect(listBacklinks(site, 'a/p100')).toMatchObject({ shown: { length: 12 }, more: 187 });
   expect(sketchArea(site, site.node('a')).lanes).toMatchObject([{ stations: { length: 12 }, label: '+188' }]);
-  expect(site.places.get('a/p0')).toMatchObject({ previous: 'a', next: 'a/p1' });
+  expect([-1, 1].map((step) => findNeighbour(site.treeFor({}), 'a/p0', step).id)).toEqual(['a', 'a/p1']);
+});
+
+test("a language with no navigation of its own borrows the default's, and falls back to its pages", async () => {
+  const nav =
+    'site_name: Guide\ndocs_dir: .\nnav:\n  - Using: [en/search.md, en/sitemap.md]\n  - Running: [en/deploy.md]';
+  const site = await siteOf({ ...TRANSLATED, 'mkdocs.yml': nav });
+  const [using, running] = pruneTree(site, site.node('de/search'));
+  expect([using.label, ...using.items.map(({ label }) => label), running.items[0].label]).toEqual([
+    'Using',
+    'Suche',
+    'Sitemap',
+    'Veröffentlichen',
+  ]);
+});
+
+test.each([
+  ['[the form](a.md)', '[the form](b.md)'],
+  ['![Map](one.png)', '![Map](two.png)'],
+  ['Pay the fee.', 'Pay ~~the fee~~.'],
+  ['| A | B |\n|-|-|\n| x y | z |', '| A | B |\n|-|-|\n| x | y z |'],
+])('a revision that only turns %j into %j has changed', async (before, after) => {
+  const others = { 'a.md': 'A', 'b.md': 'B', 'one.png': '', 'two.png': '' };
+  const site = await siteOf({ ...others, 'old.md': before, 'new.md': after, 'same.md': before });
+  expect(diffRevisions(site.node('old'), site.node('new')).flat()).toContainEqual(
+    expect.objectContaining({ kind: 'added' }),
+  );
+  expect(diffRevisions(site.node('old'), site.node('same'))).toBe('unchanged');
+});
+
+test("another generator's header, footer and banner are carried over, and the settings overrule them", async () => {
+  const config = `export default { title: 'Tool', presets: [['classic', { docs: {} }]], themeConfig: {
+    navbar: { items: [{ type: 'search' }, { label: 'Start', to: '/docs/start' }, { label: 'Code', href: 'https://example.com/' }] },
+    footer: { copyright: 'The docs team' }, announcementBar: { content: 'Version 2 is out' },
+    metadata: [{ name: 'keywords', content: 'a "b"' }] } };`;
+  const site = await siteOf({
+    'docusaurus.config.js': config,
+    'docs/start.md': '# Start',
+    'fingerpost.yaml': 'footer: Ours',
+  });
+  expect(listHeaderLinks(site).map(({ href }) => href)).toEqual(['/docs/start/', 'https://example.com/']);
+  expect(site.corpus.settings).toMatchObject({
+    footer: 'Ours',
+    announcement: 'Version 2 is out',
+    head: ['<meta name="keywords" content="a &#34;b&#34;">'],
+  });
 });
 
 test('a build fails, naming the file, when a document lacks its page', async () => {

@@ -1,6 +1,6 @@
 import type { Prepared } from '../build/prepare.ts';
 import type { MapNode, Target } from '../model/corpus.ts';
-import type { Reference, Row } from '../model/format.ts';
+import type { Edition, Reference, Row } from '../model/format.ts';
 import { memoize } from '../model/memoize.ts';
 import { type Addressed, assetPath, encodePath, pageHref } from '../model/paths.ts';
 import { linkLibraries } from './body/libraries.ts';
@@ -10,6 +10,7 @@ import { countSearchParts } from './search-parts.ts';
 import { type Brand, loadBrand } from './view/brand.ts';
 import { findRelations, type Relations } from './view/relations.ts';
 import { linkRepository, type Repository } from './view/repository.ts';
+import { growTree, type Tree } from './view/tree.ts';
 
 export interface SiteOptions {
   /** Whether the page for maintainers is part of the site. */
@@ -25,7 +26,9 @@ export interface SiteOptions {
 export interface Site extends Prepared, Relations, SiteOptions {
   /** In the map's language, or in that of the page that is being drawn. */
   wording: Wording;
-  wordingFor(node: MapNode): Wording;
+  wordingFor(node: Pick<MapNode, 'lang'>): Wording;
+  /** The sidebar of a page's edition. */
+  treeFor(node: Pick<MapNode, 'edition'>): Tree;
   brand: Brand;
   repository: Repository;
   /** How many indexes the search is made of. */
@@ -46,7 +49,11 @@ export interface Site extends Prepared, Relations, SiteOptions {
 
 export async function openSite(prepared: Prepared, options: SiteOptions = {}): Promise<Site> {
   const { corpus, map, base } = prepared;
-  const langs = new Set([corpus.settings.lang, ...Array.from(corpus.nodes.values(), ({ lang }) => lang)]);
+  const langs = new Set([
+    corpus.settings.lang,
+    ...corpus.editions.flatMap(({ lang }) => lang ?? []),
+    ...Array.from(corpus.nodes.values(), ({ lang }) => lang),
+  ]);
   const wordings = new Map(await Promise.all([...langs].map(async (lang) => [lang, await loadWording(lang)] as const)));
   const rows = new Map([map.manifest.root, ...(await map.rows())].map((row) => [row.id, row]));
   const node = (id: string): MapNode => known(corpus.nodes, id);
@@ -65,12 +72,14 @@ export async function openSite(prepared: Prepared, options: SiteOptions = {}): P
     return renderBody(node(id), file, { corpus, wording: wordingFor(node(id)), hrefOf });
   }, new Map());
 
-  return {
+  const trees = memoize((edition: Edition | undefined) => growTree(site, edition), new Map());
+  const site: Site = {
     ...prepared,
     ...options,
     ...findRelations(corpus),
     wording: wordingFor(corpus.settings),
     wordingFor,
+    treeFor: ({ edition }) => trees(edition?.default ? undefined : edition),
     brand: await loadBrand(prepared),
     repository: linkRepository(prepared),
     searchParts: countSearchParts(corpus),
@@ -84,6 +93,7 @@ export async function openSite(prepared: Prepared, options: SiteOptions = {}): P
     body,
     libraryLinks: (id) => linkLibraries(body(id).libraries, base),
   };
+  return site;
 }
 
 function known<T>(values: Map<string, T>, id: string): T {

@@ -1,4 +1,4 @@
-import { escapeHtml } from './body/element.ts';
+import { escapeHtml } from '../text/escape-html.ts';
 import { givesWay, ownPages } from './routes.ts';
 import type { Site } from './site.ts';
 

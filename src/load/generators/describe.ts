@@ -1,7 +1,8 @@
 import type { GeneratorProject, ListedRedirect } from '../../model/generator.ts';
 import { type Settings, settingsSchema } from '../../model/settings.ts';
+import { escapeHtml } from '../../text/escape-html.ts';
 import type { ConfigFiles } from './config/files.ts';
-import { asText, asTexts } from './config/values.ts';
+import { asRecord, asText, asTexts } from './config/values.ts';
 import type { About, Plan } from './reader.ts';
 import { readHostRedirects } from './redirect-lists.ts';
 
@@ -44,14 +45,39 @@ export function describeProject(plan: Plan, sourceRoot: string, files: ConfigFil
   };
 }
 
-function readSettings({ title, description, lang, url, repository = [] }: About): Partial<Settings> {
+function readSettings(about: About): Partial<Settings> {
+  const { title, description, lang, url, repository = [], announcement, accent } = about;
+  const footer = asTexts(about.footer).join('<br>');
   const inRepository = /^(https?:\/\/[^/]+\/[^/]+\/[^/?#]+)(?:\/?$|(?:\/-)?\/(?:edit|tree|blob)\/([^/]+))/;
   const [, home, branch] =
     asTexts(repository)
       .map((address) => inRepository.exec(address))
       .find(Boolean) ?? [];
-  const valid = Object.entries({ title, description, lang, url, repository: home, branch }).filter(
-    ([key, value]) => asText(value) && settingsSchema.safeParse({ [key]: asText(value) }).success,
-  );
-  return Object.fromEntries(valid.map(([key, value]) => [key, asText(value)]));
+  const valid = Object.entries({
+    title,
+    description,
+    lang,
+    url,
+    repository: home,
+    branch,
+    footer,
+    announcement,
+    accent,
+  }).filter(([key, value]) => asText(value) && settingsSchema.safeParse({ [key]: asText(value) }).success);
+  const links = (about.links ?? []).map(asRecord).flatMap((link) => {
+    const [address] = asTexts([link.href, link.to, link.link]);
+    const [label = URL.parse(address ?? '')?.hostname] = asTexts([link.label, link.text, link.name]);
+    return label && address ? { label, url: address } : [];
+  });
+  const head = (about.metas ?? []).map(asRecord).flatMap(({ name, property, content }) => {
+    const [key, value] = name ? ['name', asText(name)] : ['property', asText(property)];
+    return value && asText(content)
+      ? `<meta ${key}="${escapeHtml(value)}" content="${escapeHtml(asText(content) ?? '')}">`
+      : [];
+  });
+  return {
+    ...Object.fromEntries(valid.map(([key, value]) => [key, asText(value)])),
+    ...(links.length > 0 && { links }),
+    ...(head.length > 0 && { head }),
+  };
 }

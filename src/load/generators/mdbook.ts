@@ -20,6 +20,7 @@ export const mdbook: GeneratorReader = {
         title: book.title,
         description: book.description,
         lang: book.language,
+        links: [{ href: html['git-repository-url'] }],
         ...(URL.canParse(site ?? '') ? { url: site } : { url: html.cname && `https://${html.cname}`, base: site }),
         repository: [html['edit-url-template'], html['git-repository-url']],
       },

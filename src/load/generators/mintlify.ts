@@ -1,5 +1,6 @@
+import { micromark } from 'micromark';
 import type { ConfigFiles } from './config/files.ts';
-import { asList, asRecord, asTexts, dig, isRecord } from './config/values.ts';
+import { asList, asRecord, asText, asTexts, dig, isRecord } from './config/values.ts';
 import { byConfigFile, type GeneratorReader, matchIgnored, routeBelow } from './reader.ts';
 import { readRedirect } from './redirect-lists.ts';
 
@@ -17,8 +18,16 @@ export const mintlify: GeneratorReader = {
     const openapi = [...new Set([...named.filter((path) => files.isFile(path)), ...findSpecs(root, files)])];
     const isIgnored = matchIgnored(files.text(files.join(root, '.mintignore')) ?? '');
     const [github] = asTexts(dig(config, 'footer', 'socials', 'github'));
+    const banner = asText(dig(config, 'banner', 'content'));
     return {
-      about: { title: config.name, description: config.description, repository: [github] },
+      about: {
+        title: config.name,
+        description: config.description,
+        repository: [github],
+        links: [...asList(dig(config, 'navbar', 'links')), dig(config, 'navbar', 'primary')],
+        announcement: banner && micromark(banner),
+        accent: dig(config, 'colors', 'primary'),
+      },
       docs: root,
       statics: [root],
       options: { variables: asRecord(config.variables), openapi, server: dig(config, 'api', 'mdx', 'server') },

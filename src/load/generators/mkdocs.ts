@@ -51,6 +51,8 @@ export const mkdocs: GeneratorReader = {
         description: config.site_description,
         lang: languages.main ?? dig(config, 'theme', 'language') ?? dig(config, 'theme', 'locale'),
         url: config.site_url,
+        links: [{ label: config.repo_name, href: config.repo_url }],
+        footer: [config.copyright],
         repository: [editUri, `${asText(config.repo_url)?.replace(/\/$/, '')}/${editUri}`],
       },
       docs,

@@ -27,6 +27,14 @@ export interface About {
   base?: unknown;
   /** Addresses in the repository, of which the first that names a branch is best. */
   repository?: unknown[];
+  /** Entries of its header, under whichever keys it has for a label and an address. */
+  links?: unknown[];
+  /** HTML, in parts. */
+  footer?: unknown[];
+  announcement?: unknown;
+  accent?: unknown;
+  /** The attributes of `meta` tags. Its other tags name scripts and styles that were made for its own theme. */
+  metas?: unknown[];
 }
 
 /** What a generator would make of a project. */

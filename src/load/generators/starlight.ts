@@ -42,6 +42,8 @@ export const starlight: GeneratorReader = {
         lang,
         url: astro.site,
         base: astro.base,
+        links: asList(social),
+        metas: asList(options.head).flatMap((tag) => (dig(tag, 'tag') === 'meta' ? [dig(tag, 'attrs')] : [])),
         repository: [
           dig(options, 'editLink', 'baseUrl'),
           dig(social, 'github'),

@@ -34,6 +34,9 @@ export const vitepress: GeneratorReader = {
         lang: main.lang ?? config.lang,
         url: dig(config, 'sitemap', 'hostname'),
         base: config.base,
+        links: [...asList(theme.nav), ...asList(theme.socialLinks)],
+        footer: [dig(theme, 'footer', 'message'), dig(theme, 'footer', 'copyright')],
+        metas: asList(config.head).flatMap((tag) => (asList(tag)[0] === 'meta' ? [asList(tag)[1]] : [])),
         repository: [
           dig(theme, 'editLink', 'pattern'),
           ...asList(theme.socialLinks).map((link) => dig(link, 'icon') === 'github' && dig(link, 'link')),

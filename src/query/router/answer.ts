@@ -69,6 +69,7 @@ export async function answer(index: SearchIndex, asked: string, options: RouteOp
     ...(ask && !finding.ask && first?.choices && { choices: first.choices }),
     shown: results.length,
     signs: finding.signs,
+    ...(finding.stage === 'ranked' && { corrections: (await inquiry.byWords()).query.corrections }),
     facts: [...(date ? [{ name: 'date', value: date.last, words: date.words }] : []), ...(first?.facts ?? [])],
     asOf: date?.last ?? options.asOf,
     ...(within !== undefined && { within: (await index.record(within)).id }),

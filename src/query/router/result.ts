@@ -125,6 +125,8 @@ export interface Route {
   /** The axes that `ask` is about, each with its answers in words. */
   choices?: { axis: Axis; text: string }[];
   facts: Fact[];
+  /** Words that no page has, each with the word that it was read as. */
+  corrections?: [typed: string, read: string][];
   /** How many of `results` have evidence enough to be shown in a reply. */
   shown: number;
   /** What the confidence in the first result rests on. Absent where nothing was ranked. */

@@ -10,6 +10,8 @@ export interface TextOptions {
   date?: Day;
   /** The id whose twin this is. Ids then become links, and no tool is named. */
   twin?: string;
+  /** What the links of a twin begin with. */
+  twinRoot?: string;
   facts?: Facts;
   /** Those of `facts` that the walk or the server gave, and not this call. */
   walkFacts?: Facts;
@@ -42,7 +44,7 @@ export function idText(id: string | null, options: TextOptions, anchor?: string)
   const { twin } = options;
   if (id === null) return 'a revision that is not available here';
   const code = `\`${withAnchor(shownId(id, options), anchor)}\``;
-  return twin === undefined ? code : `[${code}](${rootFrom(twin)}${encodePath(twinPath(id))})`;
+  return twin === undefined ? code : `[${code}](${options.twinRoot ?? rootFrom(twin)}${encodePath(twinPath(id))})`;
 }
 
 export function referenceText({ id, anchor, label }: Reference, options: TextOptions): string {

@@ -68,3 +68,7 @@ test('a code that the map lacks forbids a match, and is named', async () => {
     notes: ['No page has "E2077".'],
   });
 });
+
+test('an ask lists its options in words', async () => {
+  expect((await start('the equipment stipend')).first).toContain('Options: country: ca (Canada), pt (Portugal).');
+});

@@ -15,7 +15,7 @@ export const stepSchema = z.object({
   why: optionalText,
   /** The question of a `start`, or the query of a `search`. */
   query: optionalText,
-  /** What a `table` or a `read` opened (`id` or `id#anchor`), or the area that a `search` kept within. */
+  /** What a `table` or a `read` opened (`id` or `id#anchor`), what a `start` quoted as a clear fit, or the area that a `search` kept within. */
   ids: optionalTexts,
   facts: z.optional(z.record(z.string(), z.union([z.string(), z.number()]))),
   section: optionalText,

@@ -1,6 +1,6 @@
 import { FingerpostError } from '../../model/diagnostic.ts';
-import { findDefault } from '../../model/editions.ts';
-import type { Edition, Manifest, Row } from '../../model/format.ts';
+import { findTopArea } from '../../model/editions.ts';
+import type { Row } from '../../model/format.ts';
 import { keyOf, ROOT_ID, TOPICS_ID, tidyId, withAnchor } from '../../model/id.ts';
 import { decodeAddress } from '../../model/paths.ts';
 import { idText } from '../text/options.ts';
@@ -98,14 +98,4 @@ export function describeVisits(targets: Target[], details: Visit): Visit[] {
     areas: [...new Set(own.flatMap(({ row }) => findTopArea(opened.map.manifest, row) ?? []))],
     ...details,
   }));
-}
-
-/** The area of hop 0 that a row is or lies in, in whichever edition. A document at the root has none. */
-export function findTopArea({ backbone, editions = [] }: Manifest, row: Row | undefined): string | undefined {
-  if (!row) return undefined;
-  const edition = editions[row.edition ?? -1];
-  const prefix = ({ root }: Edition): string => (root === ROOT_ID ? '' : `${root}/`);
-  const base = edition && findDefault(editions.filter(({ set }) => set === edition.set));
-  const path = edition && base ? prefix(base) + `${row.id}/`.slice(prefix(edition).length) : `${row.id}/`;
-  return backbone.find(({ id, kind }) => kind === 'area' && path.startsWith(`${id}/`))?.id;
 }

@@ -52,9 +52,9 @@ export function leftBy(trail: Trail, places: Place[]): Place[] {
   return trail.current.filter((place) => !hasPlace(places, place));
 }
 
-/** A briefing reads the documents that it drew on, whatever it was asked for. */
+/** A briefing reads the documents that it drew on, whatever it was asked for. A start reads the clear fit that it quotes. */
 export function pagesRead({ tool, budget, found = [], ids = [] }: WalkRecord): string[] {
-  if (tool !== 'read') return [];
+  if (tool !== 'read' && tool !== 'start') return [];
   // An anchor has no slash and is never empty, which tells it from the `#` of a name such as `C#`.
   return budget ? found : ids.filter((id) => !id.startsWith(TOPICS_ID)).map((id) => id.replace(/#[^#/]+$/, ''));
 }

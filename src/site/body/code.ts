@@ -1,7 +1,7 @@
 import type { ElementContent } from 'hast';
 import type { Code } from 'mdast';
 import type { Mark } from '../../model/tree.ts';
-import { escapeHtml } from './element.ts';
+import { escapeHtml } from '../../text/escape-html.ts';
 import { highlight, type Run } from './highlight.ts';
 
 const SIGNS: Record<string, Mark> = { '+': 'ins', '-': 'del' };

@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
 import type { ElementContent } from 'hast';
 import { isEmoji, shortenIconName } from '../../markdown/tree/icons.ts';
-import { element, escapeHtml } from './element.ts';
+import { escapeHtml } from '../../text/escape-html.ts';
+import { element } from './element.ts';
 import { BRANDS, NEAREST } from './icon-names.ts';
 
 const require = createRequire(import.meta.url);

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { escapeHtml } from './element.ts';
+import { escapeHtml } from '../../text/escape-html.ts';
 
 /* What only some pages need. It is copied as its makers built it, and only into a site that has such a page. */
 

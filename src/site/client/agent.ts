@@ -1,6 +1,9 @@
 import { estimateTokenCount } from 'tokenx';
 import { today } from '../../model/day.ts';
+import { ROOT_ID } from '../../model/id.ts';
+import { documentText } from '../../query/text/document.ts';
 import { nodeText } from '../../query/text/node.ts';
+import { QUOTED_TOKENS } from '../../query/text/table.ts';
 import type { Context } from './context.ts';
 import { copyOnClick } from './copy.ts';
 import { make, makeDialog } from './dom.ts';
@@ -21,10 +24,14 @@ export async function showAgentText(id: string, context: Context): Promise<void>
   dialog.showModal();
   try {
     const map = await context.map();
-    text.textContent = await nodeText(map, id, {
-      date: today(),
-      siteUrl: map.manifest.url ?? location.origin + context.base,
-    });
+    const options = { date: today(), siteUrl: map.manifest.url ?? location.origin + context.base };
+    const row = id === ROOT_ID ? map.manifest.root : await map.row(id);
+    // An area's table does not quote a long text of its own: an agent reads that with a second call.
+    const own =
+      row?.kind === 'area' &&
+      row.tokens > QUOTED_TOKENS &&
+      `\n\n===== map_read =====\n\n${await documentText(map, row, options)}`;
+    text.textContent = (await nodeText(map, id, options)) + (own || '');
     size.textContent = wording.say('tokens', { n: estimateTokenCount(text.textContent) });
   } catch {
     size.textContent = wording.say('loadFailed');

@@ -21,12 +21,3 @@ export function followContents(): void {
   });
   mark();
 }
-
-/** Scrolls a sidebar that is taller than the screen to the page that is open. */
-export function centreNearby(): void {
-  for (const link of all('.nearby [aria-current]')) {
-    const list = link.closest('.nearby') as HTMLElement;
-    const { top, bottom } = link.getBoundingClientRect();
-    if (bottom > innerHeight - 40) list.scrollTop += top - innerHeight / 2;
-  }
-}

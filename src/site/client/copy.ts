@@ -1,6 +1,8 @@
 import type { Wording } from '../labels/wording.ts';
 import { all, make, one } from './dom.ts';
 
+const LINK_OR_CODE = /(`+)[\s\S]*?\1|\]\((?![a-z][\w+.-]*:|<)([^()\s]+)\)/g;
+
 export function enableCopying(wording: Wording): void {
   for (const block of all('.prose .code')) {
     const button = make('button', { type: 'button', className: 'copy' }, wording.say('copy'));
@@ -11,7 +13,12 @@ export function enableCopying(wording: Wording): void {
     copyOnClick(button, wording, async () => {
       const response = await fetch(button.dataset.twin ?? '');
       if (!response.ok) throw new Error(`HTTP ${response.status}`);
-      return response.text();
+      // What is pasted elsewhere has no address to be relative to.
+      const locate = (path = ''): string => new URL(path, response.url).href;
+      const text = (await response.text()).replace(LINK_OR_CODE, (all, code, path) =>
+        code ? all : `](${locate(path)})`,
+      );
+      return /^URL: /m.test(text) ? text : `URL: ${locate(button.dataset.page)}\n${text}`;
     });
   }
 }

@@ -1,9 +1,10 @@
 import { followAnchors } from './anchors.ts';
-import { centreNearby, followContents } from './contents.ts';
+import { followContents } from './contents.ts';
 import { type Context, loadContext } from './context.ts';
 import { enableCopying } from './copy.ts';
-import { all } from './dom.ts';
+import { all, one } from './dom.ts';
 import { markPeriods, showStanding } from './periods.ts';
+import { enableSidebar } from './sidebar.ts';
 import { enableTabs } from './tabs.ts';
 
 /* The one script of every page. Whatever a page may not need is fetched when it is used. */
@@ -13,13 +14,13 @@ const ready = loadContext();
 const FEATURES: Record<string, () => Promise<(element: HTMLElement, context: Context) => unknown>> = {
   '.diagram': async () => (await import('./diagram.ts')).drawDiagram,
   '.map': async () => (await import('./map.ts')).enableMap,
-  '.ask': async () => (await import('./ask.ts')).enableAsk,
+  '.ask': async () => (await import('./box/front.ts')).enableAsk,
   '.replay': async () => (await import('./replay.ts')).enableReplay,
   '[data-picker]': async () => (await import('./picker.ts')).enablePicker,
 };
 
 async function openSearch(): Promise<void> {
-  (await import('./search.ts')).openSearch(await ready);
+  (await import('./box/dialog.ts')).openSearch(await ready);
 }
 
 function switchTheme(): void {
@@ -43,6 +44,7 @@ document.addEventListener('keydown', (event) => {
 
 document.addEventListener('click', async (event) => {
   const target = event.target as Element;
+  for (const menu of all<HTMLDetailsElement>('.switch')) menu.open &&= menu.contains(target);
   if (target.closest('[data-search]')) return openSearch();
   if (target.closest('[data-theme-switch]')) return switchTheme();
   const id = target.closest<HTMLElement>('[data-agent]')?.dataset.agent;
@@ -51,12 +53,14 @@ document.addEventListener('click', async (event) => {
   await (await import('./agent.ts')).showAgentText(id, await ready);
 });
 
-centreNearby();
+for (const sidebar of all('.nearby')) enableSidebar(sidebar, ready);
 // The text that leads is settled first, since all else acts on it. Where that fails, the page's own text stays.
 void Promise.allSettled(all('[data-standing]').map((banner) => showStanding(banner, ready))).then(async () => {
   enableTabs();
   followAnchors();
   followContents();
+  const sought = new URLSearchParams(location.search).getAll('mark');
+  if (sought.length > 0) void import('./marks.ts').then(({ markWords }) => markWords(one('.prose'), sought));
   const context = await ready;
   markPeriods(document, context.wording);
   enableCopying(context.wording);

@@ -1,8 +1,9 @@
 import { today } from '../../model/day.ts';
-import type { Period } from '../../model/format.ts';
+import type { Period, Row } from '../../model/format.ts';
 import { inForce, isFuture } from '../../model/period.ts';
 import { standingOn } from '../../query/standing.ts';
 import type { Wording } from '../labels/wording.ts';
+import type { Text } from '../view/changes.ts';
 import type { Context } from './context.ts';
 import { all, make, one } from './dom.ts';
 
@@ -19,9 +20,16 @@ export function markPeriods(root: ParentNode, wording: Wording): void {
     const past = replaced !== undefined && replaced <= day ? 'replaced' : 'outdated';
     const said = element.parentElement?.dataset.said;
     one('.state', element).textContent = said ?? wording.say(state === 'past' ? past : state);
+    if (state === 'past' && period.until) {
+      const [from, until] = [period.from, period.until].map((date) => (date ? wording.day(date) : ''));
+      one('.dates', element).textContent = wording.say(from ? 'appliedBetween' : 'appliedUntil', {
+        from: from ?? '',
+        until: until ?? '',
+      });
+    }
     element.parentElement?.setAttribute('data-state', state);
     const link = element.closest('a') ?? element.parentElement?.querySelector<HTMLAnchorElement>(':scope > a');
-    if (link && state === 'future') link.search = COMING;
+    if (link && state === 'future' && !link.search.includes(COMING)) link.search += `${link.search && '&'}${COMING}`;
   }
   for (const banner of all('[data-begins]', root)) {
     if ((banner.dataset.begins ?? '') > day) banner.dataset.state = 'future';
@@ -57,6 +65,7 @@ export async function showStanding(banner: HTMLElement, ready: Promise<Context>)
     if (state !== 'in-force') banner.dataset.said = wording.say(state);
     if (links.length > 0) one('.instead', banner).replaceChildren(wording.say('readInstead'), ' ', ...links);
     const [only] = own.current.length === 1 ? rows : [];
+    if (only && !main) offerComparison(row, only, context);
     if (!main || !only) return;
     const coming = make('a', { className: 'go', href: `?${COMING}` }, row.title);
     const words = wording.say('coming', { from: wording.day(period.from ?? '') });
@@ -64,6 +73,24 @@ export async function showStanding(banner: HTMLElement, ready: Promise<Context>)
   } finally {
     main?.removeAttribute('aria-busy');
   }
+}
+
+/** Which text is today's is known only now, so the build cannot have compared the two. */
+function offerComparison(own: Row, current: Row, { wording, map }: Context): void {
+  const details = make('details', { className: 'changes today' }, make('summary', {}, wording.say('compareToday')));
+  const compare = async (): Promise<string> => {
+    const { changesHtml } = await import('../view/changes.ts');
+    const read = async (row: Row): Promise<Text> => ({
+      id: row.id,
+      sections: (await (await map()).page(row))?.sections ?? [],
+    });
+    const [older, newer] = isFuture(own.period ?? {}, today()) ? [current, own] : [own, current];
+    return changesHtml(await read(older), await read(newer), wording);
+  };
+  const fill = async (): Promise<void> =>
+    details.insertAdjacentHTML('beforeend', await compare().catch(() => `<p>${wording.say('loadFailed')}</p>`));
+  details.addEventListener('toggle', fill, { once: true });
+  all('.revisions')[0]?.append(details);
 }
 
 /** Shows another revision's text at this address. What belongs to the page's place in the map stays. */

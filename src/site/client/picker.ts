@@ -1,6 +1,7 @@
 import { today } from '../../model/day.ts';
 import type { Cells, Family } from '../../model/format.ts';
 import { lookUp } from '../../query/look-up.ts';
+import { inlineText } from '../view/inline.ts';
 import type { Context } from './context.ts';
 import { all, make, one } from './dom.ts';
 
@@ -19,6 +20,10 @@ export function enablePicker(form: HTMLElement, { wording, href }: Context): voi
     const answers = [...new FormData(form as HTMLFormElement)].flatMap(([axis, code]) =>
       code ? [[axis, String(code)] as const] : [],
     );
+    const address = new URL(location.href);
+    for (const { name } of axes) address.searchParams.delete(name);
+    for (const [axis, code] of answers) address.searchParams.set(axis, code);
+    history.replaceState(null, '', address);
     const result = lookUp(coded, Object.fromEntries(answers), today());
     form.dataset.outcome = answers.length > 0 ? result.kind : '';
     if (result.kind === 'found') {
@@ -30,7 +35,8 @@ export function enablePicker(form: HTMLElement, { wording, href }: Context): voi
       );
     } else if (result.kind === 'ask')
       output.textContent = wording.say('answerMore', { ask: result.axes[0]?.ask ?? '' });
-    else if (result.kind === 'gap') output.textContent = [wording.say('gap'), result.note].filter(Boolean).join(' ');
+    else if (result.kind === 'gap')
+      output.textContent = [wording.say('gap'), inlineText(result.note ?? '')].filter(Boolean).join(' ');
     else output.textContent = wording.say('noneInForce');
 
     for (const cell of cells) {
@@ -41,6 +47,12 @@ export function enablePicker(form: HTMLElement, { wording, href }: Context): voi
       );
     }
   };
+  // The address holds the choices, so that an answer can be shared.
+  for (const [axis, code] of new URLSearchParams(location.search)) {
+    const field = (form as HTMLFormElement).elements.namedItem(axis);
+    if (field instanceof HTMLInputElement) field.checked = field.value === code;
+    else if (field) Object.assign(field, { value: code });
+  }
   form.addEventListener('change', update);
   form.addEventListener('reset', () => setTimeout(update));
   update();

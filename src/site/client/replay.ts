@@ -45,7 +45,7 @@ export function enableReplay(page: HTMLElement, context: Context): void {
 }
 
 /** Shows the first step, and gives the function that stops the playing. */
-function play(page: HTMLElement, { question, steps }: Replay, texts: string[], context: Context): () => void {
+function play(page: HTMLElement, { question, asOf, steps }: Replay, texts: string[], context: Context): () => void {
   const { wording } = context;
   const button = (name: string): HTMLButtonElement => one(`[data-${name}]`, page);
   let current = 0;
@@ -96,6 +96,7 @@ function play(page: HTMLElement, { question, steps }: Replay, texts: string[], c
     void show(current === steps.length - 1 ? 0 : current + 1);
   };
   one('.question', page).textContent = question ?? '';
+  one('[data-date]', page).textContent = wording.say('walkedAsOf', { date: wording.day(asOf) });
   one('[data-walk] ol', page).replaceChildren(...items);
   one('[data-walk]', page).hidden = false;
   choose(0);

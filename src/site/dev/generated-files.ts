@@ -8,6 +8,7 @@ import { indexSite } from '../search-index.ts';
 import { SEARCH_FOLDER } from '../search-parts.ts';
 import type { Site } from '../site.ts';
 import { sitemapFiles } from '../sitemap.ts';
+import { listTreeFiles, TREE_FOLDER } from '../view/sidebar.ts';
 
 const listSearchFiles = memoize(async (site: Site) => (await indexSite(site)).finished());
 
@@ -15,6 +16,7 @@ const listSearchFiles = memoize(async (site: Site) => (await indexSite(site)).fi
 export async function generatedFile(site: Site, path: string): Promise<string | Uint8Array | undefined> {
   if (path.startsWith('_map/')) return site.compiled.files.get(path);
   if (path.startsWith(`${SEARCH_FOLDER}/`)) return (await listSearchFiles(site)).get(path);
+  if (path.startsWith(`${TREE_FOLDER}/`)) return new Map(listTreeFiles(site)).get(path);
   const library = path.startsWith('_astro/') && findLibraryFile(path);
   if (library) return readFile(library);
   // Its links must lead to this server, not to where the site will be published.

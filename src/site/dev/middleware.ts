@@ -5,7 +5,7 @@ import type { Connect } from 'vite';
 import { assetPath, encodePath } from '../../model/paths.ts';
 import type { WalkRecord } from '../../query/walk/record.ts';
 import { summariseWalks } from '../../query/walk/summary.ts';
-import { escapeHtml } from '../body/element.ts';
+import { escapeHtml } from '../../text/escape-html.ts';
 import { publishedSite } from '../bridge.ts';
 import { listAssets } from '../finish.ts';
 import type { Loaded } from '../load-content.ts';

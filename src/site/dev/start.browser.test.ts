@@ -81,7 +81,11 @@ test('follows new files, deletions and MDX code', async () => {
   await expect.poll(() => get('a/new/')).toMatch(/^200 .*New page/s);
   await expect.poll(() => get('a/sum/')).toContain('It is 4.');
   rmSync(join(dir, 'a/new.md'));
-  await expect.poll(() => get('a/new/')).toMatch(/^404 /);
+  await expect.poll(() => get('a/new/')).toMatch(/^404 .*No path leads here/s);
+  write('a/sum.mdx', '# Sum\n\nIt is {JSON.parse("[")}.');
+  await expect.poll(() => get('a/sum/')).toMatch(/a\/sum\.mdx:3: the page.{1,6}s code failed.*<\/html>/s);
+  write('a/sum.mdx', '# Sum\n\nIt is {2 + 2}.');
+  await expect.poll(() => get('a/sum/')).toContain('It is 4.');
 });
 
 test('has search and the health page, and lists the walk of an agent that uses its address', async () => {

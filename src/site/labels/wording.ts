@@ -55,3 +55,14 @@ function chooseLocale(lang: string): string {
     return 'en-GB';
   }
 }
+
+/** A language in its own words. */
+export function nameLanguage(tag = ''): string {
+  const locale = chooseLocale(tag);
+  try {
+    const name = new Intl.DisplayNames(locale, { type: 'language', languageDisplay: 'standard' }).of(tag) ?? tag;
+    return name.charAt(0).toLocaleUpperCase(locale) + name.slice(1);
+  } catch {
+    return tag;
+  }
+}

@@ -9,7 +9,9 @@ import { nearest } from '../../text/nearest.ts';
 export interface Brand {
   logo?: string;
   css: string[];
-  /** Those, and the fonts and images that the style sheets use. */
+  /** By the name of the component that each replaces. */
+  components: Map<string, string>;
+  /** The logo, the style sheets, and the fonts and images that those use. */
   assets: string[];
 }
 
@@ -40,5 +42,8 @@ export async function loadBrand({ dir, corpus: { settings, sources, hides } }: P
       if (used) assets.add(used);
     }
   }
-  return { logo, css, assets: [...assets] };
+  const components = new Map(
+    Object.entries(settings.components).map(([name, path]) => [name, named('components', path)]),
+  );
+  return { logo, css, components, assets: [...assets] };
 }

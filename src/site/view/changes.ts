@@ -1,8 +1,9 @@
 import { diffArrays } from 'diff';
-import { pageTree } from '../../markdown/file.ts';
-import type { MapNode } from '../../model/corpus.ts';
-import { childrenOf, isBlock, plainText, walk } from '../../model/tree.ts';
+import type { Section } from '../../model/format.ts';
+import { escapeHtml } from '../../text/escape-html.ts';
 import { oneLine } from '../../text/one-line.ts';
+import type { Wording } from '../labels/wording.ts';
+import { listReadableLines } from './readable.ts';
 
 export interface Run {
   kind: 'same' | 'added' | 'removed';
@@ -16,8 +17,23 @@ export type Changes = Run[][] | 'rewritten' | 'unchanged';
 const MOST_EDITS = 1500;
 const LEAST_SHARED = 0.4;
 
-/** What a revision changed in the words of its predecessor. */
-export function diffRevisions(before: MapNode, after: MapNode): Changes {
+/** A page's tree, in the Markdown that it is published as. */
+export interface Text {
+  id: string;
+  sections: Pick<Section, 'heading' | 'text'>[];
+}
+
+const TAGS = { same: 'span', added: 'ins', removed: 'del' } as const;
+
+export function changesHtml(before: Text, after: Text, wording: Wording): string {
+  const changes = diffRevisions(before, after);
+  if (typeof changes === 'string') return `<p>${wording.say(changes)}</p>`;
+  const runHtml = ({ kind, text }: Run): string => `<${TAGS[kind]}>${escapeHtml(text)}</${TAGS[kind]}>`;
+  return changes.map((runs) => `<p dir="auto">${runs.map(runHtml).join('') || '⋯'}</p>`).join('');
+}
+
+/** What one revision changed of another: its words, links, images, struck text and table cells. */
+export function diffRevisions(before: Text, after: Text): Changes {
   const blocks = diffArrays(splitParagraphs(before), splitParagraphs(after), { maxEditLength: MOST_EDITS });
   if (!blocks) return 'rewritten';
   if (blocks.every(({ added, removed }) => !added && !removed)) return 'unchanged';
@@ -46,16 +62,13 @@ function same(text = ''): Run[] {
   return [{ kind: 'same', text }];
 }
 
-function splitParagraphs({ file }: MapNode): string[] {
-  const paragraphs: string[] = [];
-  walk(file ? pageTree(file).children : [], (node) => {
-    if (node.type === 'tableRow') paragraphs.push(node.children.map(plainText).join(' '));
-    else if (node.type === 'code') paragraphs.push(...node.value.split('\n'));
-    else if (node.type === 'table' || childrenOf(node).some(isBlock)) return true;
-    else paragraphs.push(plainText(node));
-    return false;
-  });
-  return paragraphs.map(oneLine).filter(Boolean);
+function splitParagraphs({ id, sections }: Text): string[] {
+  // A link within each page is the same link.
+  const lines = sections.flatMap(({ heading, text }) => [
+    heading,
+    ...listReadableLines(text.replaceAll(`id:${id}#`, '#'), true),
+  ]);
+  return lines.map(oneLine).filter(Boolean);
 }
 
 function wordChanges(before: string, after: string): Run[] | undefined {

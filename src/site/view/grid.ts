@@ -66,3 +66,18 @@ export function labelValue(axis: Axis, { code, words, range }: Value, lang: stri
     : signs.flatMap(([sign, bound]) => (bound === undefined ? [] : `${sign} ${bound}`)).join(', ');
   return [`${bounds} ${axis.unit.at(-1) ?? ''}`.trim(), ...words].join(', ');
 }
+
+/** The cases that a document is for, in a reader's words. */
+export function describeCase({ axes, members }: Family, id: string, lang: string): string[] {
+  const spans = members.find((member) => member.id === id)?.spans ?? [];
+  const describe = ({ cells }: { cells: Cells }): string =>
+    axes
+      .flatMap((axis) => {
+        const values = axis.values.filter(({ code }) => cells[axis.name]?.includes(code));
+        return values.length < axis.values.length
+          ? values.map((value) => labelValue(axis, value, lang)).join('; ')
+          : [];
+      })
+      .join(' · ');
+  return [...new Set(spans.map(describe))].filter(Boolean);
+}

@@ -1,27 +1,8 @@
 import type { MapNode } from '../../model/corpus.ts';
-import { ancestorsOf } from '../../model/id.ts';
 import type { Site } from '../site.ts';
 
-/** A page's weight must not grow with the site, so these lists are capped, and say what they left out. */
-const MOST_SIBLINGS = 21;
+/** A page's weight must not grow with the site, so this list is capped, and says what it left out. */
 const MOST_BACKLINKS = 12;
-
-export interface Nearby {
-  /** The areas above the page, from the top down. */
-  path: MapNode[];
-  /** The page, among the siblings nearest to it. */
-  siblings: MapNode[];
-  before: number;
-  after: number;
-}
-
-export function findNearby(site: Site, node: MapNode): Nearby {
-  const all = node.parent ? site.node(node.parent).children : [];
-  const index = site.places.get(node.id)?.index ?? 0;
-  const before = Math.max(0, Math.min(index - Math.floor(MOST_SIBLINGS / 2), all.length - MOST_SIBLINGS));
-  const siblings = all.slice(before, before + MOST_SIBLINGS).map(site.node);
-  return { path: ancestorsOf(node.id).map(site.node), siblings, before, after: all.length - before - siblings.length };
-}
 
 export function listBacklinks(site: Site, id: string): { shown: MapNode[]; more: number } {
   const all = [...(site.backlinks.get(id) ?? [])];
@@ -39,6 +20,6 @@ export function listContents({ sections }: MapNode): { anchor: string; heading: 
 
 /** The style that gives an element the colour of the node's top-level area. */
 export function hueStyle(site: Site, id: string): string | undefined {
-  const hue = site.hues.get(ancestorsOf(id)[0] ?? id);
+  const hue = site.hues.get(site.corpus.nodes.get(id)?.key ?? '');
   return hue === undefined ? undefined : `--hue:${hue}`;
 }

@@ -10,23 +10,15 @@ export interface Topic {
   pages: string[];
 }
 
-export interface Place {
-  /** Among its parent's children. */
-  index: number;
-  /** In reading order: each area, then what it holds. */
-  previous?: string;
-  next?: string;
-}
-
 /** How nodes stand to each other, so that drawing a page takes look-ups only. */
 export interface Relations {
   /** The id of the page at the site's root. */
   front: string;
-  places: Map<string, Place>;
+
   backlinks: Map<string, Set<string>>;
   /** By `keyOf` the name, in order. */
   topics: Map<string, Topic>;
-  /** Each top-level area has a colour, which all its pages carry. */
+  /** Each top-level area has a colour, which all its pages carry in every edition. By their keys. */
   hues: Map<string, number>;
 }
 
@@ -35,19 +27,17 @@ const HUES = [0, 230, 87, 165, 40, 263, 125, 203, 325, 63];
 
 export function findRelations(corpus: Corpus): Relations {
   const areas = corpus.nodes.get(ROOT_ID)?.listed.filter((id) => corpus.nodes.get(id)?.kind === 'area') ?? [];
+  const listKeys = (id: string): string[] => {
+    const { key = id, listed = [] } = corpus.nodes.get(id) ?? {};
+    return [key, ...listed.flatMap(listKeys)];
+  };
   return {
     front: [...corpus.nodes.values()].findLast(({ address }) => address === ROOT_ID)?.id ?? ROOT_ID,
-    places: findPlaces(corpus),
+
     backlinks: findBacklinks(corpus),
     topics: findTopics(corpus),
-    hues: new Map(areas.map((id, index) => [id, HUES[index % HUES.length] as number])),
+    hues: new Map(areas.flatMap((id, index) => listKeys(id).map((key) => [key, HUES[index % HUES.length] as number]))),
   };
-}
-
-function findPlaces({ nodes }: Corpus): Map<string, Place> {
-  const ids = [...nodes.keys()];
-  const indexes = new Map([...nodes.values()].flatMap(({ children }) => children.map((id, index) => [id, index])));
-  return new Map(ids.map((id, at) => [id, { index: indexes.get(id) ?? 0, previous: ids[at - 1], next: ids[at + 1] }]));
 }
 
 function findBacklinks({ nodes }: Corpus): Map<string, Set<string>> {

@@ -31,7 +31,7 @@ export interface Lane {
 
 /** An area drawn as a small railway map. Its size is bounded, whatever the area holds. */
 export function sketchArea(site: Site, area: MapNode): { lanes: Lane[]; height: number } {
-  const children = area.children.map(site.node);
+  const children = area.listed.map(site.node);
   const branches = children.filter(({ kind }) => kind === 'area').slice(0, MOST_BRANCHES);
   const own = children.filter((child) => !branches.includes(child));
   const top = LANE / 2;
@@ -54,7 +54,7 @@ export function sketchArea(site: Site, area: MapNode): { lanes: Lane[]; height: 
   const trunk = own.length > 0 ? [{ id: '', held: own, name: '' }] : [];
   const lines = [
     ...trunk,
-    ...branches.map(({ id, title, children }) => ({ id, held: children.map(site.node), name: title })),
+    ...branches.map(({ id, title, listed }) => ({ id, held: listed.map(site.node), name: title })),
   ];
   const lanes = lines.map(({ id, held, name }, index) => lane(id, held, index, name));
   return { lanes, height: lanes.length * LANE };

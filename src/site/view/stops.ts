@@ -1,7 +1,8 @@
 import type { Period, Row } from '../../model/format.ts';
 import type { Addressed } from '../../model/paths.ts';
-import { escapeHtml } from '../body/element.ts';
+import { escapeHtml } from '../../text/escape-html.ts';
 import type { Wording } from '../labels/wording.ts';
+import { inlineHtml } from './inline.ts';
 
 /* Rows as stops along a route. The build draws the first of them and a browser the rest, both with this. */
 
@@ -13,10 +14,10 @@ export interface StopContext {
 /** With `opening`, an area opens in place; else it is a link like the rest. */
 export function stopHtml(row: Row, context: StopContext, opening = false): string {
   const { wording, href } = context;
-  const title = escapeHtml(row.title);
+  const title = inlineHtml(row.title);
   const count = row.kind === 'area' ? ` <small>${wording.say('documents', { n: row.documents ?? 0 })}</small>` : '';
   const notes = count + (row.period ? ` ${periodHtml(row.period, wording)}` : '');
-  const line = row.line ? `<span class="line" dir="auto">${escapeHtml(row.line)}</span>` : '';
+  const line = row.line ? `<span class="line" dir="auto">${inlineHtml(row.line)}</span>` : '';
   const inner =
     opening && row.kind === 'area'
       ? `<details><summary><b dir="auto">${title}</b>${notes}${line}</summary>${goHtml(row, context)}<ul class="stops" data-from="0"></ul></details>`

@@ -107,7 +107,7 @@ export async function narrowByFacts(
         : `${name} here has no document in force for this case on ${days[0]}.`;
     return { rows: [{ row: area, notes: [note] }], facts, settled: false };
   }
-  const missing = [...new Set(asked)];
+  const missing = [...new Set(asked.flatMap(({ name }) => family.axes.find((axis) => axis.name === name) ?? []))];
   // The area's own title and line may say nothing of what its table is about.
   const sample = current[0] && (await map.row(current[0].id));
   const notes = [

@@ -1,4 +1,5 @@
 import { FingerpostError } from '../../../model/diagnostic.ts';
+import { findTopArea } from '../../../model/editions.ts';
 import { ROOT_ID } from '../../../model/id.ts';
 import { chooseMap } from '../../router/choose-map.ts';
 import type { Route } from '../../router/result.ts';
@@ -8,7 +9,7 @@ import { type Call, nextCall, type Result } from '../call.ts';
 import type { OpenedMap } from '../mounted-maps.ts';
 import { placesText } from '../notices.ts';
 import { paginate } from '../pages.ts';
-import { findTopArea, mountFor, resolveTarget } from '../targets.ts';
+import { mountFor, resolveTarget } from '../targets.ts';
 import { hasPlace } from '../trail.ts';
 import { chooseAmong } from './choose.ts';
 import { describeSearch, moreText, routeIn, shortlistBlocks } from './shortlist.ts';

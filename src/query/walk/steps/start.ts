@@ -75,6 +75,7 @@ async function startIn(
   const visit = {
     // "Show more" goes on from the last row that this reply shows.
     ...(route && describeSearch({ ...route, next: { ...route.next, offset: route.offset + route.shown } })),
+    ...(isClear && route.results[0]?.passage && { ids: [route.results[0].id] }),
     opened,
     query: asked,
     ...(Object.keys(facts).length > 0 && { facts }),

@@ -1,0 +1,26 @@
+import { ROOT_ID, TOPICS_ID } from '../../model/id.ts';
+import { HEALTH_ID, REPLAY_ID } from '../routes.ts';
+import type { Site } from '../site.ts';
+
+export interface HeaderLink {
+  label: string;
+  href: string;
+}
+
+/** The site's own pages, then the links of the settings. One to a page that is not published is left out. */
+export function listHeaderLinks(site: Site): HeaderLink[] {
+  const { corpus, wording } = site;
+  const own = [
+    site.topics.size > 0 && { id: TOPICS_ID, label: wording.say('topics') },
+    site.dev && { id: REPLAY_ID, label: wording.say('recentWalks') },
+    site.health && { id: HEALTH_ID, label: wording.say('health') },
+  ].flatMap((link) => (link ? { label: link.label, href: site.href(link.id) } : []));
+  const given = corpus.settings.links.flatMap(({ label, url }) => {
+    const target = corpus.targetOf(site.node(ROOT_ID), url, label);
+    if (target.kind === 'node') return { label, href: site.href(target.id, target.anchor) };
+    if (target.kind === 'external') return { label, href: target.url };
+    // Another program may serve a path of the same host.
+    return target.kind === 'missing' && url.startsWith('/') ? { label, href: url } : [];
+  });
+  return [...own, ...given];
+}
