@@ -12,7 +12,8 @@ export const proposeTool: Tool = {
       description:
         'Each has op, id and its keys: create(title, line, body; omit id to be shown places), reword(line), keep, ' +
         'write(body, section?), move(to), delete, revise(effective, body), challenge(section, note), ' +
-        'adjudicate(section, verdict), learn(topic), cite(source), test(question, gold; no id)',
+        'adjudicate(section, verdict), learn(topic), cite(source), test(question, gold; no id), ' +
+        'declare(front-matter keys: applies_to, conditions, supersedes, …)',
     },
     ...PAGE_PROPERTY,
   },

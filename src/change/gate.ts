@@ -1,5 +1,6 @@
 import type { Corpus, MapNode } from '../model/corpus.ts';
 import { compareIds, keyOf, nameOf, parentOf, ROOT_ID, tidyId } from '../model/id.ts';
+import { findRevision, successorsIn } from '../query/lineage.ts';
 
 /** What the gate knows of a node: its row. */
 export interface Entry {
@@ -8,6 +9,8 @@ export interface Entry {
   line: string;
   /** Someone wrote the line; the compiler did not draft it. */
   written: boolean;
+  /** The ids of the revisions that replace it. */
+  successors?: string[];
 }
 
 /** Every row of a map, by id, in the order of the tables. */
@@ -49,8 +52,10 @@ export function makeOutline(corpus: Corpus): Outline {
   return new Map(Array.from(corpus.nodes, ([id, node]) => [id, entryFor(node)]));
 }
 
-export function entryFor({ id, title, line, lineSource }: MapNode): Entry {
-  return { id, title, line, written: lineSource !== 'drafted' };
+export function entryFor({ id, title, line, lineSource, chain }: MapNode): Entry {
+  const own = findRevision(chain, id);
+  const successors = chain && own && successorsIn(chain, own).flatMap((later) => later.id ?? []);
+  return { id, title, line, written: lineSource !== 'drafted', ...(successors && { successors }) };
 }
 
 /** Finds the tables that differ between two maps, and what became of the line above each. */
@@ -63,12 +68,16 @@ export function runGate(before: Outline, after: Outline, moves: Moves, keeps: It
     rows.push(change);
     for (const table of new Set(tables)) touched.push({ table, change });
   };
-  for (const { id, title, line, written } of after.values()) {
+  for (const { id, title, line, written, successors = [] } of after.values()) {
     const table = parentOf(id);
     if (table === undefined) continue;
     const old = earlier.get(id);
     if (!old) {
-      record({ kind: 'added', id }, table);
+      // A revision that keeps an earlier row's text gives the table nothing that it did not have.
+      const isKept = successors
+        .map((later) => earlier.get(later))
+        .some((was) => was?.title === title && (was.line === line || !written));
+      record({ kind: 'added', id }, ...(isKept ? [] : [table]));
       continue;
     }
     // A row that only travelled with its area is still where it was in that area's table.

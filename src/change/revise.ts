@@ -17,8 +17,7 @@ export interface Revised {
   others: string[];
   /** The headings that were disputed. Their reviews stay with the old text. */
   disputed: string[];
-  /** The area above, when its line is written and so needs a decision. */
-  gated?: string;
+
   /** Errors that the revision would cause. With any, nothing was written. */
   errors: Diagnostic[];
   sources: Sources;
@@ -28,17 +27,17 @@ export interface Revised {
 export async function revise(dir: string, reference: string, effective: Day): Promise<Revised> {
   const workspace = new Workspace(await loadSources(dir));
   refuseAsUsageError(() => decide(workspace, { op: 'revise', id: reference, effective }));
-  const { id, parent = '' } = workspace.node(reference);
+  const { id } = workspace.node(reference);
   const place = workspace.layout.get(id);
   const old = place.archived[0] as Place;
   const [path, oldPath] = [workspace.ensurePage(place), workspace.ensurePage(old)];
   const errors = (await findNewProblems(workspace)).filter(({ severity }) => severity === 'error');
   if (errors.length === 0) await saveEdits(workspace, dir);
-  const above = workspace.corpus.nodes.get(parent);
+
   const others = [...workspace.changes().keys()].filter((file) => file !== path && file !== oldPath);
   const disputed = workspace
     .node(old.id)
     .sections.flatMap(({ heading, review }) => (review?.state === 'disputed' ? heading : []));
-  const gated = above?.parent !== undefined && above.lineSource !== 'drafted' ? above.id : undefined;
-  return { id, path, old: { id: old.id, path: oldPath }, others, disputed, gated, errors, sources: workspace.sources };
+
+  return { id, path, old: { id: old.id, path: oldPath }, others, disputed, errors, sources: workspace.sources };
 }

@@ -26,6 +26,7 @@ import { mdx } from './rules/mdx.ts';
 import { misplacedLine } from './rules/misplaced-line.ts';
 import { navigation } from './rules/navigation.ts';
 import { oneChildChain } from './rules/one-child-chain.ts';
+import { pageCases } from './rules/page-cases.ts';
 import { plugin } from './rules/plugin.ts';
 import { questions } from './rules/questions.ts';
 import { rawSyntax } from './rules/raw-syntax.ts';
@@ -74,6 +75,7 @@ export const RULE_GROUPS: Record<string, Rule[]> = {
     revision,
     decisionTable,
     tableGap,
+    pageCases,
     staleReview,
     brokenLink,
     brokenAnchor,

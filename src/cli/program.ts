@@ -18,6 +18,7 @@ const COMMANDS: Record<string, () => Promise<CommandModule>> = {
   revise: () => import('./commands/revise.ts'),
   init: () => import('./commands/init.ts'),
   import: () => import('./commands/import.ts'),
+  survey: () => import('./commands/survey.ts'),
   suggest: () => import('./commands/suggest.ts'),
   eval: () => import('./commands/eval.ts'),
 };

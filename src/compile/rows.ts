@@ -4,8 +4,10 @@ import type { Day } from '../model/day.ts';
 import type { Chain, Page, Row, Table } from '../model/format.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import type { Age, Ages } from '../model/sources.ts';
+import { splitCells } from '../query/page-cases.ts';
 import type { Artifacts } from './artifacts.ts';
 import { compileEditions } from './editions.ts';
+import { findPageCases } from './page-axes.ts';
 
 /** Publishes every node's page and table, children first, since a table holds the hashes of what is beneath it. */
 export function compileRows(corpus: Corpus, ages: Ages, artifacts: Artifacts): Map<string, Row> {
@@ -16,7 +18,11 @@ export function compileRows(corpus: Corpus, ages: Ages, artifacts: Artifacts): M
     const children = node.listed.map((id) => rows.get(id) as Row);
     const age = mergeAges([...node.listed.map((id) => nodeAges.get(id)), ages.get(node.file?.path ?? '')]);
     nodeAges.set(node.id, age);
-    const page = node.file && { ...compilePage(node, node.file), ...compileEditions(corpus, node, ages) };
+    const page = node.file && {
+      ...compilePage(node, node.file),
+      ...compileEditions(corpus, node, ages),
+      ...publishPageAxes(corpus, node),
+    };
     const isArea = node.kind === 'area';
     if (node.chain && !chains.has(node.chain)) chains.set(node.chain, artifacts.addJson('chains', node.chain));
     const disputes =
@@ -63,6 +69,14 @@ function compilePage(node: MapNode, file: ParsedFile): Page {
     sections: node.sections.map(({ plain: _plain, line: _line, ...section }) => section),
     anchors: file.anchors,
   };
+}
+
+function publishPageAxes(corpus: Corpus, node: MapNode): Pick<Page, 'axes' | 'columns'> {
+  const { axes, parts = [] } = findPageCases(corpus, node) ?? {};
+  const headers = parts.flatMap(({ unit, claims }) =>
+    splitCells(unit.head?.split('\n')[0] ?? '').filter((name) => claims.some(([axis]) => axis === name)),
+  );
+  return { axes, columns: headers.length > 0 ? [...new Set(headers)] : undefined };
 }
 
 function compileTable(corpus: Corpus, { id, listed, families }: MapNode, rows: Map<string, Row>): Table {

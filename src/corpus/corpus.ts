@@ -21,6 +21,7 @@ import { addLookAlikes } from './look-alikes/look-alikes.ts';
 import { Names } from './names.ts';
 import { addNavigation } from './navigation/navigation.ts';
 import { unwrapRoot } from './navigation/wrapper.ts';
+import { linkSuccessors, mapOwnKeys } from './own-keys.ts';
 import { parseQuestions } from './questions.ts';
 import { redactFamilies, redactText } from './redact.ts';
 import { redactPage } from './redact-tree.ts';
@@ -39,11 +40,13 @@ export interface CorpusOptions {
 /** Understands a content folder. Whatever is wrong with it comes back in `problems`. */
 export function parseCorpus(sources: Sources, options: CorpusOptions = {}): Corpus {
   const { audience } = options;
-  const parse = (path: string, text: string): ParsedFile =>
-    (options.parse ?? parseFile)(path, text, { syntax: sources.syntax });
+
   const settingsFile = SETTINGS_FILES.find((name) => sources.texts.has(name)) ?? SETTINGS_FILE;
   const carried = sources.generator?.project?.settings;
   let read = parseSettings(sources.texts.get(settingsFile), settingsFile, carried);
+  const { keys } = read.settings;
+  const parse = (path: string, text: string): ParsedFile =>
+    mapOwnKeys((options.parse ?? parseFile)(path, text, { syntax: sources.syntax }), text, keys);
   const tests = QUESTION_FILES.filter((name) => sources.texts.has(name)).map((name) =>
     parseQuestions(name, sources.texts.get(name) ?? ''),
   );
@@ -84,7 +87,7 @@ export function parseCorpus(sources: Sources, options: CorpusOptions = {}): Corp
     const redact = (text = ''): string => redactText(text, links.targetOf.bind(links, top));
     const redacted = Object.entries(carried ?? {}).map(([key, value]) => [
       key,
-      key === 'url' ? value : redact(String(value)),
+      key === 'url' || typeof value !== 'string' ? value : redact(value),
     ]);
     read = parseSettings(redact(sources.texts.get(settingsFile)), settingsFile, Object.fromEntries(redacted));
   }
@@ -105,7 +108,9 @@ export function parseCorpus(sources: Sources, options: CorpusOptions = {}): Corp
   const navigation = addNavigation(entries, sources, context, problems);
   const root = nodes.get(ROOT_ID) as MapNode;
   root.title = root.file?.title ?? read.settings.title ?? 'Documents';
-  addLookAlikes(entries, nodes, names, complain);
+  linkSuccessors(entries, names, complain);
+  const shared = { path: settingsFile, positions: read.positions, meta: { conditions: read.settings.conditions } };
+  addLookAlikes(entries, nodes, names, complain, { file: shared, lang: read.settings.lang });
   if (audience !== undefined) redactFamilies(nodes);
   const editions = addEditions(nodes, sources, read, complain('settings', { path: settingsFile, ...read }).error);
   const introduction = unwrapRoot(nodes, sources, editions);

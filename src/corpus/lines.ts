@@ -46,7 +46,7 @@ function chooseLine(node: MapNode, draft: () => string): Line {
   const { use_when: written = [], description = '' } = node.file?.meta ?? {};
   const clauses = written.map(oneLine).filter(Boolean);
   if (clauses.length > 0) {
-    return { line: joinClauses(clauses), clauses, lineSource: 'use_when' };
+    return { line: joinClauses(clauses), clauses, lineSource: node.file?.meta.drafted_line ? 'drafted' : 'use_when' };
   }
   const line = oneLine(description) || draft();
   return { line, clauses: [line], lineSource: oneLine(description) ? 'description' : 'drafted' };

@@ -94,6 +94,15 @@ const counterpart = z.object({
     .describe('For another version in the same language, unless its text is the same.'),
 });
 
+const range = z.object({ min: z.number(), max: z.number(), over: z.number(), under: z.number() }).partial();
+
+const axis = z.object({
+  name: z.string(),
+  ask: z.string(),
+  unit: z.array(z.string()),
+  values: z.array(z.object({ code: z.string(), words: z.array(z.string()), range: range.optional() })),
+});
+
 const page = z.object({
   id,
   others: z.array(counterpart).optional().describe('The same page in the other editions.'),
@@ -110,18 +119,11 @@ const page = z.object({
   livesAt: reference.optional().describe('Where the text is, for a page that is only a link or a frame.'),
   strayDisputes: z.array(z.string()).optional().describe('Disputes whose heading is gone. They hold for the page.'),
   sections: z.array(section),
+  axes: z.array(axis).optional().describe('Those of the cases within the page: marked sections, tabs and rows.'),
+  columns: z.array(z.string()).optional().describe('The headers of table columns that are such axes.'),
   anchors: z
     .array(z.tuple([z.string(), z.string()]))
     .describe("Anchors that are not a heading's, each with its section's."),
-});
-
-const range = z.object({ min: z.number(), max: z.number(), over: z.number(), under: z.number() }).partial();
-
-const axis = z.object({
-  name: z.string(),
-  ask: z.string(),
-  unit: z.array(z.string()),
-  values: z.array(z.object({ code: z.string(), words: z.array(z.string()), range: range.optional() })),
 });
 
 const span = z.object({ cells, period });
@@ -210,3 +212,6 @@ export type Cells = z.infer<typeof cells>;
 export type Span = z.infer<typeof span>;
 export type Catalog = z.infer<typeof catalog>;
 export type Topics = z.infer<typeof topics>;
+
+/** In a page's text, these words open the condition of a section, a tab or a row: `Applies to country: Canada or US; role: intern`. */
+export const CASE_MARK = 'Applies to ';

@@ -9,13 +9,14 @@ const range = z.object({
   words: list.optional().describe('Everyday words that also mean this value.'),
 });
 
-const axis = z.object({
+export const axisSchema = z.object({
   ask: text.optional().describe('The question to put to someone who has not given this fact.'),
   unit: list.optional().describe('What the numbers count, in each spelling: [night, nights].'),
   values: z
     .record(text, z.union([list, range]))
     .meta({ listOfKeys: true })
-    .describe('Each code, with its everyday words or its numeric range.'),
+    .optional()
+    .describe('Each code, with its everyday words or its numeric range. The axis `country` needs none.'),
 });
 
 const appliesTo = z.record(text, list);
@@ -27,6 +28,7 @@ export const frontMatterSchema = z
   .object({
     title: text.describe('Else the first H1, else the file name.'),
     use_when: clauses.describe('The line: when to come here, never the answer. Text or a list of clauses.'),
+    drafted_line: flag.describe('No person or model wrote use_when, so it still counts as drafted.'),
     description: text.describe('Stands in for a missing use_when.'),
     keywords: list.describe('Exact terms and codes.'),
     order: z.number().describe('Place among its siblings, lowest first. The rest follow by name.'),
@@ -42,7 +44,9 @@ export const frontMatterSchema = z
     effective: day.describe('The first day in force.'),
     expires: day.describe('The last day in force.'),
     outdated: flag.describe('No longer in force, with no date and no successor.'),
-    conditions: z.record(text, axis).describe("In an area's own page: the axes of its decision table."),
+    conditions: z
+      .record(text, axisSchema)
+      .describe("The axes of an area's decision table, or of the cases within a document."),
     gaps: z
       .array(z.object({ applies_to: appliesTo, family: text.optional(), note: text }))
       .describe('Beside conditions: cases that no document covers on purpose, and what to do in them.'),
@@ -60,4 +64,5 @@ export const frontMatterSchema = z
   })
   .partial();
 
-export type FrontMatter = z.infer<typeof frontMatterSchema>;
+/** `successors` comes from a team's own key, where the settings map one to `superseded_by`. */
+export type FrontMatter = z.infer<typeof frontMatterSchema> & { successors?: string[] };

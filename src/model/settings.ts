@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { DURATION, DURATION_HINT } from './duration.ts';
 import { clauses, list, text } from './fields.ts';
+import { axisSchema } from './front-matter.ts';
 import { DEFAULT_MODEL } from './search-layout.ts';
 import { SECTION_TYPES } from './section-types.ts';
 import { DIALECT_NAMES } from './syntax.ts';
@@ -39,6 +40,18 @@ const editions = z.object({
   lang: z.union([z.enum(['off']), editionAxis]).optional(),
 });
 
+const MAPPABLE = [
+  'effective',
+  'expires',
+  'supersedes',
+  'superseded_by',
+  'outdated',
+  'family',
+  'use_when',
+  'keywords',
+  'owner',
+];
+const MAPPED = new RegExp(`^(${MAPPABLE.join('|')}|applies_to\\.[^.]+)$`);
 const REPLACEABLE = ['Header', 'Footer', 'Sidebar', 'Actions', 'About', 'Post'] as const;
 
 /** Every key is optional or has a default, so `settingsSchema.parse({})` gives the settings of a bare folder. */
@@ -64,6 +77,22 @@ export const settingsSchema = z.object({
     .union([z.enum(['off']), editions])
     .optional()
     .describe('The versions and languages of the pages, where recognition is wrong or absent; or off.'),
+  conditions: z
+    .record(text, axisSchema)
+    .default({})
+    .describe('Axes that any page may use in `applies_to`, or as the columns of a table, written as in front matter.'),
+  keys: z
+    .record(
+      text,
+      z.union([
+        text.regex(MAPPED, `it must be one of ${MAPPABLE.join(', ')}, or applies_to.AXIS`),
+        z.record(text, z.enum(['outdated', 'draft'])),
+      ]),
+    )
+    .default({})
+    .describe(
+      "A team's own front-matter keys, each with the key that it stands for, or with values that mean outdated or draft.",
+    ),
   plugins: list
     .default([])
     .describe('Remark plugins to run on every page: packages, or modules by a path that starts with ./'),

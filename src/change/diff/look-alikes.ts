@@ -51,7 +51,9 @@ export function createLookAlikeFinder(
     const found = profiles.flatMap((other, index) => {
       const [itself, closeness = 0] = [other.node === node, kin[index]];
       if (!itself && (other.node.key === node.key || (node.chain && other.node.chain === node.chain))) return [];
-      if (!itself && closeness === 0 && !(/\D/.test(old.text) && other.text.includes(old.text))) return [];
+      const linksHere = other.node.targets.some((target) => target.kind === 'node' && target.id === node.id);
+      if (!itself && !linksHere && closeness === 0 && !(/\D/.test(old.text) && other.text.includes(old.text)))
+        return [];
       let best: { figure: PlacedFigure; score: number } | undefined;
       for (const figure of figuresIn(other)) {
         if (figure.kind !== old.kind || (figureUnit(old) === '') !== (figureUnit(figure) === '')) continue;
@@ -61,8 +63,13 @@ export function createLookAlikeFinder(
         const score =
           alike + (figureUnit(old) === figureUnit(figure) ? 0.1 : 0) + (old.place === figure.place ? 0.05 : 0);
         // Kin need only say the like thing. Any other text must repeat the old figure, or be a twin section.
-        const enough =
-          closeness > 0 ? alike >= 0.25 : alike >= 0.65 && (same || (itself && old.anchor !== figure.anchor));
+        // So need a page that links here, where it repeats an amount with its unit: it is most often a copy.
+        const isCopy = linksHere && same && figureUnit(old) !== '';
+        const enough = isCopy
+          ? true
+          : closeness > 0
+            ? alike >= 0.25
+            : alike >= 0.65 && (same || (itself && old.anchor !== figure.anchor));
         if (enough && score > (best?.score ?? 0)) best = { figure, score };
       }
       return best && !isChanged(best.figure, changed.get(other.node.id))

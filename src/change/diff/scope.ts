@@ -96,7 +96,7 @@ function audienceClaims({ audience = [] }: MapNode): string[] {
 }
 
 function conditionClaims({ file }: MapNode): string[] {
-  const axes = (file?.meta.conditions ? readAxes(file, complainer([])) : []).flatMap(({ name, ask, unit, values }) => [
+  const axes = (file?.meta.conditions ? readAxes(file, complainer([])) : []).flatMap(({ name, ask, unit, values }, "en", []) => [
     `asks for ${name} with "${ask}"`,
     ...unit.map((word) => `counts ${name} in "${word}"`),
     ...values.flatMap(({ code, words, range }) => [

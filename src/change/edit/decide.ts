@@ -3,6 +3,7 @@ import { oneLine } from '../../text/one-line.ts';
 import { execute, type Store } from '../set/execute.ts';
 import type { Place } from '../set/layout.ts';
 import { type Decision, type DecisionOf, toList } from '../set/schema.ts';
+import { declareKeys, markSection } from './declare.ts';
 import { Relocation } from './relocation.ts';
 import { carryReviews, recordReview } from './reviews.ts';
 import { readDates, startRevision } from './revise.ts';
@@ -30,6 +31,10 @@ export function decide(workspace: Workspace, decision: Decision): void {
     review: (place, review, section) => recordReview(workspace, place, review, section),
     create: (place, creation) => create(workspace, place, creation),
     reword: (place, wording) => reword(workspace, place, wording),
+    declare: (place, declaration, section) =>
+      section && declaration.applies_to
+        ? markSection(workspace, place, section.anchor, declaration.applies_to)
+        : declareKeys(workspace, place, declaration),
     move: (place, to) => relocation().move(place, to),
     remove: (place, heir) => relocation().remove(place, heir),
     revise: (place, archived, effective) => startRevision(workspace, place, archived, effective),
@@ -57,13 +62,15 @@ function create(workspace: Workspace, place: Place, decision: DecisionOf<'create
   });
 }
 
-function reword(workspace: Workspace, place: Place, { line, title }: DecisionOf<'create' | 'reword' | 'revise'>): void {
+function reword(workspace: Workspace, place: Place, decision: DecisionOf<'create' | 'reword' | 'revise'>): void {
+  const { line, title } = decision;
   const file = workspace.readPage(workspace.ensurePage(place));
   // An opening heading that is the title must follow it, or the page would show both.
   if (title && file.titleHeading) writeTitleHeading(workspace, file, oneLine(title));
   workspace.editKeys(file.path, (keys) => {
     if (title && (file.meta.title || !file.titleHeading)) keys.set('title', oneLine(title));
     if (line) keys.set('use_when', Array.isArray(line) ? line.map(oneLine) : oneLine(line));
+    if (line) keys.set('drafted_line', ('drafted' in decision && decision.drafted) || undefined);
   });
   if (title) carryReviews(workspace, file);
 }

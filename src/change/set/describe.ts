@@ -1,4 +1,4 @@
-import { type Decision, toList } from './schema.ts';
+import { DECLARABLE, type Decision, toList } from './schema.ts';
 
 /** A decision in one line, for a commit's message and for a preview. */
 export function describeDecision(decision: Decision): string {
@@ -17,6 +17,11 @@ function describeAction(decision: Decision): string {
       return `Delete ${decision.id}${decision.to ? `, in favour of ${decision.to}` : ''}`;
     case 'reword':
       return `Reword the ${[decision.title && 'title', decision.line && 'line'].filter(Boolean).join(' and ')} of ${decision.id}`;
+    case 'declare': {
+      const keys = Object.keys(decision).filter((key) => key in DECLARABLE.shape);
+      const removed = decision.remove ? [`no ${decision.remove.join(' or ')}`] : [];
+      return `Declare ${[...removed, ...keys].join(', ')} in ${decision.section ? `"${decision.section}" of ` : ''}${decision.id}`;
+    }
     case 'keep':
       return `Keep the line of ${decision.id}`;
     case 'revise':

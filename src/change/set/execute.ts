@@ -8,7 +8,7 @@ import { findEarlierRevisions, idAfterMove } from './earlier-revisions.ts';
 import type { Layout, Place } from './layout.ts';
 import { checkNewId } from './new-id.ts';
 import { Refusal } from './refusal.ts';
-import { type Decision, type DecisionOf, toList } from './schema.ts';
+import { DECLARABLE, type Decision, type DecisionOf, toList } from './schema.ts';
 import { chooseSection, type StoredPage } from './section.ts';
 
 /**
@@ -28,6 +28,7 @@ export interface Store {
   review(place: Place, decision: DecisionOf<'challenge' | 'adjudicate'>, section?: NamedSection): void;
   create?(place: Place, decision: DecisionOf<'create'>): void;
   reword?(place: Place, decision: DecisionOf<'reword' | 'revise'>): void;
+  declare?(place: Place, decision: DecisionOf<'declare'>, section?: NamedSection): void;
   move?(place: Place, to: string): void;
   remove?(place: Place, heir?: Place): void;
   revise?(place: Place, archived: Place, effective: Day): void;
@@ -39,10 +40,10 @@ export interface Store {
 export function execute(store: Store, decision: Decision): Decision {
   const { layout } = store;
   if (decision.op === 'test') {
-    const { question, gold, not, as_of } = decision;
+    const { question, gold, not, as_of, facts } = decision;
     const resolve = (given: string | string[]): string[] => toList(given).map((id) => resolveTarget(layout, id));
     const test = { question: oneLine(question), gold: resolve(gold), ...(not && { not: resolve(not) }) };
-    store.addTest?.({ ...test, ...(as_of && { as_of }) });
+    store.addTest?.({ ...test, ...(as_of && { as_of }), ...(facts && { facts }) });
     return decision;
   }
   if (decision.op === 'create') {
@@ -59,6 +60,7 @@ export function execute(store: Store, decision: Decision): Decision {
   if (decision.op === 'keep') layout.kept.add(place);
   else if (decision.op === 'delete') remove(store, place, decision.to);
   else if (decision.op === 'write') write(store, place, decision);
+  else if (decision.op === 'declare') declare(store, place, decision);
   else if (decision.op === 'learn') store.addItem?.(place, 'topics', oneLine(decision.topic));
   else if (decision.op === 'cite') store.addItem?.(place, 'sources', oneLine(decision.source));
   else if (decision.op === 'challenge' || decision.op === 'adjudicate') review(store, place, decision);
@@ -73,10 +75,33 @@ export function execute(store: Store, decision: Decision): Decision {
   return { ...decision, id };
 }
 
-function rowFrom({ title, line }: DecisionOf<'create' | 'reword' | 'revise'>): Partial<Place> {
+function declare(store: Store, place: Place, decision: DecisionOf<'declare'>): void {
+  const keys = Object.keys(decision).filter((key) => key in DECLARABLE.shape);
+  if (keys.length === 0 && !decision.remove?.length)
+    throw new Refusal('There is nothing to declare.', `Give any of: ${Object.keys(DECLARABLE.shape).join(', ')}.`);
+  if (decision.section && keys.join() !== 'applies_to')
+    throw new Refusal(
+      'A section can be given "applies_to" alone.',
+      'Declare the other keys in a decision with no "section".',
+    );
+  const resolve = (go: string): string => (/^[a-z][\w+.-]*:/i.test(go) ? go : resolveTarget(store.layout, go));
+  const resolved = {
+    ...decision,
+    supersedes: decision.supersedes?.map((id) => store.layout.get(id).id),
+    elsewhere: decision.elsewhere?.map(({ when, go }) => ({ when, go: resolve(go) })),
+  };
+  const page = decision.section && store.readPage(place);
+  store.declare?.(place, resolved, page ? chooseSection(page, decision.section ?? '') : undefined);
+}
+
+function rowFrom(decision: DecisionOf<'create' | 'reword' | 'revise'>): Partial<Place> {
+  const { title, line } = decision;
   return {
     ...(title && { title: oneLine(title) }),
-    ...(line && { line: joinClauses(toList(line).map(oneLine)), written: true }),
+    ...(line && {
+      line: joinClauses(toList(line).map(oneLine)),
+      written: !('drafted' in decision && decision.drafted),
+    }),
   };
 }
 
@@ -164,7 +189,7 @@ function revise(store: Store, place: Place, { effective, body }: DecisionOf<'rev
     );
   }
   const old = checkNewId(store.layout, from ? `${id}-${from}` : `${id}-before-${effective}`);
-  const archived = store.layout.add({ ...place, id: old, origin: undefined });
+  const archived = store.layout.add({ ...place, id: old, origin: undefined, successors: [id] });
   place.archived.push(archived);
   store.revise?.(place, archived, effective);
   if (body !== undefined) store.write(place, body);

@@ -1,12 +1,13 @@
 import { stringify } from 'yaml';
 import type { z } from 'zod';
+import { conform } from '../../markdown/front-matter/conform.ts';
 import { positionOf } from '../../markdown/front-matter/positions.ts';
 import { readYaml } from '../../markdown/front-matter/yaml.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { isMapping, parseJsonOrNothing } from '../../model/json.ts';
 import { readDay } from '../../text/dates.ts';
 import { nearest } from '../../text/nearest.ts';
-import { CHANGE_SET_VERSION, type ChangeSet, changeSetSchema, decisionSchema } from './schema.ts';
+import { CHANGE_SET_VERSION, type ChangeSet, changeSetSchema, DECLARABLE, decisionSchema } from './schema.ts';
 
 type Path = PropertyKey[];
 
@@ -66,7 +67,7 @@ export function readChangeSet(value: unknown): { set?: ChangeSet; problems: SetP
     return { problems: [{ path: ['version'], message, hint: 'Update Fingerpost.' }] };
   }
   const { $schema: _, ...rest } = value;
-  const decisions = Array.isArray(value.decisions) ? value.decisions.map(withDays) : value.decisions;
+  const decisions = Array.isArray(value.decisions) ? value.decisions.map(withDays).map(withTidyKeys) : value.decisions;
   const tidy = { ...rest, version, decisions };
   const result = changeSetSchema.safeParse(tidy, { reportInput: true });
   if (result.success) return { set: result.data, problems: [] };
@@ -90,6 +91,15 @@ function withDays(decision: unknown): unknown {
     return read && 'day' in read ? [[key, read.day]] : [];
   });
   return { ...decision, ...Object.fromEntries(days) };
+}
+
+/** What is declared may be written as loosely as in front matter. A value that does not fit stays, to be refused. */
+function withTidyKeys(decision: unknown): unknown {
+  if (!isMapping(decision) || decision.op !== 'declare') return decision;
+  const given = Object.fromEntries(Object.entries(decision).filter(([key]) => key in DECLARABLE.shape));
+  const unfit = new Set<unknown>();
+  const tidy = conform(DECLARABLE, given, ({ path }) => unfit.add(path[0])) ?? {};
+  return { ...decision, ...Object.fromEntries(Object.entries(tidy).filter(([key]) => !unfit.has(key))) };
 }
 
 function explain(issue: z.core.$ZodIssue, decisions: unknown): SetProblem {

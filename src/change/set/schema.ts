@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { frontMatterSchema } from '../../model/front-matter.ts';
 
 /** The newest version of the change set's format that this Fingerpost writes and reads. */
 export const CHANGE_SET_VERSION = 1;
@@ -9,6 +10,18 @@ const line = z.union([words, z.array(words).min(1)]).describe('When to come here
 const body = z.string().describe('Markdown, without front matter. It is never read as MDX.');
 const section = words.describe('A heading, or its anchor.');
 const list = z.union([words, z.array(words)]);
+
+/** The other keys have decisions of their own, or are only read. */
+export const DECLARABLE = frontMatterSchema.omit({
+  title: true,
+  use_when: true,
+  drafted_line: true,
+  description: true,
+  author: true,
+  alias_audiences: true,
+  redirect_from: true,
+  reviews: true,
+});
 
 function decision<Op extends string, Shape extends z.ZodRawShape>(op: Op, does: string, shape: Shape) {
   const why = words.optional().describe('The reason for this one decision, for the reviewer.');
@@ -39,7 +52,18 @@ export const decisionSchema = z.discriminatedUnion('op', [
     id,
     to: words.optional().describe('The page that takes over its id, as an alias, and the links to it.'),
   }),
-  decision('reword', 'Rewrites a line, a title, or both.', { id, line: line.optional(), title: words.optional() }),
+  decision('reword', 'Rewrites a line, a title, or both.', {
+    id,
+    line: line.optional(),
+    title: words.optional(),
+    drafted: z.boolean().optional().describe('No person or model wrote the line, so it stays marked as drafted.'),
+  }),
+  decision('declare', 'Sets keys of front matter. A list is added to, and so are the axes of "conditions".', {
+    id,
+    section: section.optional().describe('Marks this section with "applies_to", in place of the page.'),
+    ...DECLARABLE.shape,
+    remove: z.array(DECLARABLE.keyof()).optional().describe('Keys to take out first.'),
+  }),
   decision('keep', 'Says that a line is still true of its changed table.', { id }),
   decision('revise', 'Starts a new revision under the same id, and keeps the old text beside it.', {
     id,
@@ -62,6 +86,7 @@ export const decisionSchema = z.discriminatedUnion('op', [
     gold: list.describe('The ids that answer it. An empty list means that the map has no answer.'),
     not: list.optional().describe('Ids that must not outrank the gold.'),
     as_of: z.iso.date().optional(),
+    facts: z.record(words, words).optional().describe('What is known of the asker.'),
   }),
 ]);
 

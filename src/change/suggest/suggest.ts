@@ -48,6 +48,7 @@ export async function suggest(dir: string, { model, endpoint, progress }: Sugges
   const hasDraftPage = ({ id, file }: MapNode): boolean => !file && withPage.has(id);
   const nodes = [...corpus.nodes.values()]
     .filter((node) => node.parent !== undefined && node.lineSource === 'drafted' && !hasDraftPage(node))
+    .filter((node) => opened || !node.file?.meta.drafted_line)
     .sort((a, b) => ancestorsOf(a.id).length - ancestorsOf(b.id).length);
   const written =
     opened && journal ? await draftWithModel(corpus, nodes, opened, journal, progress) : new Map<string, Line>();
@@ -67,19 +68,22 @@ export async function suggest(dir: string, { model, endpoint, progress }: Sugges
     set: makeChangeSet(
       corpus,
       lines,
+      new Set(written.keys()),
       `Give ${lines.size === 1 ? 'one row its line' : `${lines.size} rows their lines`}\n\nThe lines were ${how}.`,
     ),
   };
 }
 
-function makeChangeSet(corpus: Corpus, lines: Map<MapNode, Line>, why: string): ChangeSet {
+function makeChangeSet(corpus: Corpus, lines: Map<MapNode, Line>, byModel: Set<string>, why: string): ChangeSet {
   const after = makeOutline(corpus);
   for (const [{ id, title }, line] of lines)
-    after.set(id, { id, title, line: [line].flat().join('; '), written: true });
+    after.set(id, { id, title, line: [line].flat().join('; '), written: byModel.has(id) });
   const keeps = runGate(makeOutline(corpus), after, new Map(), []).undecided.map((id): Decision => {
     return { op: 'keep', id, why: 'Only the wording of its rows changes' };
   });
   const files = [...lines.keys()].flatMap(({ file }) => (file ? [[file.path, file.hash]] : []));
-  const rewordings = [...lines].map(([{ id }, line]): Decision => ({ op: 'reword', id, line }));
+  const rewordings = [...lines].map(
+    ([{ id }, line]): Decision => ({ op: 'reword', id, line, ...(!byModel.has(id) && { drafted: true }) }),
+  );
   return { version: CHANGE_SET_VERSION, why, decisions: [...rewordings, ...keeps], files: Object.fromEntries(files) };
 }

@@ -12,7 +12,7 @@ export const draftedLine: Rule = {
   reason:
     'The compiler drafts a missing line from the opening of the text. That says what the page is about, seldom when to come to it.',
   advice:
-    'The map works as it is. Write `use_when` for the top-level areas first, since every walk reads them; `fingerpost suggest DIR` drafts lines for you to edit.',
+    'The map works as it is. Write `use_when` for the top-level areas first, since every walk reads them; `fingerpost suggest DIR` drafts lines for you to edit, and `fingerpost survey DIR` finds look-alikes and the lines that matter most.',
   bad: {
     'leave/index.md': page('use_when: booking a holiday'),
     'leave/annual.md': 'Book your holiday in the calendar.\n',

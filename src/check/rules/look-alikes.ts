@@ -17,6 +17,7 @@ export const lookAlikes: Rule = {
   finds: 'Look-alike documents whose lines do not say what differs.',
   reason:
     'These are the documents that search confuses, and the wrong one reads just as convincingly as the right one. Each cluster is reported once, with the words that differ.',
+  advice: '`fingerpost survey` finds what separates them, and writes the change set that declares it.',
   bad: {
     'leaving/a.md': page('use_when: You want to resign', notice('Employees', 8)),
     'leaving/b.md': page('use_when: You are leaving the company', notice('Contractors', 2)),
@@ -45,7 +46,7 @@ export const lookAlikes: Rule = {
       return reportLine(
         first,
         message,
-        'Put the differing condition in each line. Or declare it: `supersedes` for revisions, `applies_to` for cases.',
+        'Put the differing condition in each line. Or declare it, with `supersedes` or `applies_to`: `fingerpost survey` proposes how.',
       );
     });
   },

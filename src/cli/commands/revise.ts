@@ -13,7 +13,7 @@ export function register(command: Command): void {
 
 async function run(dir: string, reference: string, { effective }: { effective: string }): Promise<void> {
   const { revise } = await import('../../change/revise.ts');
-  const { id, path, old, others, disputed, gated, errors, sources } = await revise(dir, reference, effective);
+  const { id, path, old, others, disputed, errors, sources } = await revise(dir, reference, effective);
   if (errors.length > 0) {
     const { reportText } = await import('../../check/reporters/text.ts');
     console.log(`${reportText(errors, sources, { dir })}Nothing was changed: the revision would cause these errors.`);
@@ -25,5 +25,4 @@ async function run(dir: string, reference: string, { effective }: { effective: s
   console.log(`${id} is now the revision in force from ${effective}. Write its new text in ${join(dir, path)}.`);
   for (const heading of disputed)
     console.log(`"${heading}" was disputed. That stays with the old text: settle it in the new one.`);
-  if (gated) console.log(`The table of ${gated} gained a row. Rewrite its line, or commit with "Keep-line: ${gated}".`);
 }

@@ -2,24 +2,16 @@ import { axisCodes, describeRange, inRange, wordKey } from '../../model/cells.ts
 import type { Axis, Cells, Range } from '../../model/format.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { ParsedFile } from '../../model/parsed-file.ts';
+import { compileAxis } from '../../text/axes.ts';
 import { nearest } from '../../text/nearest.ts';
-import { oneLine } from '../../text/one-line.ts';
 import type { Complain, Report } from '../entries.ts';
 
-/** The axes that an area's own page declares, checked. None when the grid is past its limit. */
-export function readAxes(file: ParsedFile, complain: Complain): Axis[] {
-  const axes = Object.entries(file.meta.conditions ?? {}).map(([name, { ask, unit = [], values }]): Axis => {
-    const read = Object.entries(values).map(([code, value]) => {
-      const { words = [], ...range } = Array.isArray(value) ? { words: value } : value;
-      return { code: oneLine(code), words: words.map(oneLine), ...(Object.keys(range).length > 0 && { range }) };
-    });
-    return {
-      name: oneLine(name),
-      ask: oneLine(ask ?? `Which ${name} applies?`),
-      unit: unit.map(oneLine),
-      values: read,
-    };
-  });
+/** A page, or the settings. */
+export type Declaring = Pick<ParsedFile, 'path' | 'positions' | 'meta'>;
+
+/** The axes that a file declares, checked. None when the grid is past its limit. `used` are the countries that pages name. */
+export function readAxes(file: Declaring, complain: Complain, lang: string, used: string[]): Axis[] {
+  const axes = Object.entries(file.meta.conditions ?? {}).map(([name, axis]) => compileAxis(name, axis, lang, used));
   for (const axis of axes) {
     const key = ['conditions', axis.name, 'values'];
     checkAxis(axis, (code, message, hint) => complain('decision-table', file).error([...key, code], message, hint));

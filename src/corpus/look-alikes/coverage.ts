@@ -2,14 +2,10 @@ import { mergeCells, splitRegions, wordKey } from '../../model/cells.ts';
 import type { Axis, Cells } from '../../model/format.ts';
 import { oneLine } from '../../text/one-line.ts';
 import type { Complain, Entry } from '../entries.ts';
-import { findAxis, readAxes, readCells } from './axes.ts';
+import { findAxis, readCells } from './axes.ts';
+import type { Grid, SharedAxes } from './grids.ts';
+import { findOwnGrids, findSharedGrids, listGridsAbove } from './grids.ts';
 import type { Version } from './succession.ts';
-
-/** The axes that one area declares. */
-export interface Grid {
-  area: Version;
-  axes: Axis[];
-}
 
 /** The cases that a document covers, in sets of cells that do not overlap. */
 export interface Coverage {
@@ -19,12 +15,9 @@ export interface Coverage {
 }
 
 /** Places documents in decision tables: by their own `applies_to`, or else by their predecessors'. */
-export function findCoverage(versions: Version[], complain: Complain): Map<Version, Coverage> {
-  const grids = new Map<Entry, Grid>();
-  for (const area of versions) {
-    if (Object.keys(area.file.meta.conditions ?? {}).length > 0)
-      grids.set(area.entry, { area, axes: readAxes(area.file, complain) });
-  }
+export function findCoverage(versions: Version[], complain: Complain, shared: SharedAxes): Map<Version, Coverage> {
+  const grids = findOwnGrids(versions, shared, complain);
+  const sharedGrids = findSharedGrids(versions, grids, shared, complain);
   const familyNames = new Map<string, string>();
   const coverage = new Map<Version, Coverage>();
   for (const version of versions) {
@@ -47,15 +40,15 @@ export function findCoverage(versions: Version[], complain: Complain): Map<Versi
       } else coverage.set(version, { grid: first.grid, family, cells: joinCoverage(first.grid.axes, inherited) });
       continue;
     }
-    const candidates = [...gridsAbove(version.entry, grids), ...inherited.map(({ grid }) => grid)];
-    const grid =
-      candidates.find(({ axes }) => Object.keys(appliesTo).every((name) => findAxis(axes, name))) ?? candidates[0];
+    const candidates = [...listGridsAbove(version.entry, grids), ...inherited.map(({ grid }) => grid)];
+    const fitting = candidates.find(({ axes }) => Object.keys(appliesTo).every((name) => findAxis(axes, name)));
+    const grid = fitting ?? sharedGrids.get(version) ?? candidates[0];
     if (!grid) {
       // In a folder with no table at all, the key may be another tool's.
       const draft = draftGridAbove(version.entry);
       const hint = draft
         ? `${draft.path} declares them, but is a draft. Publish it, or make this page a draft too.`
-        : "Declare the axes under `conditions` in the area's own page (index.md).";
+        : "Declare the axes under `conditions` in the area's own page (index.md), or in the settings.";
       const severity = grids.size > 0 ? 'error' : 'warning';
       report[severity](['applies_to'], 'No area above this document declares `conditions`.', hint);
     } else if (grid.axes.length > 0) {
@@ -64,12 +57,6 @@ export function findCoverage(versions: Version[], complain: Complain): Map<Versi
     }
   }
   return coverage;
-}
-
-function gridsAbove({ parent }: Entry, grids: Map<Entry, Grid>): Grid[] {
-  if (!parent) return [];
-  const grid = grids.get(parent);
-  return [...(grid ? [grid] : []), ...gridsAbove(parent, grids)];
 }
 
 function draftGridAbove({ parent }: Entry): Entry['file'] {

@@ -4,7 +4,7 @@ import { describePeriod, sharedPeriod } from '../../model/period.ts';
 import { oneLine } from '../../text/one-line.ts';
 import type { Complain } from '../entries.ts';
 import { readCells } from './axes.ts';
-import type { Grid } from './coverage.ts';
+import type { Grid } from './grids.ts';
 import type { Version } from './succession.ts';
 
 export interface Member {
@@ -18,7 +18,7 @@ const GAPS_NAMED = 6;
 
 /** Compiles one decision table, and reports where two documents claim a case or none does. */
 export function compileFamily(grid: Grid, name: string, members: Member[], complain: Complain): Family {
-  const { file } = grid.area;
+  const { file } = grid;
   const declared = (file.meta.gaps ?? []).flatMap(({ applies_to: appliesTo, family, note }, index) => {
     if (family !== undefined && wordKey(family) !== wordKey(name)) return [];
     const cells = readCells(grid.axes, appliesTo, (key, message, hint) =>
@@ -33,7 +33,7 @@ export function compileFamily(grid: Grid, name: string, members: Member[], compl
   );
   const axes = telling.length > 0 ? telling : grid.axes;
   const narrowed = (cells: Cells): Cells => Object.fromEntries(axes.map((axis) => [axis.name, cells[axis.name] ?? []]));
-  const table = name ? `The table "${name}"` : 'The table';
+  const table = `The table${name && ` "${name}"`}${grid.isShared ? ` of \`${grid.entry.id}\`` : ''}`;
 
   const regions = splitRegions<Claim | (typeof declared)[number]>(axes, [...claims, ...declared]).map(
     ({ cells, items }) => ({

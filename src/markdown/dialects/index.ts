@@ -1,5 +1,6 @@
 import type { DialectName, Syntax } from '../../model/syntax.ts';
 import { headingAnchors } from './common/anchors.ts';
+import { appliesTo } from './common/applies-to.ts';
 import { BUILT_IN } from './common/components.ts';
 import { containers } from './common/containers.ts';
 import { hero } from './common/hero.ts';
@@ -29,7 +30,7 @@ const DIALECTS: Record<DialectName, Dialect> = {
   obsidian,
 };
 
-const COMMON = [containers, math, headingAnchors, tildes, hero, leftovers];
+const COMMON = [appliesTo, containers, math, headingAnchors, tildes, hero, leftovers];
 
 const PLAIN: Dialect = { forms: COMMON, components: BUILT_IN };
 

@@ -96,5 +96,6 @@ async function routeAfresh(map: PublishedMap, question: string, options: RouteOp
     ),
     whole,
     asked,
+    options.facts,
   );
 }

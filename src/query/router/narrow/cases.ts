@@ -24,12 +24,12 @@ export async function readTable({ index, undated, options }: Inquiry, row: Row):
     ? families.find(({ name }) => name === row.case?.family)
     : families.length === 1 && families[0];
   return family
-    ? { area, family, ...withGiven(readConditions(undated, family.axes, index.language), family, options.facts) }
+    ? { area, family, ...withGiven(readConditions(undated, family.axes, index.language), family.axes, options.facts) }
     : undefined;
 }
 
 /** A fact that was given outranks what the question says of its axis. */
-function withGiven(read: Conditions, { axes }: Family, facts: Facts | undefined): Conditions {
+export function withGiven(read: Conditions, axes: Axis[], facts: Facts | undefined): Conditions {
   const given = axes.flatMap((axis) => {
     const [, value] = Object.entries(facts ?? {}).find(([name]) => wordKey(name) === wordKey(axis.name)) ?? [];
     return value === undefined ? [] : { axis, value, code: findCode(axis, value) };
@@ -52,7 +52,7 @@ function withGiven(read: Conditions, { axes }: Family, facts: Facts | undefined)
 const MOST_OPTIONS = 12;
 
 /** The answers that an axis takes. */
-function listOptions({ name, values, unit }: Axis): string {
+export function listOptions({ name, values, unit }: Axis): string {
   const named = values
     .slice(0, MOST_OPTIONS)
     .map(({ code, words: [word] }) => (word && wordKey(word) !== wordKey(code) ? `${code} (${word})` : code));

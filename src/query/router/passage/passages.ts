@@ -4,10 +4,12 @@ import { memoize } from '../../../model/memoize.ts';
 import type { Language } from '../../../text/language.ts';
 import { findOperators } from '../../../text/operators.ts';
 import { splitSentences } from '../../../text/sentences.ts';
+import type { Facts } from '../../look-up.ts';
 import { pathTo } from '../../sections.ts';
 import type { SearchIndex } from '../index/search-index.ts';
 import { readQuery } from '../rank/query.ts';
 import type { Passage, Route, Suggestion } from '../result.ts';
+import { selectCases } from './cases.ts';
 import { joinUnits, splitUnits, type Unit } from './units.ts';
 
 /** In characters: for a clear fit, for the first of several, and for the rest, which are shown by one sentence. */
@@ -19,6 +21,9 @@ const SHARES = { heading: 0.7, neighbour: 0.35, section: 0.3 };
 const SUBJECT = 0.35;
 /** A unit with less than this share of the best score is not worth its bytes. */
 const LEAST_SHARE = 0.25;
+
+/** A case with this share of the best score may be the answer, so what decides it is asked for. */
+const CASE_SHARE = 0.6;
 
 interface Reading {
   section: Section;
@@ -52,7 +57,8 @@ export async function weighQuestion(index: SearchIndex, question: string): Promi
 }
 
 /** Gives the results that a reply shows their passages, and the ids of their other editions. */
-export async function addPassages(index: SearchIndex, found: Route, question: string): Promise<Route> {
+export async function addPassages(index: SearchIndex, found: Route, question: string, facts?: Facts): Promise<Route> {
+  let within: Partial<Route> = {};
   const weights = await weighQuestion(index, question);
   const add = async (result: Suggestion, place: number): Promise<Suggestion> => {
     const isShown = place < found.shown && found.outcome !== 'none' && found.stage !== 'owner';
@@ -61,14 +67,18 @@ export async function addPassages(index: SearchIndex, found: Route, question: st
     // The area of a decision table answers nothing until the missing fact is given.
     if (!page || !isShown || (found.choices && place === 0)) return { ...result, others };
     const length = PASSAGE_LENGTH[place > 0 || found.ask ? 'other' : found.outcome === 'match' ? 'match' : 'first'];
-    const passage = findPassage(
-      page,
-      { title: result.row.title, anchor: result.anchor, weights, length },
-      index.language,
-    );
-    return { ...result, passage, others };
+    const cases = selectCases(page, question, facts, index.language);
+    const search = { title: result.row.title, anchor: result.anchor, weights, length, cases };
+    const { asking, ...passage } = findPassage(page, search, index.language) ?? {};
+    if (cases && place === 0)
+      within = {
+        facts: [...found.facts, ...cases.facts],
+        ...(asking && !found.ask && { ...asking, outcome: 'ambiguous' }),
+      };
+    return { ...result, passage: 'parts' in passage ? passage : undefined, others };
   };
-  return { ...found, results: await Promise.all(found.results.map(add)) };
+  const results = await Promise.all(found.results.map(add));
+  return { ...found, ...within, results };
 }
 
 export interface Search {
@@ -77,20 +87,36 @@ export interface Search {
   anchor?: string;
   weights: Map<string, number>;
   length: number;
+  cases?: CaseSelection;
 }
 
+/** With `asking`, what fits best is one of several cases, and the question does not say which. */
+type Found = Passage & { asking?: ReturnType<CaseSelection['ask']> };
+
 /** The parts of a page that best fit a question, within a length. A page that fits it comes whole. */
-export function findPassage(page: Page, search: Search, language: Language): Passage | undefined {
+export function findPassage(page: Page, search: Search, language: Language): Found | undefined {
   const { readTerms, readPage } = readerFor(language);
   const readings = readPage(page);
-  const scored = scoreUnits(readings, search, readTerms(search.title)).sort((a, b) => b.score - a.score);
+  const all = scoreUnits(readings, search, readTerms(search.title));
+  const locate = ({ reading, unit }: Scored): [string, number] => [reading.section.anchor, reading.units.indexOf(unit)];
+  const judge = (one: Scored): boolean | undefined => search.cases?.fits(...locate(one));
+  const top = Math.max(0, ...all.map(({ score }) => score));
+  // The asker's own case is always given, and another's never.
+  const scored = all
+    .filter((one) => judge(one) !== false)
+    .map((one) => (judge(one) ? { ...one, score: one.score + top / 2 } : one))
+    .sort((a, b) => b.score - a.score);
   const [best] = scored;
   if (!best) return undefined;
   const sentence = pickSentence(scored, (text) => sumBy([...readTerms(text)], (term) => search.weights.get(term) ?? 0));
   const fits = best.score > 0.05;
   const size = sumBy(page.sections, ({ heading, text }) => heading.length + text.length);
-  if (size <= search.length)
+  const asking = scored.flatMap(
+    (one) => (one.score >= best.score * CASE_SHARE && search.cases?.ask(...locate(one))) || [],
+  )[0];
+  if (size <= search.length && scored.length === all.length)
     return {
+      asking,
       whole: true,
       fits,
       sentence,
@@ -102,7 +128,8 @@ export function findPassage(page: Page, search: Search, language: Language): Pas
   for (const { unit, reading, score } of scored) {
     const isNew = !opened.has(reading);
     const cost = unit.text.length + (isNew ? reading.section.heading.length * 2 + 20 + (unit.head?.length ?? 0) : 4);
-    if (score < best.score * LEAST_SHARE || (isNew && opened.size === MOST_SECTIONS)) continue;
+    if ((score < best.score * LEAST_SHARE && size > search.length) || (isNew && opened.size === MOST_SECTIONS))
+      continue;
     // Nothing is cut short, so the best may pass the length by some way.
     if (cost > (taken.size === 0 ? room * 2 : room)) continue;
     room -= cost;
@@ -110,7 +137,7 @@ export function findPassage(page: Page, search: Search, language: Language): Pas
     opened.add(reading);
   }
   const parts = [...opened].map(({ section, units }) => ({ anchor: section.anchor, text: joinUnits(units, taken) }));
-  return parts.length > 0 ? { whole: false, fits, sentence, parts } : undefined;
+  return parts.length > 0 ? { asking, whole: false, fits, sentence, parts } : undefined;
 }
 
 interface Scored {

@@ -43,7 +43,7 @@ export async function shortlistBlocks(opened: OpenedMap, found: Route, name: str
   for (const [place, { id, row, passage }] of found.results.slice(0, found.shown).entries()) {
     if (!passage) continue;
     const texts =
-      place === 0 && !found.ask
+      place === 0 && (!found.ask || found.choices)
         ? [await passageText(opened.map, row, passage, options)]
         : await sentenceLines(opened.map, row, passage, options);
     beneath.set(id, texts.join('\n').replace(/^(?=.)/gm, '  '));
@@ -76,6 +76,10 @@ export function firstCallText(call: Call, opened: OpenedMap, found: Route, walk:
   if (found.ask && kind === 'area') {
     const known = found.facts.filter(({ area }) => area === first.id).map(({ name, value }) => [name, value]);
     return `Next, with the missing facts added: ${call.formatCall('map_table', { walk, ids: [id], facts: Object.fromEntries(known) })}`;
+  }
+  if (found.choices) {
+    const facts = Object.fromEntries(found.choices.map(({ axis }) => [axis.name, '<the answer>']));
+    return `Next: ${call.formatCall('map_start', { walk, question: found.next.question, facts })}`;
   }
   if (found.outcome !== 'match') {
     const read = `Next: ${call.formatCall('map_read', { walk, ids: ['<the row that fits>'] })}. If none fits, open an area of hop 0 with map_table.`;
