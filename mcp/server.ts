@@ -1,6 +1,8 @@
 import { McpServer, type StandardSchemaWithJSON } from '@modelcontextprotocol/server';
 import manifest from '../package.json' with { type: 'json' };
 import { FingerpostError } from '../src/model/diagnostic.ts';
+import type { Job } from '../src/query/text/upkeep.ts';
+import { GROUND_RULES, JOBS } from '../src/query/text/upkeep.ts';
 import type { Reply } from '../src/query/walk/reply.ts';
 import type { Walker } from '../src/query/walk/walker.ts';
 import { INSTRUCTIONS, listAreas, withAreas } from './instructions.ts';
@@ -29,7 +31,7 @@ export async function createServer(walker: Walker, options: ServerOptions = {}):
     { name: 'fingerpost', version: manifest.version },
     {
       instructions: options.instructions ?? (areas && withAreas(INSTRUCTIONS, areas)),
-      capabilities: { tools: { listChanged: false } },
+      capabilities: { tools: { listChanged: false }, prompts: { listChanged: false } },
     },
   );
   for (const tool of tools) {
@@ -40,11 +42,29 @@ export async function createServer(walker: Walker, options: ServerOptions = {}):
       return { content: [{ type: 'text', text }], ...(refused && { isError: true }) };
     });
   }
+  for (const job of JOBS) addPrompt(server, job);
   return server;
 }
 
+function addPrompt(server: McpServer, { name, title, argument, steps }: Job): void {
+  const properties = {
+    folder: { type: 'string', description: 'The content folder.' },
+    ...(argument && { [argument.name]: { type: 'string', description: argument.description } }),
+  };
+  const argsSchema = uncheckedSchema({ properties, required: argument ? [argument.name] : [] });
+  server.registerPrompt(name, { title, description: `${title}, by a change set for review.`, argsSchema }, (args) => {
+    const subject = argument ? `: ${args[argument.name]}` : '';
+    const folder = args.folder ? `DIR is ${args.folder}.` : 'DIR is the folder that holds the documents.';
+    const text = `${title}${subject}\n\n${folder} ${GROUND_RULES}\n\n${steps}`;
+    return { messages: [{ role: 'user', content: { type: 'text', text } }] };
+  });
+}
+
 /** Advertises a tool's schema, and lets every call through to the tool. */
-function uncheckedSchema({ properties, required }: Tool): StandardSchemaWithJSON<Arguments, Arguments> {
+function uncheckedSchema({
+  properties,
+  required,
+}: Pick<Tool, 'properties' | 'required'>): StandardSchemaWithJSON<Arguments, Arguments> {
   const schema = (): Arguments => ({ type: 'object', properties, ...(required.length > 0 && { required }) });
   return {
     '~standard': {

@@ -55,7 +55,6 @@ describe('revise', () => {
     expect(await revise(dir, 'a/rule', '2026-01-01')).toMatchObject({
       errors: [],
       others: ['a/canada.md'],
-      gated: 'a',
     });
     const [family] = (await read(dir)).nodes.get('a').families;
     const inForce = (country) =>

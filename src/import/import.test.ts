@@ -174,6 +174,6 @@ describe('importing an llms.txt', () => {
   });
 
   it('names what it takes when given something else', async () => {
-    await expect(imported(folderOf({ 'a.md': 'A' }))).rejects.toThrow(/not a RouteMind repository/);
+    await expect(imported(folderOf({ 'a.rst': 'A' }))).rejects.toThrow(/holds no \.docx.*no regions\/ of RouteMind/);
   });
 });

@@ -1,8 +1,10 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Progress } from '../build/prepare.ts';
 import { writeTogether } from '../change/edit/disk.ts';
+import { formatChangeSet } from '../change/set/parse.ts';
+import { quoteForShell } from '../change/shell.ts';
 import { checkCorpus } from '../check/check.ts';
 import { reportText } from '../check/reporters/text.ts';
 import { counted, listed } from '../check/wording.ts';
@@ -14,6 +16,8 @@ import { isDocumentPath } from '../model/id.ts';
 import { SETTINGS_FILE, SETTINGS_FILES } from '../model/settings.ts';
 import { describeAccount } from './account.ts';
 import type { Converted, Imported } from './converted.ts';
+import { setAsideKnown } from './documents/again.ts';
+import { adviseOn, convertDocuments } from './documents/convert.ts';
 import { convertLlmsTxt } from './llms/convert.ts';
 import { PageFetcher } from './llms/fetch.ts';
 import { findReports, importReports } from './report.ts';
@@ -26,10 +30,12 @@ export interface ImportOptions {
   gold?: string[];
   /** Lets a remote llms.txt have pages on other sites. */
   anyHost?: boolean;
+  /** Where the change set goes, for pages that were imported before and now differ. */
+  changes?: string;
   progress?: Progress;
 }
 
-/** Converts a RouteMind repository, an llms.txt or a report, whichever `source` is. It overwrites no page. */
+/** Converts documents, a RouteMind repository, an llms.txt or a report, whichever `source` is. It overwrites no page. */
 export async function importSource(source: string, dir: string, options: ImportOptions = {}): Promise<Imported> {
   if (/^https?:\/\//i.test(source)) {
     const given = URL.parse(source);
@@ -44,16 +50,51 @@ export async function importSource(source: string, dir: string, options: ImportO
   }
   if (!existsSync(source)) throw new FingerpostError(`${source} does not exist.`);
   if (existsSync(join(source, 'regions'))) return write(convertRouteMind(source, options.questions ?? []), source, dir);
-  const file = statSync(source).isDirectory() ? join(source, 'llms.txt') : source;
+  const isFolder = statSync(source).isDirectory();
+  const advice = !isFolder && adviseOn(source);
+  if (advice) throw new FingerpostError(`${source} cannot be imported. ${advice}.`);
+  if (isFolder ? !existsSync(join(source, 'llms.txt')) : /\.(docx|html?|csv)$/i.test(source))
+    return importDocuments(source, dir, options);
+  const file = isFolder ? join(source, 'llms.txt') : source;
   const text = existsSync(file) ? decodeText(file, readFileSync(file)).text : undefined;
   const reports = findReports(text ?? '');
   if (reports.length > 0) return importReports(reports, dir, options.gold ?? []);
+  if (text && /\.md$/i.test(file) && !/llms[^\\/]*$/i.test(file)) return importDocuments(source, dir, options);
   if (!text || !/llms[^\\/]*$|\.txt$/i.test(file)) {
     throw new FingerpostError(
-      `${source} is not a RouteMind repository (a folder with regions/), an llms.txt, or a report from map_propose.`,
+      `${source} is not a .docx, .html, .md or .csv file, a RouteMind repository, an llms.txt, or a report from map_propose.`,
     );
   }
   return write(await convertLlmsTxt(text, pathToFileURL(resolve(file)), options), source, dir);
+}
+
+async function importDocuments(
+  source: string,
+  dir: string,
+  { changes = 'import.yaml' }: ImportOptions,
+): Promise<Imported> {
+  const converted = await convertDocuments(source);
+  if (converted.files.size + converted.errors.length === 0) {
+    const found = converted.accounts.map(describeAccount).join('\n');
+    throw new FingerpostError(
+      `${source} holds no .docx, .html, .md or .csv file, no llms.txt, and no regions/ of RouteMind.\n${found}`,
+    );
+  }
+  const { set, same } =
+    converted.errors.length > 0 ? { same: 0 } : setAsideKnown(converted, dir, basename(resolve(source)));
+  if (same > 0) converted.notes.push(`${counted(same, 'page')} did not change.`);
+  if (set) {
+    if (existsSync(changes))
+      throw new FingerpostError(
+        `${changes} exists, and may hold your edits. Remove it, or give --changes another file.`,
+      );
+    await writeTogether(new Map([[resolve(changes), formatChangeSet(set)]]));
+    const next = `Commit any new files, and run: fingerpost apply ${quoteForShell(dir)} ${quoteForShell(changes)}`;
+    converted.notes.push(
+      `${listed(Object.keys(set.files ?? {}))} differ from the source. Nothing was overwritten: ${changes} has the changes. ${next}`,
+    );
+  }
+  return write(converted, source, dir);
 }
 
 async function write({ files, notes, errors, accounts }: Converted, source: string, dir: string): Promise<Imported> {

@@ -1,23 +1,36 @@
-import { LRUCache } from 'lru-cache';
-
 type Loaded<T = unknown> = { value: T; size: number };
 
-/** Keeps what was loaded last, up to a total size. Callers share one load of a key, and a failed load is forgotten. */
+/**
+ * Keeps what was loaded last, up to a total size. Callers share one load of a key, and a failed load is forgotten.
+ * Pages load this before any search is opened, where `lru-cache` would be half of their script.
+ */
 export class Cache {
-  readonly #entries: LRUCache<string, Loaded, () => Promise<Loaded>>;
+  /** The least recently used first. */
+  readonly #entries = new Map<string, { loading: Promise<Loaded>; size: number }>();
+  readonly #capacity: number;
+  #size = 0;
 
   constructor(capacity: number) {
-    this.#entries = new LRUCache({
-      maxSize: capacity,
-      // A value larger than the whole cache is still kept, alone.
-      sizeCalculation: ({ size }) => Math.max(1, Math.min(size, capacity)),
-      fetchMethod: (_key, _stale, { context }) => context(),
-      // A load that is pushed out before it ends must still reach those who wait for it.
-      ignoreFetchAbort: true,
-    });
+    this.#capacity = capacity;
   }
 
   async get<T>(key: string, load: () => Promise<Loaded<T>>): Promise<T> {
-    return (await this.#entries.forceFetch(key, { context: load })).value as T;
+    const entry = this.#entries.get(key) ?? { loading: load(), size: 0 };
+    this.#entries.delete(key);
+    this.#entries.set(key, entry);
+    const { value, size } = await entry.loading.catch((error: unknown) => {
+      if (this.#entries.get(key) === entry) this.#entries.delete(key);
+      throw error;
+    });
+    if (entry.size === 0 && this.#entries.get(key) === entry) {
+      entry.size = Math.max(1, size);
+      this.#size += entry.size;
+      // A value larger than the whole cache is still kept, alone.
+      for (const [other, { size: held }] of this.#entries) {
+        if (this.#size <= this.#capacity) break;
+        if (other !== key && held > 0 && this.#entries.delete(other)) this.#size -= held;
+      }
+    }
+    return value as T;
   }
 }

@@ -22,6 +22,16 @@ export interface Part {
 const MARK = new RegExp(String.raw`(?:\(|\*\*(?:Note: )?)${CASE_MARK}([^:()*]+: [^()*]*)(?:\)|\*\*)`);
 const ANY = /^(any|all|\\?\*|[-–—]|)$/i;
 
+/** Other ways to write a range, in the words of `describeRange`. */
+const BOUNDS: [RegExp, string][] = [
+  [/(≤|<=|at most|no more than) ?/gi, 'up to '],
+  [/(≥|>=) ?|^from (?=\d+$)/gi, 'at least '],
+  [/(>|more than|above) ?/gi, 'over '],
+  [/(<|less than|fewer than|below) ?/gi, 'under '],
+  [/^(\d+)(\+| or more)$/i, 'at least $1'],
+  [/(?<=\d) ?[-–] ?(?=\d)/, ' to '],
+];
+
 export function splitCells(row: string): string[] {
   return row
     .replace(/^[ >]*\||\|\s*$/g, '')
@@ -69,7 +79,8 @@ export function listParts(sections: Section[], isAxis: (name: string) => boolean
 
 /** The codes that a cell or a mark names: one value, a range in the words that it is declared with, or a list. */
 export function readCodes(axis: Axis, written: string): (string | undefined)[] {
-  const bare = wordKey(written.replace(new RegExp(` (${axis.unit.map(escapeUnit).join('|')})$`, 'i'), ''));
+  const counted = written.replace(new RegExp(` (${axis.unit.map(escapeUnit).join('|')})$`, 'i'), '');
+  const bare = wordKey(BOUNDS.reduce((text, [pattern, words]) => text.replace(pattern, words), counted));
   const whole =
     axis.values.find(({ range }) => range && wordKey(describeRange(range)) === bare)?.code ?? findCode(axis, written);
   return whole === undefined ? splitList(written).map((one) => findCode(axis, one)) : [whole];

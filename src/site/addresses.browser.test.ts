@@ -57,8 +57,7 @@ test('no file gives a page by the URL of its id, and no link is broken', async (
   expect(read('sitemap.xml')).toContain(`<loc>${SITE}book/driving.html</loc>`);
 });
 
-test('the id redirects, keeps the twin, and is what an agent finds by the URL', async () => {
-  expect(read('travel/mileage/index.html')).toContain('content="0;url=/book/driving.html"');
+test('the id keeps the twin, and is what an agent finds by the URL', async () => {
   expect(read('travel/mileage.md')).toContain(`URL: ${SITE}book/driving.html`);
   const map = await openMap(folderReader(out));
   expect((await map.find(`${SITE}canada/`)).row).toMatchObject({ id: 'people/stipend/ca', address: 'canada' });
@@ -66,8 +65,8 @@ test('the id redirects, keeps the twin, and is what an agent finds by the URL', 
 });
 
 test('a page is drawn in its own language', async () => {
-  expect(read('travel/visas/index.html')).toMatch(/<html lang="de".*>Karte</s);
-  expect(read('book/driving.html')).toMatch(/<html lang="en".*>Map</s);
+  expect(read('travel/visas/index.html')).toMatch(/<html lang="de".*>Start</s);
+  expect(read('book/driving.html')).toMatch(/<html lang="en".*>Home</s);
   const map = await openMap(folderReader(out));
   expect([(await map.row('travel/visas')).lang, (await map.row('travel')).lang]).toEqual(['de', undefined]);
 });
@@ -79,7 +78,7 @@ test("the links that a page's script makes lead to addresses", async () => {
   expect(await hrefOf('.answer .hits a')).toMatch(/^\/book\/driving\.html/);
   await tab.keyboard.press('Control+k');
   await tab.locator('dialog input').fill('tolls');
-  expect(await hrefOf('dialog .hits a')).toBe('/book/driving.html');
+  expect(await hrefOf('dialog .hits a')).toMatch(/^\/book\/driving\.html/);
   await tab.goto(`${server.url}?question=Equipment+in+Canada`);
   expect(await hrefOf('[data-id="people/stipend/ca"] > a')).toBe('/canada/');
   await tab.goto(`${server.url}people/stipend/`);

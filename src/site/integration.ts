@@ -30,7 +30,11 @@ export function fingerpost(options: FingerpostOptions = {}): AstroIntegration {
     hooks: {
       'astro:config:setup': async ({ config, command, logger, updateConfig }) => {
         if (command === 'preview') return;
-        content = contentLoader(config, { ...options, dev: command === 'dev' });
+        content = contentLoader(config, {
+          ...options,
+          dev: command === 'dev',
+          onFault: (fault) => logger.error(fault),
+        });
         const { site, report } = await content.load();
         if (!site && command !== 'dev') throw new Error(`The content has errors.\n\n${report}`);
         if (report) logger.warn(report);

@@ -25,7 +25,7 @@ test('a search in several parts finds, filters and links the pages of them all',
   });
   const page = await browser.newPage();
   const found = async () =>
-    (await page.locator('.hits a').evaluateAll((links) => links.map((link) => link.getAttribute('href')))).sort();
+    (await page.locator('.hits a').evaluateAll((links) => links.map((link) => link.pathname))).sort();
   const hrefs = ids.map((id) => `/guide/${id}/`);
   await page.goto(server.url);
   await page.click('[data-search]');

@@ -18,6 +18,8 @@ export interface SiteOptions {
   dev?: boolean;
   /** Set once the loader has handed the nodes to the content collection. */
   collected?: boolean;
+  /** Under `dev`: told of a page whose code failed. */
+  onFault?(message: string): void;
   /** Called for each page that a build draws. */
   onDrawn?(): void;
 }

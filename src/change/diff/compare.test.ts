@@ -302,3 +302,14 @@ describe('who gets which answer', () => {
     expect(await compare(Object.fromEntries(moved), { base })).toMatchObject({ errors: [], scope: [] });
   });
 });
+
+it('names a page that links to a changed figure and still gives the old one', async () => {
+  const base = {
+    'pay/mileage.md': '# Mileage\n\nWe pay €0.45 for each kilometre.',
+    'start/first-week.md':
+      '# Your first week\n\nComing by car brings you €0.45, as [this page](../pay/mileage.md) explains.',
+    'start/canteen.md': '# Canteen\n\nA cup of tea is €0.45.',
+  };
+  const { figures } = await compare(edit('pay/mileage.md', '0.45', '0.50', base), { base });
+  expect(figures[0].untouched.map(({ id }) => id)).toEqual(['start/first-week']);
+});

@@ -95,16 +95,18 @@ function audienceClaims({ audience = [] }: MapNode): string[] {
   return audience.map((name) => `serves the audience ${name}`);
 }
 
-function conditionClaims({ file }: MapNode): string[] {
-  const axes = (file?.meta.conditions ? readAxes(file, complainer([])) : []).flatMap(({ name, ask, unit, values }, "en", []) => [
-    `asks for ${name} with "${ask}"`,
-    ...unit.map((word) => `counts ${name} in "${word}"`),
-    ...values.flatMap(({ code, words, range }) => [
-      `has the ${name} ${code}`,
-      ...words.map((word) => `takes "${word}" to mean the ${name} ${code}`),
-      ...(range ? [`takes ${describeRange(range)} to mean the ${name} ${code}`] : []),
-    ]),
-  ]);
+function conditionClaims({ file, lang }: MapNode): string[] {
+  const axes = (file?.meta.conditions ? readAxes(file, complainer([]), lang, []) : []).flatMap(
+    ({ name, ask, unit, values }) => [
+      `asks for ${name} with "${ask}"`,
+      ...unit.map((word) => `counts ${name} in "${word}"`),
+      ...values.flatMap(({ code, words, range }) => [
+        `has the ${name} ${code}`,
+        ...words.map((word) => `takes "${word}" to mean the ${name} ${code}`),
+        ...(range ? [`takes ${describeRange(range)} to mean the ${name} ${code}`] : []),
+      ]),
+    ],
+  );
   const gaps = (file?.meta.gaps ?? []).map(({ applies_to: cells, family, note }) => {
     const where = Object.entries(cells).map(([name, codes]) => `${name} is ${codes.join(' or ')}`);
     return `answers "${note}" where ${where.join(' and ')}${family ? `, in "${family}"` : ''}`;

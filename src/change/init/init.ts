@@ -9,6 +9,7 @@ import type { Corpus } from '../../model/corpus.ts';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import { isDocumentPath, keyOf } from '../../model/id.ts';
 import { SETTINGS_FILE } from '../../model/settings.ts';
+import { skillText } from '../../query/text/upkeep.ts';
 import { writeTogether } from '../edit/disk.ts';
 import { toWebAddress } from '../git/pull-request.ts';
 import { askGit } from '../git/run.ts';
@@ -87,6 +88,8 @@ export async function init(dir: string, options: InitOptions = {}): Promise<Adop
     const gap = old === '' ? '' : old.endsWith('\n') ? '\n' : '\n\n';
     return old + (gap + asLatin1(agentsSection(content))).replaceAll('\n', old.includes('\r\n') ? '\r\n' : '\n');
   });
+  // Agents have not agreed on one folder for skills.
+  for (const home of ['.agents', '.claude']) await create(`${home}/skills/fingerpost/SKILL.md`, skillText(content));
   await create(`${dirname(LOCAL_MAP)}/.gitignore`, `${basename(LOCAL_MAP)}*\n.${basename(LOCAL_MAP)}*\n`);
   await create('.github/workflows/fingerpost.yml', checkWorkflow({ content, spec }));
   await create('.github/workflows/fingerpost-comment.yml', commentWorkflow());

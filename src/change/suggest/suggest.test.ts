@@ -61,11 +61,11 @@ describe('suggest, offline', () => {
     const { dir } = repositoryOf(FILES);
     const result = await suggest(dir);
     const lines = linesOf(result);
-    expect(Object.keys(lines)).toEqual(['people/leave', 'people/leave/parental', 'people/leave/sick', 'people']);
+    expect(Object.keys(lines)).toEqual(['people/leave', 'people/leave/parental', 'people/leave/sick']);
     expect(lines['people/leave/sick']).toMatch(/^Sick leave: .*medical certificate/);
     expect(lines['people/leave/sick']).not.toMatch(/overview|10|care/i);
     expect(lines['people/leave'].join('; ')).toMatch(/parental leave.*sick leave.*unpaid leave/i);
-    expect([lines.people, result.skipped]).toEqual(['keep', ['people/empty']]);
+    expect([result.set.decisions.every(({ drafted }) => drafted), result.skipped]).toEqual([true, ['people/empty']]);
     expect((await applyChangeSet(dir, { name: 'lines.yaml', text: formatChangeSet(result.set) })).accepted).toBe(true);
   });
 

@@ -13,7 +13,7 @@ const STAMPS = [
   { separator: 'a date', in: 'id', pattern: /(?:[-_]before)?[-_]((?:19|20)\d\d-\d\d-\d\d)$/ },
   { separator: 'a year', in: 'id', pattern: /(?<![^-_/])((?:19|20)\d\d)(?![^-_/])(?!-\d\d)/ },
   { separator: 'a year', in: 'title', pattern: /\b((?:19|20)\d\d)\b(?!-\d\d)/ },
-  { separator: 'a version', in: 'id', pattern: /[-_](?:v|rev|version)-?(\d+(?:\.\d+)*)$/ },
+  { separator: 'a version', in: 'id', pattern: /[-_](?:v|r|rev|version)-?(\d+(?:\.\d+)*)$/ },
   {
     separator: 'a version',
     in: 'title',
@@ -27,8 +27,10 @@ const RECORD =
   /\b(blog|posts?|news|minutes|meetings?|reports?|changelogs?|releases?|elections?|terms?|announce\w*|schedules?|upgrad\w+|migrat\w+)\b/i;
 /** The share of their words that two revisions have in common. */
 const LEAST_SHARED = 0.3;
+/** A version in a title is rarely chance, and a new version of a standard is often written afresh. */
+const LEAST_SHARED_BY_VERSIONS = 0.1;
 /** A series' own number, as in "RFC 12: …", is no part of what a page is about. */
-const NUMBER = /^[A-Z]{2,5}[ -]\d+: /;
+const NUMBER = /^([A-Z]{2,5})[ -]\d+: /;
 
 export function findStampedPages(nodes: MapNode[], share: (a: MapNode, b: MapNode) => number): Revisions[] {
   const rules = nodes.filter(({ id, title }) => !RECORD.test(`${id} ${title}`));
@@ -48,7 +50,16 @@ export function findStampedPages(nodes: MapNode[], share: (a: MapNode, b: MapNod
       const sorted = some.toSorted((a, b) =>
         rank(a.stamp) === '~' ? 1 : rank(b.stamp) === '~' ? -1 : compareIds(rank(a.stamp), rank(b.stamp)),
       );
-      if (sorted.slice(1).some(({ node }, at) => share(node, sorted[at]?.node ?? node) < LEAST_SHARED)) return [];
+      if (
+        sorted
+          .slice(1)
+          .some(
+            ({ node }, at) =>
+              share(node, sorted[at]?.node ?? node) <
+              (separator === 'a version' ? LEAST_SHARED_BY_VERSIONS : LEAST_SHARED),
+          )
+      )
+        return [];
       const members = sorted.map(({ node, stamp, isDay }) => ({ node, effective: isDay ? stamp : undefined }));
       const marks = sorted.flatMap(({ stamp }) => (stamp ? `"${stamp}"` : [])).join(', ');
       return [
@@ -63,12 +74,12 @@ export function findStampedPages(nodes: MapNode[], share: (a: MapNode, b: MapNod
   });
 }
 
-const SELF = String.raw`\bthis (?:[A-Z]{2,5}|document|page|policy|proposal|specification|spec|guide|procedure|rule|article|standard|version|one)`;
+const SELF = String.raw`\bthis (?:document|page|policy|proposal|specification|spec|guide|procedure|rule|article|standard|version|one)`;
 const LINKS = String.raw`((?:@\d+@(?:,? and |, | & |, and by )?)+)`;
 const NEAR = (most: number): string => `[^.@;]{0,${most}}?`;
 const REPLACED = '(?:super[sc]eded|replaced|obsoleted|subsumed)';
 const REPLACES =
-  '(?:super[sc]edes|replaces|obsoletes|super[sc]eded|replaced|(?:to|will|would) (?:super[sc]ede|replace))';
+  '(?:super[sc]edes|replaces|obsoletes|super[sc]eded|replaced|(?:to|will|would) (?:\\w+ly )?(?:super[sc]ede|replace|rescind))';
 const SENTENCES = [
   { isOld: true, pattern: `(?:^(?:[\\w ]{0,12}: )?|${SELF}${NEAR(70)})${REPLACED} (?:by|with) ${NEAR(70)}${LINKS}` },
   {
@@ -80,9 +91,12 @@ const SENTENCES = [
     pattern: `${SELF} is (?:deprecated|obsolete|outdated|no longer in force)[.,;:]? (?:please )?(?:see|use|read) ${NEAR(12)}${LINKS}`,
   },
   { isOld: true, pattern: `${LINKS}[^@;]{0,160}? ${REPLACES} ${SELF}` },
-  { isOld: false, pattern: `(?:^|${SELF}${NEAR(60)} )${REPLACES}(?! by| with) (?:the |both )?${LINKS}(?!['’]s)` },
+  {
+    isOld: false,
+    pattern: `(?:^(?:it )?|${SELF}${NEAR(60)} )${REPLACES}(?! by| with) (?:the |both )?${LINKS}(?!['’]s)`,
+  },
 ].map(({ isOld, pattern }) => ({ isOld, pattern: new RegExp(pattern, 'i') }));
-const SIGN = /super[sc]ed|replac|obsolet|subsumed|in favou?r of|deprecated|no longer in force/i;
+const SIGN = /super[sc]ed|replac|obsolet|subsumed|rescind|in favou?r of|deprecated|no longer in force/i;
 /** What is only partly or possibly replaced is still in force. */
 const HEDGED = /\b(part(ly|ially|s? of)|portions? of|some of|not|never be|may|might|could|if|unless|should)\b/i;
 
@@ -102,9 +116,13 @@ export function findReplacements({ nodes }: Corpus, node: MapNode): Revisions[] 
         oneLine(bare.replace(/^[>\s]*|[*_]/gm, '')).replace(/(?<=deprecated|obsolete|outdated|in force)\. /, '; '),
       );
       return sentences.flatMap((sentence) => {
-        const { isOld, pattern } = SENTENCES.find((form) => form.pattern.test(sentence)) ?? {};
-        const [said = '', named = ''] = pattern?.exec(sentence) ?? [];
-        if (HEDGED.test(sentence.slice(0, sentence.indexOf(said)) + said)) return [];
+        const plain = sentence.replace(
+          new RegExp(`(?<=\\bthis )${NUMBER.exec(node.title)?.[1] ?? 'page'}`, 'gi'),
+          'page',
+        );
+        const { isOld, pattern } = SENTENCES.find((form) => form.pattern.test(plain)) ?? {};
+        const [said = '', named = ''] = pattern?.exec(plain) ?? [];
+        if (HEDGED.test(plain.slice(0, plain.indexOf(said)) + said)) return [];
         const evidence = `${node.id} says: ${quoted(sentence.replace(/@(\d+)@/g, (_, at) => links[at]?.label ?? ''))}`;
         const others = (named.match(/\d+/g) ?? []).flatMap((at) => nodes.get(links[Number(at)]?.id ?? '') ?? []);
         return others

@@ -71,8 +71,9 @@ async function findPoorLines(corpus: Corpus): Promise<Task[]> {
   const vocabulary = await loadVocabulary(corpus);
   const isDrafted = ({ lineSource, parent, edition }: MapNode): boolean =>
     lineSource === 'drafted' && parent !== undefined && (!edition || edition.default === true);
+  const rows = new Set([...corpus.nodes.values()].flatMap(({ listed }) => listed));
   return listAreas(corpus)
-    .filter(isDrafted)
+    .filter((area) => isDrafted(area) && rows.has(area.id))
     .flatMap((area) => {
       const said = new Set(vocabulary.termsOf(`${area.title} ${area.line}`));
       const unsaid = [...walkSubtree(corpus, area)].filter(

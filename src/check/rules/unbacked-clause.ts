@@ -3,10 +3,13 @@ import { areasAbove, childrenOf, isWritten, listAreas, phrasesIn, splitClauses }
 import { type Finding, type Rule, reportLine } from '../rule.ts';
 import { quoted } from '../wording.ts';
 import { findEvidence } from '../words/evidence.ts';
+import { loadNearness } from '../words/meaning.ts';
 import { loadVocabulary, type Term } from '../words/vocabulary.ts';
 
 /** The share of a clause, by weight, that the text must bear out. The rest may be the reader's own words. */
 const LEAST_BACKED = 0.4;
+/** A row whose title and line are this near to a clause says the same in other words. */
+const SAME_MEANING = 0.45;
 
 export const unbackedClause: Rule = {
   name: 'unbacked-clause',
@@ -22,6 +25,7 @@ export const unbackedClause: Rule = {
   async check(corpus): Promise<Finding[]> {
     const vocabulary = await loadVocabulary(corpus);
     const areas = listAreas(corpus).filter(isWritten);
+    const nearness = areas.length > 0 ? await loadNearness(corpus) : undefined;
     return areas.flatMap((area) => {
       const setting = [
         ...area.handOffs.map(({ when }) => when),
@@ -48,6 +52,7 @@ export const unbackedClause: Rule = {
         const phrases = phrasesIn(clause).map((phrase) => [...new Set(vocabulary.termsOf(phrase))]);
         const backed = phrases.reduce((sum, terms) => sum + weighBacking(terms), 0);
         if (backed >= LEAST_BACKED * vocabulary.weightOf(phrases.flat())) return [];
+        if (nearness && childrenOf(corpus, area).some((row) => nearness(clause, row) >= SAME_MEANING)) return [];
         const hint =
           'Remove the clause, or write the document. If one only says it in other words, add these to its `keywords`.';
         return reportLine(area, `Nothing in \`${area.id}\` backs the clause ${quoted(clause)}.`, hint);

@@ -42,7 +42,7 @@ export function findCoverage(versions: Version[], complain: Complain, shared: Sh
     }
     const candidates = [...listGridsAbove(version.entry, grids), ...inherited.map(({ grid }) => grid)];
     const fitting = candidates.find(({ axes }) => Object.keys(appliesTo).every((name) => findAxis(axes, name)));
-    const grid = fitting ?? sharedGrids.get(version) ?? candidates[0];
+    const grid = fitting ?? (draftGridAbove(version.entry) ? undefined : sharedGrids.get(version)) ?? candidates[0];
     if (!grid) {
       // In a folder with no table at all, the key may be another tool's.
       const draft = draftGridAbove(version.entry);

@@ -123,7 +123,11 @@ describe('decision tables', () => {
     [axis('{s1: {from: 3}}'), 'The key `from`'],
     [{ 'a/index.md': area(), 'a/x.md': page('applies_to: {country: mx}') }, 'The axis `country` has no value `mx`'],
     [{ 'a/index.md': area(), 'a/x.md': page('applies_to: {region: us}') }, 'The table has no axis `region`'],
-    [{ 'a/index.md': area(), 'b/x.md': page('applies_to: {country: us}') }, 'No area above this document declares'],
+    [{ 'a/index.md': area(), 'b/x.md': page('applies_to: {region: us}') }, 'No area above this document declares'],
+    [
+      { 'b/x.md': page('applies_to: {country: us}'), 'b/y.md': page('applies_to: {country: Narnia}') },
+      'no value `Narnia`',
+    ],
   ])('%o is an error', (files, message) => {
     expect(said(files)).toEqual([expect.stringMatching(/^error /)]);
     expect(said(files)[0]).toContain(message);

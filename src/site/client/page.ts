@@ -5,7 +5,6 @@ import { enableCopying } from './copy.ts';
 import { all, one } from './dom.ts';
 import { markPeriods, showStanding } from './periods.ts';
 import { enableSidebar } from './sidebar.ts';
-import { enableTabs } from './tabs.ts';
 
 /* The one script of every page. Whatever a page may not need is fetched when it is used. */
 
@@ -56,7 +55,7 @@ document.addEventListener('click', async (event) => {
 for (const sidebar of all('.nearby')) enableSidebar(sidebar, ready);
 // The text that leads is settled first, since all else acts on it. Where that fails, the page's own text stays.
 void Promise.allSettled(all('[data-standing]').map((banner) => showStanding(banner, ready))).then(async () => {
-  enableTabs();
+  if (all('.tabs').length > 0) await import('./tabs.ts').then(({ enableTabs }) => enableTabs());
   followAnchors();
   followContents();
   const sought = new URLSearchParams(location.search).getAll('mark');

@@ -1,4 +1,4 @@
-import { type Branch, groupHtml } from '../view/tree-html.ts';
+import type { Branch } from '../view/tree-html.ts';
 import type { Context } from './context.ts';
 import { all, one } from './dom.ts';
 import { markPeriods } from './periods.ts';
@@ -30,6 +30,7 @@ async function fillGroup(group: HTMLElement, { wording }: Context): Promise<void
   let branch: Branch | undefined = await (await fetch(file)).json();
   for (const step of place.split('.').filter(Boolean)) branch = branch?.items?.[Number(step)];
   if (!branch) return;
+  const { groupHtml } = await import('../view/tree-html.ts');
   delete group.dataset.source;
   one('ul', group).outerHTML = groupHtml(branch, wording);
   markPeriods(group, wording);
@@ -45,7 +46,11 @@ function keepPlace(tree: HTMLElement): void {
   try {
     const [scrolled = 0, was]: [number?, number?] = JSON.parse(sessionStorage.getItem(KEPT) ?? '[]');
     tree.scrollTop = scrolled;
-    if (was) tree.scrollTop += (measure(tree.querySelector('[aria-current]')) ?? was) - was;
+    const findDrift = (): number => (was ? (measure(tree.querySelector('[aria-current]')) ?? was) - was : 0);
+    tree.scrollTop += findDrift();
+    // Where the groups below it have closed, the tree needs room to scroll that far.
+    if (findDrift() > 1 && tree.scrollTop > 0) one('ul', tree).style.paddingBottom = `${findDrift()}px`;
+    tree.scrollTop += findDrift();
     addEventListener('pagehide', () => sessionStorage.setItem(KEPT, JSON.stringify([tree.scrollTop, followed])));
   } catch {
     // Where storage is forbidden, the page's own entry is still brought into view.

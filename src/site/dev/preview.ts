@@ -31,5 +31,5 @@ export async function previewEdit(site: Site, path: string): Promise<Site | unde
   const targets = file.links.map(({ url, label }) => corpus.targetOf(node, url, label));
   const edited: MapNode = { ...node, file, sections, targets, title: file.title ?? node.title };
   const nodes = new Map(corpus.nodes).set(node.id, edited);
-  return openSite({ ...site, corpus: { ...corpus, nodes } }, { health: site.health, dev: true });
+  return openSite({ ...site, corpus: { ...corpus, nodes } }, { health: site.health, dev: true, onFault: site.onFault });
 }

@@ -29,18 +29,17 @@ export const appliesTo: Form = {
     // A tab has no end in an agent's text, and a call-out has.
     walk(children, (node) => {
       if (node.type !== 'group' || node.kind !== 'tab') return;
-      const mark = node.children.find(
-        (child) =>
-          childrenOf(child).length === 1 &&
-          childrenOf(child)[0]?.type === 'badge' &&
-          plainText(child).startsWith(CASE_MARK),
-      );
+      const { true: label = [], false: body = [] } = Object.groupBy(node.children, ({ type }) => `${type === 'label'}`);
+      const opening = body
+        .map(childrenOf)
+        .find(([first]) => first?.type === 'badge' && plainText(first).startsWith(CASE_MARK));
+      const mark = opening?.shift();
       if (!mark) return;
-      const { true: label = [], false: body = [] } = Object.groupBy(
-        node.children.filter((child) => child !== mark),
-        ({ type }) => `${type === 'label'}`,
+      if (opening?.[0]?.type === 'text') opening[0].value = opening[0].value.trimStart();
+      const rest = body.filter(
+        (block) => childrenOf(block) !== opening || plainText(block) !== '' || opening.length > 1,
       );
-      node.children = [...label, callout('note', plainText(mark), body)] as typeof node.children;
+      node.children = [...label, callout('note', plainText(mark), rest)] as typeof node.children;
     });
   },
 };

@@ -9,6 +9,7 @@ import { pathTo } from '../../sections.ts';
 import type { SearchIndex } from '../index/search-index.ts';
 import { readQuery } from '../rank/query.ts';
 import type { Passage, Route, Suggestion } from '../result.ts';
+import type { CaseSelection } from './cases.ts';
 import { selectCases } from './cases.ts';
 import { joinUnits, splitUnits, type Unit } from './units.ts';
 

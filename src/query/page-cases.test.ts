@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { checkCorpus } from '../check/check.ts';
+import { corpusOf, mapOf } from '../testing/fixtures.ts';
+import { begin, page } from '../testing/walk.ts';
+import { walkerOf } from './walk/walker.ts';
+
+const SETTINGS = `conditions:
+  role: {ask: What is your job?, values: {intern: [trainee], engineer: []}}
+  stay: {unit: [night, nights], values: {short: {max: 3}, long: {over: 3}}}
+  country: {}
+keys:
+  region: applies_to.country
+  valid_from: effective
+  superseded_by: superseded_by
+  status: {deprecated: outdated, wip: draft}`;
+const HOTELS = `# Hotel cap\n\n| Role | Stay | Cap |\n|---|---|---|
+| intern | at most 3 nights | 91 euros |\n| intern | long | 82 euros |\n| engineer | any | 153 euros |`;
+const FILES = {
+  'fingerpost.yaml': SETTINGS,
+  'travel/hotels.md': HOTELS,
+  'travel/cars.md': `# Car hire\n\n=== "One"\n\n    <!-- applies_to: {country: Canada} -->\n    Hire from Maple.\n\n=== "Two"\n
+    <!-- applies_to: {country: [US, Mexico]} -->\n    Hire from Eagle.\n\nAlways take the insurance.`,
+  'travel/meals.mdx':
+    '# Meals\n\n| Meal | Limit |\n|---|---|\n| Lunch {/* applies_to: {role: intern} */} | 11 |\n| Dinner | 32 |',
+  'pay/ca.md': page({ title: 'Pension', region: 'Canada' }),
+  'pay/de.md': page({ title: 'Pension', region: 'de', valid_from: '2020-01-01' }),
+  'old/fax.md': page({ title: 'Fax', status: 'Deprecated' }),
+  'old/post.md': page({ title: 'Post', superseded_by: 'mail.md' }),
+  'old/mail.md': page({ title: 'Mail' }),
+  'old/pigeon.md': page({ status: 'wip' }),
+};
+const map = await mapOf(FILES);
+const reply = async (question, facts?) => (await begin(walkerOf(map), { question, facts })).first.split('Hop 0')[0];
+
+test.each([
+  ['the hotel cap for a trainee, for 5 nights', undefined, /82 euros/, /91|153|Ask:/],
+  ['the hotel cap', { role: 'engineer' }, /153 euros/, /91|82|Ask:/],
+  ['the hotel cap for an intern', undefined, /Ask: Which stay applies\?.*91.*82/s, /153/],
+  ['car hire in Mexico', undefined, /Eagle.*Always take the insurance/s, /Maple|Ask:/],
+  ['meals for an engineer', undefined, /Dinner/, /Lunch \(/],
+  ['my pension in Germany', undefined, /- `pay\/de`/, /`pay\/ca`/],
+])('%s with %j gets its own case', async (question, facts, wanted, unwanted) => {
+  const text = (await reply(question, facts)).replace(/walk.{1,4}\w{10}-\d+-\w+/g, '');
+  expect(text).toMatch(wanted);
+  expect(text).not.toMatch(unwanted);
+});
+
+test("a team's own keys count as ours", () => {
+  const { nodes } = corpusOf(FILES);
+  expect(nodes.get('pay/de').period).toEqual({ from: '2020-01-01' });
+  expect(['old/fax', 'old/post', 'old/mail'].map((id) => nodes.get(id).period?.ended)).toEqual([true, true, undefined]);
+  expect(nodes.has('old/pigeon')).toBe(false);
+});
+
+test.each([
+  ['| engineer | any |', '| engineer | short |', 'A table has no row for: role engineer, stay long.'],
+  ['| intern | long |', '| any | long |', 'A table has several rows for: role engineer, stay long.'],
+  ['| engineer |', '| pilot |', 'The case "Role: pilot; Stay: " cannot be read, so its text is given to everyone.'],
+])('%s turned into %s is reported', async (from, to, message) => {
+  const found = await checkCorpus(corpusOf({ ...FILES, 'travel/hotels.md': HOTELS.replace(from, to) }));
+  expect(found.filter(({ rule }) => rule === 'page-cases')).toMatchObject([{ file: 'travel/hotels.md', message }]);
+});
