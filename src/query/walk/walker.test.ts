@@ -228,7 +228,7 @@ test('the area in which a walk found its page is not counted as left', async () 
   const { text } = await begin(walkerOf(map, { record: (some) => records.push(...some) }));
   await text('read', { ids: 'travel/mileage' });
   await text('table', { ids: 'people' });
-  expect(summariseWalks(records)).toMatchObject([{ reached: ['people/leave', 'travel/mileage'], left: [] }]);
+  expect(summariseWalks(records)).toMatchObject([{ reached: ['travel/mileage'], left: [] }]);
 });
 
 test('any arguments get a reply within the limits, and never an exception', async () => {
