@@ -9,6 +9,7 @@ export PATH="$PATH:$tools/bin:/usr/sbin"
 
 packages=()
 [[ -n "${CHROMIUM_PATH:-}" ]] || has chromium || has google-chrome || packages+=(chromium)
+has firefox || has firefox-esr || packages+=(firefox-esr)
 has shellcheck || packages+=(shellcheck)
 has nginx || packages+=(nginx-light)
 if ((${#packages[@]})); then

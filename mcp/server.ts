@@ -36,7 +36,12 @@ export async function createServer(walker: Walker, options: ServerOptions = {}):
   );
   for (const tool of tools) {
     const description = areas && tool.name === startTool.name ? withAreas(tool.description, areas) : tool.description;
-    const config = { description, inputSchema: uncheckedSchema(tool), annotations: { readOnlyHint: true } };
+    const config = {
+      title: tool.title,
+      description,
+      inputSchema: uncheckedSchema(tool),
+      annotations: { readOnlyHint: true },
+    };
     server.registerTool(tool.name, config, async (args) => {
       const { text, refused } = await tool.run(args, walker).catch((error) => refuseWithError(error, options));
       return { content: [{ type: 'text', text }], ...(refused && { isError: true }) };

@@ -36,7 +36,7 @@ function installed(source, scope) {
     const global = scope === 'global';
     if (!global) writeFileSync(join(prefix, 'package.json'), '{"type": "module"}');
     const flags = global ? ['--global', '--prefix', prefix] : [];
-    await must('npm', ['install', '--prefer-offline', ...flags, sources[source]], prefix);
+    await must('npm', ['install', '--prefer-offline', '--allow-git=root', ...flags, sources[source]], prefix);
     const dir = join(prefix, global ? 'lib' : '', 'node_modules/fingerpost');
     return { prefix, dir, bin: join(prefix, global ? 'bin' : 'node_modules/.bin', 'fingerpost') };
   };
@@ -65,6 +65,17 @@ test.each([
 
   expect(everythingIn(cwd).filter((path) => !/^out(\/|$)/.test(path))).toEqual(before.cwd);
   expect(everythingIn(dir)).toEqual(before.dir);
+});
+
+test('the small package serves a built map, and has the handler', async () => {
+  const prefix = folderOf({ ...CONTENT, 'package.json': '{"type": "module"}' });
+  await must((await installed('tarball', 'local')).bin, ['build', 'docs', '--no-site', '--out', 'out'], prefix);
+  await must('npm', ['run', 'pack:server', '--', prefix], ROOT);
+  await must('npm', ['install', '--offline', `./fingerpost-server-${manifest.version}.tgz`], prefix);
+  const server = { command: join(prefix, 'node_modules/.bin/fingerpost'), args: ['mcp', 'out'], cwd: prefix };
+  expect((await walkOver(server, 'I need a visa', 'travel/visas')).read).toContain('Apply six weeks ahead.');
+  const code = "console.log(Object.keys(await import('fingerpost-server')).join())";
+  expect(await must(process.execPath, ['--input-type=module', '-e', code], prefix)).toBe('createHandler\n');
 });
 
 describe('in a project', () => {

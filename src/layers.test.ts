@@ -21,6 +21,7 @@ const LAYERS = [
 
 /** Packages that are known to run without Node. */
 const WEB_PACKAGES = [
+  'jose',
   'chrono-node',
   '@modelcontextprotocol/server',
   '@orama',

@@ -2,6 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { hostHeaderValidation, originValidation } from '@modelcontextprotocol/node';
 import { FingerpostError } from '../../src/model/diagnostic.ts';
+import type { OAuth } from '../../src/model/oauth.ts';
 import { isLoopback } from './maps/token.ts';
 
 export interface Access {
@@ -11,6 +12,7 @@ export interface Access {
   token?: string;
   /** Listens beyond loopback with no token. */
   public?: boolean;
+  oauth?: OAuth;
   /** Host names, besides loopback's, that Host and Origin may hold. */
   allowedHosts?: string[];
 }
@@ -27,16 +29,25 @@ export function createGuard(access: Access): Guard {
   const { token, allowedHosts = [] } = access;
   const host = bracketed(access.host);
   const local = isLoopback(host);
-  if (!local && !token && !access.public) {
+  if (!local && !token && !access.public && !access.oauth) {
     throw new FingerpostError(
       `${access.host || 'An empty host'} is not a loopback address, so others could read the maps. ` +
         'Set FINGERPOST_SERVER_TOKEN to require a bearer token, or pass --public to serve anyone.',
     );
   }
-  const names = ['localhost', '127.0.0.1', '[::1]', ...(local ? [host] : []), ...allowedHosts.map(parseHostname)];
+  const names = [
+    'localhost',
+    '127.0.0.1',
+    '[::1]',
+    ...(local ? [host] : []),
+    ...allowedHosts.map(parseHostname),
+    ...(access.oauth ? [parseHostname(access.oauth.resource)] : []),
+  ];
   const guards = [originValidation(names)];
   // A server on a network cannot know the names that lead to it, unless it is told.
   if (local || allowedHosts.length > 0) guards.push(hostHeaderValidation(names));
+  if (token && access.oauth)
+    throw new FingerpostError('Both FINGERPOST_SERVER_TOKEN and `oauth` ask for the bearer token. Keep one.');
   if (token) guards.push(bearerGuard(token));
   return (request, response) => guards.every((guard) => guard(request, response));
 }
@@ -53,6 +64,8 @@ function bearerGuard(token: string): Guard {
   const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
   const expected = digest(token);
   return (request, response) => {
+    // A browser's preflight carries no token, and is told nothing of the maps.
+    if (request.method === 'OPTIONS' && request.headers.origin) return true;
     const given = /^Bearer +(.+)$/i.exec(request.headers.authorization ?? '')?.[1];
     if (given && timingSafeEqual(digest(given), expected)) return true;
     response.setHeader('www-authenticate', given ? 'Bearer error="invalid_token"' : 'Bearer');

@@ -5,13 +5,15 @@ import { toNodeHandler } from '@modelcontextprotocol/node';
 import { PARSE_ERROR } from '@modelcontextprotocol/server';
 import { FingerpostError } from '../../src/model/diagnostic.ts';
 import type { Walker } from '../../src/query/walk/walker.ts';
-import { createFetchHandler } from '../fetch-handler.ts';
+import { createHost } from '../host/host.ts';
 import type { ServerOptions } from '../server.ts';
 import { type Access, bracketed, createGuard, refuse } from './http-guard.ts';
 
 export interface HttpOptions extends Partial<Access>, Pick<ServerOptions, 'tools' | 'instructions'> {
   /** 0 takes a free one. */
   port: number;
+  /** A built folder whose files are served beside `/mcp`, to whoever may call that. */
+  site?: string;
   warn?: (message: string) => void;
 }
 
@@ -26,10 +28,12 @@ const GRACE_MS = 5000;
 
 /** Listens on a port, and serves `/mcp` to the requests that the guard lets through. */
 export async function serveOverHttp(walker: Walker, options: HttpOptions): Promise<HttpServer> {
-  const { port, host = '127.0.0.1', tools, instructions, warn } = options;
+  const { port, host = '127.0.0.1', tools, instructions, oauth, warn } = options;
   const guard = createGuard({ ...options, host });
   const onerror = (error: Error): void => warn?.(error.message);
-  const handler = createFetchHandler(walker, { tools, instructions, logError: onerror });
+  // The guard has seen to the origin.
+  const handler = createHost(walker, { tools, instructions, oauth, allowsOrigin: () => true, logError: onerror });
+  const serveFile = options.site === undefined ? undefined : (await import('./files.ts')).serveFiles(options.site);
   const handle = toNodeHandler(handler, { onerror });
 
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -37,7 +41,9 @@ export async function serveOverHttp(walker: Walker, options: HttpOptions): Promi
     // For a load balancer, which has neither the token nor the public name. It tells nothing of the maps.
     if (path === '/healthz') return void response.writeHead(200, { 'content-type': 'text/plain' }).end('ok\n');
     if (!guard(request, response)) return;
-    if (path !== '/mcp' && path !== '/mcp/' && path !== '/') return refuse(response, 404, 'The MCP endpoint is /mcp.');
+    const isPage = request.method === 'GET' && /text\/(html|markdown)/.test(request.headers.accept ?? '');
+    const isOwn = /^\/\.well-known\/oauth-/.test(path ?? '') || (/^\/mcp\/?$/.test(path ?? '') && !isPage);
+    if (serveFile && !isOwn) return serveFile(request, response);
     const body = request.method === 'POST' ? await readJsonBody(request, response) : undefined;
     if (!response.headersSent) await handle(request, response, body);
   }

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { FingerpostError } from '../../src/model/diagnostic.ts';
 import { DURATION_HINT, readDuration } from '../../src/model/duration.ts';
+import type { OAuth } from '../../src/model/oauth.ts';
 import type { EmbedderLoader } from '../../src/query/router/result.ts';
 import { callsByWalk, rebuildTrail } from '../../src/query/walk/trail.ts';
 import { Walker, type WalkerOptions } from '../../src/query/walk/walker.ts';
@@ -21,7 +22,10 @@ export interface OpenOptions extends Pick<WalkerOptions, 'formatCall' | 'facts'>
 }
 
 /** A walker of the maps on a command line and in the settings, which records its walks. */
-export async function openWalker(maps: string[], options: OpenOptions = {}): Promise<{ walker: Walker; log: WalkLog }> {
+export async function openWalker(
+  maps: string[],
+  options: OpenOptions = {},
+): Promise<{ walker: Walker; log: WalkLog; oauth?: OAuth }> {
   const found = existsSync('fingerpost.yaml') ? 'fingerpost.yaml' : undefined;
   const file = options.settings ?? found;
   const settings = file ? await readServerSettings(file) : { maps: [] };
@@ -50,7 +54,7 @@ export async function openWalker(maps: string[], options: OpenOptions = {}): Pro
       recall: options.recalls ? (nonce) => rebuildTrail(callsByWalk(log.read(nonce)).get(nonce) ?? []) : undefined,
     },
   );
-  return { walker, log };
+  return { walker, log, oauth: settings.oauth };
 }
 
 function embedderLoader({ hidesFolders, warn }: OpenOptions): EmbedderLoader {
@@ -64,7 +68,7 @@ function embedderLoader({ hidesFolders, warn }: OpenOptions): EmbedderLoader {
   };
 }
 
-async function readServerSettings(file: string): Promise<{ maps: MapEntry[]; keep?: string }> {
+async function readServerSettings(file: string): Promise<{ maps: MapEntry[]; keep?: string; oauth?: OAuth }> {
   let text: string;
   try {
     text = readFileSync(file, 'utf8');
@@ -83,5 +87,6 @@ async function readServerSettings(file: string): Promise<{ maps: MapEntry[]; kee
   return {
     maps: settings.maps.map((entry) => ({ ...entry, source: located(entry.source) })),
     keep: settings.keep_walks,
+    oauth: settings.oauth,
   };
 }

@@ -2,6 +2,7 @@ import { PAGE_PROPERTY, STEP_PROPERTIES, type Tool } from './tool.ts';
 
 export const proposeTool: Tool = {
   name: 'map_propose',
+  title: 'Propose a change',
   description:
     'Proposes a new page or a fix, as a change set for a pull request. Writes nothing. With no decisions, reports the problem in `why`.',
   properties: {

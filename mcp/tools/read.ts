@@ -2,6 +2,7 @@ import { IDS_PROPERTY, PAGE_PROPERTY, STEP_PROPERTIES, type Tool } from './tool.
 
 export const readTool: Tool = {
   name: 'map_read',
+  title: 'Read documents',
   description: 'Reads documents (id) or sections (id#anchor), with their period in force and the URL to cite.',
   properties: {
     ...STEP_PROPERTIES,

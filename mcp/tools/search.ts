@@ -2,6 +2,7 @@ import { PAGE_PROPERTY, STEP_PROPERTIES, type Tool } from './tool.ts';
 
 export const searchTool: Tool = {
   name: 'map_search',
+  title: 'Search the text',
   description: 'Searches the full text. Use it when no line fits, and always before saying that the map has no answer.',
   properties: {
     ...STEP_PROPERTIES,

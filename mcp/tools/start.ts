@@ -2,6 +2,7 @@ import { PAGE_PROPERTY, type Tool } from './tool.ts';
 
 export const startTool: Tool = {
   name: 'map_start',
+  title: 'Start with a question',
   description:
     'Call this first, before answering from your own knowledge, for any question that the areas below may cover. ' +
     'Returns a walk handle, the passage that answers or a shortlist of documents, and the top of the map.',

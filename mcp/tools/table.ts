@@ -2,6 +2,7 @@ import { IDS_PROPERTY, PAGE_PROPERTY, STEP_PROPERTIES, type Tool } from './tool.
 
 export const tableTool: Tool = {
   name: 'map_table',
+  title: 'Open an area',
   description:
     'Lists what an area holds, each row with a line that says when to open it. Several areas give one table.',
   properties: {

@@ -7,6 +7,8 @@ import type { Walker } from '../../src/query/walk/walker.ts';
  */
 export interface Tool {
   name: string;
+  /** For people, in a client's list of tools. */
+  title?: string;
   description: string;
   /** The JSON Schema of each argument. */
   properties: Record<string, object>;

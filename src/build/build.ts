@@ -1,7 +1,9 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { resolve, sep } from 'node:path';
+import { existsSync, realpathSync, rmSync } from 'node:fs';
+import { join, resolve, sep } from 'node:path';
+import { writeFiles } from '../emit/files.ts';
 import { assertReplaceable, replaceOutput } from '../emit/output.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
+import { listHostFiles } from './host-files.ts';
 import { type Preparation, type Prepared, type PrepareOptions, prepareMap } from './prepare.ts';
 import { writeMap } from './write-map.ts';
 
@@ -21,13 +23,20 @@ export async function buildMap(dir: string, { out, site, ...options }: BuildOpti
   }
   assertReplaceable(out);
   const target = resolve(out);
-  const preparation = await prepareMap(dir, { ...options, skip: [target, ...(options.skip ?? [])] });
+  const preparation = await prepareMap(dir, {
+    ...options,
+    skip: [target, ...(options.skip ?? [])],
+  });
   const { prepared } = preparation;
   if (prepared) {
     await replaceOutput(target, async (staging) => {
       await site?.(prepared, staging);
       options.progress?.('Writing the map');
       await writeMap(prepared, staging, existsSync(target) ? target : undefined);
+      const hostFiles = listHostFiles(prepared, site !== undefined);
+      // A file that was linked from the earlier output must not be written through.
+      for (const path of hostFiles.keys()) rmSync(join(staging, path), { force: true });
+      await writeFiles(staging, hostFiles);
     });
   }
   return preparation;

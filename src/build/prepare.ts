@@ -24,6 +24,8 @@ export interface PrepareOptions {
   audience?: string;
   /** The path under which the site is served. By default, that of the settings' `url`. */
   base?: string;
+  /** The site's public address, where the settings give none. */
+  url?: string;
   /** Absolute paths that are not content, such as the output folder. */
   skip?: string[];
   /** Add vectors: from the settings' model, or from this hub model or folder. */
@@ -74,7 +76,7 @@ export async function prepareMap(dir: string, options: PrepareOptions = {}): Pro
       ? await (await import('../embed/corpus.ts')).embedCorpus(corpus, { model, progress })
       : undefined;
     progress?.('Compiling tables and indexes');
-    const { base, url } = resolveSiteAddress(corpus.settings.url, options.base);
+    const { base, url } = resolveSiteAddress(corpus.settings.url ?? options.url, options.base);
     const compiled = await compileMap(corpus, { ages: await ages, url, vectors });
     const map = await openMap(memoryReader(compiled.files));
     // A build may show its warnings, and those of the whole folder name pages that this audience may not see.

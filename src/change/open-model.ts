@@ -1,4 +1,5 @@
 import type { LanguageModel } from 'ai';
+import { describeError, loadOptionalPackage } from '../embed/packages.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
 
 export interface ModelOptions {
@@ -32,13 +33,23 @@ export async function openModel(options: ModelOptions, env: NodeJS.ProcessEnv = 
   const endpoint = options.endpoint || env[url];
   if (!endpoint && !env[key]) throw new FingerpostError(`Set ${key}, or name another server with --endpoint.`);
   const baseURL = toBaseUrl(endpoint || home);
-  const ai = await optional(import('ai'), 'ai');
+  const ai = optional<typeof import('ai')>('ai');
   if (provider === 'anthropic') {
-    const { createAnthropic } = await optional(import('@ai-sdk/anthropic'), '@ai-sdk/anthropic');
+    const { createAnthropic } = optional<typeof import('@ai-sdk/anthropic')>('@ai-sdk/anthropic');
     return { name, ai, model: createAnthropic({ baseURL, apiKey: env[key] ?? '' })(name) };
   }
-  const { createOpenAICompatible } = await optional(import('@ai-sdk/openai-compatible'), '@ai-sdk/openai-compatible');
-  return { name, ai, model: createOpenAICompatible({ name: 'endpoint', baseURL, apiKey: env[key] })(name) };
+  const { createOpenAICompatible } = optional<typeof import('@ai-sdk/openai-compatible')>('@ai-sdk/openai-compatible');
+  // OpenAI's own models refuse `max_tokens`, and most other servers of its protocol know nothing else.
+  const isOpenAi = /(^|\.)openai\.(azure\.)?com$/.test(new URL(baseURL).hostname) || /^(gpt-[5-9]|o\d)/.test(name);
+  const transformRequestBody = ({ max_tokens, ...body }: Record<string, unknown>): Record<string, unknown> => ({
+    ...body,
+    [isOpenAi ? 'max_completion_tokens' : 'max_tokens']: max_tokens,
+  });
+  return {
+    name,
+    ai,
+    model: createOpenAICompatible({ name: 'endpoint', baseURL, apiKey: env[key], transformRequestBody })(name),
+  };
 }
 
 /** Servers are often named by their host alone, and both protocols then live under `/v1`. */
@@ -52,14 +63,12 @@ function toBaseUrl(endpoint: string): string {
   return url.pathname === '/' ? `${url.origin}/v1` : endpoint.replace(/\/+$/, '');
 }
 
-async function optional<T>(loading: Promise<T>, name: string): Promise<T> {
+function optional<T>(name: string): T {
   try {
-    return await loading;
+    return loadOptionalPackage<T>(name);
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_MODULE_NOT_FOUND') throw error;
     throw new FingerpostError(
-      `Using a model needs the optional package ${name}. Where Fingerpost is installed, run: ` +
-        'npm install ai @ai-sdk/anthropic @ai-sdk/openai-compatible',
+      `A model cannot be used: ${describeError(error)}. It takes ai, @ai-sdk/anthropic and @ai-sdk/openai-compatible.`,
     );
   }
 }

@@ -25,3 +25,8 @@ export function factOption(text: string, facts: Record<string, string> = {}): Re
   if (!name || !value) throw new InvalidArgumentError('Write a fact as AXIS=VALUE, such as stay=8 or version=29.');
   return { ...facts, [name]: value };
 }
+
+export function parseSiteUrl(text: string): string {
+  if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) throw new InvalidArgumentError('Give a web address.');
+  return text.endsWith('/') ? text : `${text}/`;
+}

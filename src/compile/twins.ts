@@ -1,4 +1,4 @@
-import { locateLlmsText, nameEdition } from '../model/editions.ts';
+import { findTopArea, locateLlmsText, nameEdition } from '../model/editions.ts';
 import type { Edition, Row } from '../model/format.ts';
 import { compareIds, ROOT_ID, splitAnchor, TOPICS_ID } from '../model/id.ts';
 import { encodePath, MANIFEST_PATH, twinPath } from '../model/paths.ts';
@@ -6,7 +6,9 @@ import type { PublishedMap } from '../query/map.ts';
 import { nodeText } from '../query/text/node.ts';
 import { counted, lines, paragraphs, rootFrom } from '../query/text/options.ts';
 import { rowNotes } from '../query/text/row.ts';
+import { listSkillFiles } from './skills.ts';
 
+const FULL_TEXT = 'llms-full.txt';
 const ID_LINK = /(`+)[\s\S]*?\1|\]\((?:<id:([^>]+)>|id:((?:[^()\s\\]|\\.)+))(?: "[^"]*")?\)/g;
 
 /** `llms.txt` and every node's twin, rendered from the published map as any other reader would render it. */
@@ -16,11 +18,36 @@ export async function* renderTwins(map: PublishedMap): AsyncIterable<[path: stri
     if (locateLlmsText(edition) !== 'llms.txt') yield [locateLlmsText(edition), await editionLlmsText(map, edition)];
   }
   const ids = [ROOT_ID, ...(map.manifest.topics ? [TOPICS_ID] : []), ...(await map.rows()).map(({ id }) => id)];
-  for (const id of ids) yield [twinPath(id), await twinText(map, id)];
+  const rows = new Map((await map.rows()).map((row) => [row.id, row]));
+  const isWhole = (row?: Row): boolean =>
+    Boolean(row?.page) && (map.manifest.editions?.[row?.edition ?? -1]?.default ?? row?.edition === undefined);
+  const areas = map.manifest.backbone.filter(({ kind }) => kind === 'area');
+  const others = areas.map(({ id, title }) => `- [${title}](${map.manifest.url ?? ''}${encodePath(id)}/${FULL_TEXT})`);
+  const byArea = Map.groupBy(ids, (id) => findTopArea(map.manifest, rows.get(id)) ?? ROOT_ID);
+  for (const [area, own] of byArea) {
+    const path = area === ROOT_ID ? FULL_TEXT : `${area}/${FULL_TEXT}`;
+    const texts =
+      area === ROOT_ID
+        ? [paragraphs(`# ${map.manifest.title}`, others.length > 0 && 'Each area has its own file:', lines(...others))]
+        : [];
+    for (const id of own.sort(compareIds)) {
+      const text = await twinText(map, id);
+      yield [twinPath(id), text];
+      // Relative links must start from the file that they now stand in.
+      const isSameDepth = map.manifest.url !== undefined || rootFrom(id) === rootFrom(path);
+      if (id === ROOT_ID || isWhole(rows.get(id)))
+        texts.push(isSameDepth ? text : await twinText(map, id, rootFrom(path)));
+    }
+    yield [path, `${texts.map((text) => text.trimEnd()).join('\n\n=====\n\n')}\n`];
+  }
+  yield* listSkillFiles(map.manifest);
 }
 
-export async function twinText(map: PublishedMap, id: string): Promise<string> {
-  const root = map.manifest.url ?? rootFrom(id);
+export async function twinText(
+  map: PublishedMap,
+  id: string,
+  root: string = map.manifest.url ?? rootFrom(id),
+): Promise<string> {
   // No tool is at hand to open an id, so each becomes the address of its twin.
   const text = (await nodeText(map, id, { twin: id, twinRoot: root })).replace(
     ID_LINK,
@@ -78,6 +105,7 @@ export function llmsText({ manifest }: PublishedMap, url = manifest.url ?? ''): 
     lines(
       `${link('About this map', ROOT_ID)}: Its introduction, and this list again.`,
       topics && `${link('Topics', TOPICS_ID)}: Concepts, and the pages that explain them.`,
+      `- [All pages in full](${url}${FULL_TEXT}): One file for each area.`,
       `- [The map as JSON](${url}${MANIFEST_PATH}): The same tables, for programs.`,
     ),
   )}\n`;

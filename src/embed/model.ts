@@ -1,7 +1,9 @@
-import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { writeFiles } from '../emit/files.ts';
 import { cacheFolder } from '../load/cache-folder.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
+import { parseJsonOrNothing } from '../model/json.ts';
 import { memoize } from '../model/memoize.ts';
 import { DEFAULT_MODEL } from '../model/search-layout.ts';
 import type { Embedder, EmbedderLoader } from '../query/router/result.ts';
@@ -58,8 +60,9 @@ export async function openModel(model: string): Promise<Embedder> {
   const extract = await transformers.pipeline('feature-extraction', source, options).catch((error: unknown) => {
     throw new FingerpostError(`the model ${model} could not be loaded (${describeError(error)})`);
   });
-  // Two well-known families were trained to be used in their own ways.
-  const [prefixed, pooling] = [/\be5-/i.test(model), /\bbge-/i.test(model) ? 'cls' : 'mean'];
+  // Two well-known families were trained to be used in their own ways, and their ONNX copies often lack the config that says so.
+  const prefixed = /\be5-/i.test(model);
+  const pooling = (await readPooling(source, transformers.env.remoteHost)) ?? (/\bbge-/i.test(model) ? 'cls' : 'mean');
   return {
     model,
     // One text at a time: in a batch, padding would make a text's vector depend on its neighbours.
@@ -71,4 +74,25 @@ export async function openModel(model: string): Promise<Embedder> {
     },
     ...(hasGraphs() && { openGraph }),
   };
+}
+
+const POOLING_FILE = '1_Pooling/config.json';
+const POOLINGS = {
+  pooling_mode_cls_token: 'cls',
+  pooling_mode_lasttoken: 'last_token',
+  pooling_mode_mean_tokens: 'mean',
+};
+
+/** As a sentence-transformers model states it. The hub's answer is kept beside the model, so that it is asked once. */
+export async function readPooling(source: string, hub: string): Promise<string | undefined> {
+  const file = holdsModel(source) ? join(source, POOLING_FILE) : cacheFolder('models', source, POOLING_FILE);
+  if (!holdsModel(source) && !existsSync(file) && source !== DEFAULT_MODEL) {
+    const response = await fetch(new URL(`${source}/resolve/main/${POOLING_FILE}`, hub.replace(/\/?$/, '/'))).catch(
+      () => undefined,
+    );
+    if (response?.ok || response?.status === 404)
+      await writeFiles(dirname(file), [['config.json', response.ok ? await response.text() : '{}']]);
+  }
+  const config = existsSync(file) ? Object(parseJsonOrNothing(readFileSync(file, 'utf8'))) : {};
+  return Object.entries(POOLINGS).find(([key]) => config[key] === true)?.[1];
 }

@@ -76,3 +76,6 @@ export function decodeAddress(address: string): string {
     return address;
   }
 }
+
+/** The `Cache-Control` of a file that is named by its content. */
+export const IMMUTABLE = 'public, max-age=31536000, immutable';

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { DURATION, DURATION_HINT } from './duration.ts';
 import { clauses, list, text } from './fields.ts';
 import { axisSchema } from './front-matter.ts';
+import { oauthSchema } from './oauth.ts';
 import { DEFAULT_MODEL } from './search-layout.ts';
 import { SECTION_TYPES } from './section-types.ts';
 import { DIALECT_NAMES } from './syntax.ts';
@@ -130,6 +131,11 @@ export const settingsSchema = z.object({
     .default('folded')
     .describe('Whether a table shows only small sub-areas inline (folded), or all that lies beneath it (flat).'),
   maps: z.array(mount).default([]).describe('The maps that `fingerpost mcp --settings FILE` mounts.'),
+  oauth: oauthSchema
+    .optional()
+    .describe(
+      'Makes `fingerpost mcp --http` ask for a sign-in: `issuer`, `resource`, `claim`, `builds`, and optionally `facts` and `scopes`.',
+    ),
   keep_walks: text
     .regex(DURATION, DURATION_HINT)
     .optional()

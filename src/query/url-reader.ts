@@ -14,6 +14,8 @@ export interface UrlOptions {
   /** The pause before each further attempt. */
   retryDelaysMs?: number[];
   maxBytes?: number;
+  /** Stands in for the global one. */
+  fetch?: (url: URL, init: RequestInit) => Promise<Response>;
 }
 
 const MAX_REDIRECTS = 3;
@@ -61,7 +63,7 @@ async function download(root: URL, path: string, options: UrlOptions): Promise<U
   try {
     let url = new URL(path, root);
     for (let hops = 0; ; hops++) {
-      response = await fetch(url, init);
+      response = await (options.fetch ?? fetch)(url, init);
       if (response.ok) return await readBody(response, file, maxBytes);
       await response.body?.cancel();
       const redirected = response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400);
@@ -99,7 +101,8 @@ function tokenAdvice({ token, tokenVariable }: UrlOptions): string {
 
 function refusal(status: number, file: string, options: UrlOptions): ReadFailure {
   if (status === 401 || status === 403) {
-    return new ReadFailure(`${file} is refused (HTTP ${status}). ${tokenAdvice(options)}`);
+    const other = status === 403 ? ' Some hosts also say this of a file that is missing.' : '';
+    return new ReadFailure(`${file} is refused (HTTP ${status}). ${tokenAdvice(options)}${other}`);
   }
   if (status === 404 || status === 410) {
     return new ReadFailure(`${file} is missing (HTTP ${status}). Check the address, and that _map/ was deployed.`);

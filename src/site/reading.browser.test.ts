@@ -34,9 +34,6 @@ components: {Footer: parts/Footer.astro}`,
   'parts/Footer.astro': `---\nimport Footer from 'fingerpost/components/Footer.astro';\n---\n<Footer {...Astro.props} /><p id="ours">Ours</p>`,
 };
 
-/** Firefox has no command for these. */
-const NO_EMULATION = { colorScheme: null, reducedMotion: null, forcedColors: null, contrast: null };
-
 let server: Awaited<ReturnType<typeof serveFolder>>;
 beforeAll(async () => {
   const out = join(folderOf(), 'out');
@@ -56,7 +53,7 @@ describe.each([
 
   async function open(path, viewport = { width: 1300, height: 700 }) {
     Object.assign(server.faults, { delay, broken: undefined });
-    const tab = await browser.newPage({ viewport, ...NO_EMULATION });
+    const tab = await browser.newPage({ viewport });
     await tab.goto(server.url + path);
     return tab;
   }

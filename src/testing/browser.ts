@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { type Browser, chromium, firefox } from 'playwright-core';
+import { type Browser, chromium } from 'playwright-core';
+import { firefox } from 'playwright-for-firefox';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
@@ -21,8 +22,11 @@ export function launchBrowser(): Promise<Browser> {
   return chromium.launch({ executablePath: findChromium(), args: ['--disable-gpu', '--disable-quic'] });
 }
 
-/** Firefox as its makers build it, driven by WebDriver BiDi. Nothing where it is not installed. */
-export async function launchFirefox(): Promise<Browser | undefined> {
+/**
+ * Firefox as its makers build it, driven by WebDriver BiDi. Nothing where it is not installed. It takes an older
+ * Playwright, since the current one sends commands that Firefox ESR lacks.
+ */
+export async function launchFirefox(): Promise<Awaited<ReturnType<typeof firefox.launch>> | undefined> {
   const executablePath = findProgram(['firefox', 'firefox-esr']);
   return executablePath ? firefox.launch({ channel: 'moz-firefox', executablePath }) : undefined;
 }

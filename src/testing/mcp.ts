@@ -61,8 +61,9 @@ export async function connect(
 export async function startHttp(
   args: string[],
   env: Record<string, string> = {},
+  port = 0,
 ): Promise<{ url: string; stop(): Promise<number | null> }> {
-  const child = spawn(process.execPath, [CLI, 'mcp', ...args, '--http', '0'], {
+  const child = spawn(process.execPath, [CLI, 'mcp', ...args, '--http', String(port)], {
     env: environment(env),
     stdio: ['ignore', 'ignore', 'pipe'],
   });

@@ -14,7 +14,12 @@ export interface Ran {
 
 /** Runs a program without a shell. Gives nothing when it is not installed. */
 export function run(program: string, cwd: string, args: string[], options: RunOptions = {}): Promise<Ran | undefined> {
-  const settings = { cwd, env: { ...process.env, ...options.env }, encoding: 'buffer', maxBuffer: Infinity } as const;
+  const settings = {
+    cwd,
+    env: { ...process.env, ...options.env, LC_ALL: 'C' },
+    encoding: 'buffer',
+    maxBuffer: Infinity,
+  } as const;
   return new Promise((resolve) => {
     const { stdin } = execFile(program, args, settings, (error, stdout, stderr) => {
       const said = stderr.toString().trim() || (error?.message ?? '');

@@ -14,6 +14,7 @@ import { writeTogether } from '../edit/disk.ts';
 import { toWebAddress } from '../git/pull-request.ts';
 import { askGit } from '../git/run.ts';
 import { describeAdoption } from './account.ts';
+import { type HOSTS, listDeployFiles } from './hosts.ts';
 import { addServerToConfig } from './mcp-config.ts';
 import { findSource } from './source.ts';
 import { AGENTS_HEADING, agentsSection, LOCAL_MAP, STARTER_PAGES, settingsText } from './texts.ts';
@@ -23,6 +24,7 @@ export interface InitOptions {
   /** A git URL, tarball or clone of Fingerpost. By default, wherever the running one came from. */
   from?: string;
   pages?: boolean;
+  host?: (typeof HOSTS)[number];
   audience?: string;
 }
 
@@ -99,6 +101,15 @@ export async function init(dir: string, options: InitOptions = {}): Promise<Adop
     await create('.github/workflows/fingerpost-pages.yml', pagesWorkflow({ content, spec, branch, audience }));
     notes.push('In the repository\'s settings on GitHub, set the source of Pages to "GitHub Actions".');
   }
+  for (const [path, text] of Object.entries(
+    options.host ? listDeployFiles(options.host, { content, spec, audience }) : {},
+  )) {
+    await create(path, text);
+    if (files.at(-1)?.did === 'kept')
+      notes.push(`${path} was kept. For this host it needs what this has:\n${text.trimEnd()}`);
+  }
+  if (options.host && !spec)
+    notes.push('In package.json, replace FINGERPOST_URL with the git URL or tarball of Fingerpost.');
   if (!spec && files.some(({ path, did }) => path.startsWith('.github/') && did === 'wrote')) {
     notes.push(
       'The workflows need to know where Fingerpost comes from. Set the repository variable FINGERPOST_SOURCE to its ' +
@@ -125,12 +136,14 @@ async function locate(dir: string): Promise<{ folder: string; repository?: strin
 }
 
 /** Pages is usually public, so a map with audiences must say which one may be published. */
-function pagesAudience(corpus: Corpus, { pages, audience }: InitOptions): string | undefined {
-  if (audience !== undefined && !pages) throw new FingerpostError('--audience says what --pages publishes. Give both.');
+function pagesAudience(corpus: Corpus, options: InitOptions): string | undefined {
+  const [pages, { audience }] = [options.pages || options.host, options];
+  if (audience !== undefined && !pages)
+    throw new FingerpostError('--audience says what --pages or --host publishes. Give both.');
   const known = listAudiences(corpus);
   if (pages && audience === undefined && known.length > 0) {
     throw new FingerpostError(
-      `This map has audiences (${known.join(', ')}), and Pages is usually public. Say which to publish with --audience.`,
+      `This map has audiences (${known.join(', ')}), and ${options.pages ? 'Pages' : 'a host'} is usually public. Say which to publish with --audience.`,
     );
   }
   if (audience !== undefined && !known.includes(keyOf(audience))) {

@@ -28,6 +28,8 @@ const SET_UP = `      - uses: actions/checkout@v5
         with:
           fetch-depth: 0 # the gate needs the merge base, and ages need the history
           persist-credentials: false
+          submodules: recursive
+          lfs: true
       - uses: actions/setup-node@v5
         with:
           node-version: 24
@@ -35,27 +37,47 @@ const SET_UP = `      - uses: actions/checkout@v5
       - name: Install Fingerpost
         id: install
         working-directory: ${expression('runner.temp')} # away from any .npmrc in the repository
+        env:
+          # From npm 12 on, a package that is on no registry must be allowed.
+          npm_config_allow_git: root
+          npm_config_allow_remote: root
+          TOKEN: ${expression('secrets.FINGERPOST_SOURCE_TOKEN')} # only where Fingerpost's repository is private
         run: |
+          if [ -n "$TOKEN" ]; then
+            host=$(node -p 'new URL(process.env.FINGERPOST_SOURCE).hostname')
+            export GIT_CONFIG_COUNT=2
+            export GIT_CONFIG_KEY_0="url.https://x-access-token:$TOKEN@$host/.insteadOf" GIT_CONFIG_VALUE_0="https://$host/"
+            export GIT_CONFIG_KEY_1="$GIT_CONFIG_KEY_0" GIT_CONFIG_VALUE_1="ssh://git@$host/"
+          fi
           case "$FINGERPOST_SOURCE" in
             *://* | /*) npm install --prefix tool --no-audit --no-fund "$FINGERPOST_SOURCE" ;;
             *) echo "::error::Set FINGERPOST_SOURCE to a git URL or tarball of Fingerpost."; exit 1 ;;
           esac
-          echo "$PWD/tool/node_modules/.bin" >> "$GITHUB_PATH"`;
+          echo "$PWD/tool/node_modules/.bin" >> "$GITHUB_PATH"
+          echo "FINGERPOST_CACHE=$PWD/cache" >> "$GITHUB_ENV"
+      - uses: actions/cache@v5
+        with:
+          path: ${expression('runner.temp')}/cache
+          key: fingerpost-${expression('github.job')}-${expression('github.sha')}
+          restore-keys: fingerpost-`;
 
 export function checkWorkflow(options: WorkflowOptions): string {
-  const evenAfterErrors = expression("!cancelled() && steps.install.outcome == 'success'");
-  return `# Checks the map and runs the review gate. It has no secret and cannot write, so it is safe for forks.
+  const evenAfterErrors = expression(
+    "!cancelled() && steps.install.outcome == 'success' && github.event_name == 'pull_request'",
+  );
+  return `# Checks the map and runs the review gate. It cannot write, and a fork gets no secret, so it is safe for forks.
 name: Fingerpost
 
 on:
   pull_request:
     types: [opened, edited, reopened, synchronize] # edited: the description may keep a line
+  merge_group:
 
 permissions:
   contents: read
 
 concurrency:
-  group: fingerpost-${expression('github.event.pull_request.number')}
+  group: fingerpost-${expression('github.event.pull_request.number || github.sha')}
   cancel-in-progress: true
 
 ${environment(options)}
@@ -67,14 +89,14 @@ jobs:
 ${SET_UP}
       - name: Check
         run: fingerpost check "$CONTENT" --format github
-      - name: Gate
+      - name: Gate # a merge queue has no description to keep a line in, and each of its pull requests has passed
         if: ${evenAfterErrors}
         run: |
           status=0
           fingerpost diff "$CONTENT" --base "origin/$GITHUB_BASE_REF" --format markdown > "$RUNNER_TEMP/report.md" || status=$?
           tee -a "$GITHUB_STEP_SUMMARY" < "$RUNNER_TEMP/report.md"
           exit "$status"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: ${evenAfterErrors}
         with:
           name: fingerpost-report
@@ -162,15 +184,17 @@ jobs:
       pages: read
     steps:
 ${SET_UP}${audience ? '' : guard}
-      - uses: actions/configure-pages@v5
+      - uses: actions/configure-pages@v6
         id: pages
       - name: Build
         env:
           BASE: ${expression('steps.pages.outputs.base_path')}
-        run: fingerpost build "$CONTENT" --out "$RUNNER_TEMP/site" --base "$BASE/"${audience ? ' --audience "$AUDIENCE"' : ''}
-      - uses: actions/upload-pages-artifact@v4
+          URL: ${expression('steps.pages.outputs.base_url')}
+        run: fingerpost build "$CONTENT" --out "$RUNNER_TEMP/site" --base "$BASE/" --url "$URL/"${audience ? ' --audience "$AUDIENCE"' : ''}
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${expression('runner.temp')}/site
+          include-hidden-files: true
 
   deploy:
     needs: build
@@ -182,7 +206,7 @@ ${SET_UP}${audience ? '' : guard}
       name: github-pages
       url: ${expression('steps.deploy.outputs.page_url')}
     steps:
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
         id: deploy
 `;
 }

@@ -3,6 +3,7 @@ import type { BuildOptions } from '../../build/build.ts';
 import type { Prepared } from '../../build/prepare.ts';
 import { describeEditions } from '../../model/editions.ts';
 import { nameGenerator } from '../../model/generator.ts';
+import { parseSiteUrl } from '../options.ts';
 import { withProgress } from '../progress.ts';
 
 type Flags = Omit<BuildOptions, 'site'> & { site: boolean; health?: boolean };
@@ -14,6 +15,7 @@ export function register(command: Command): void {
     .requiredOption('-o, --out <folder>', 'where to build; it is replaced whole')
     .option('--no-site', 'write the map alone: _map/, llms.txt and the twins')
     .option('--base <path>', 'the path under which the site is served, such as /handbook/')
+    .option('--url <address>', "the site's public address, where the settings give no `url`", parseSiteUrl)
     .option('--audience <name>', 'hold only the pages that name this audience')
     .option('--embeddings [model]', 'add vectors for the router, from a hub model or a folder')
     .option('--health', "add the maintainers' health page to the site")
@@ -40,7 +42,9 @@ async function run(dir: string, { site, health, ...flags }: Flags): Promise<void
     return;
   }
   const { root, build, editions = [] } = prepared.compiled.manifest;
-  for (const line of [nameGenerator(sources), ...describeEditions(editions)]) if (line) console.error(line);
+  const { warnOfManyFiles } = await import('../../build/host-files.ts');
+  for (const line of [nameGenerator(sources), ...describeEditions(editions), warnOfManyFiles(prepared, site)])
+    if (line) console.error(line);
   console.log(
     `Built the map${site ? ' and the site' : ''} of ${root.documents} document${root.documents === 1 ? '' : 's'} in ${flags.out} (build ${build}).`,
   );

@@ -1,5 +1,6 @@
 import { join, relative } from 'node:path';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { HOSTS } from '../../change/init/hosts.ts';
 import type { InitOptions } from '../../change/init/init.ts';
 
 export function register(command: Command): void {
@@ -8,7 +9,10 @@ export function register(command: Command): void {
     .argument('<dir>', 'the content folder: empty, missing, or full of Markdown')
     .option('--from <source>', 'a git URL, tarball or clone to install Fingerpost from (default: where this one is)')
     .option('--pages', 'also write a workflow that publishes the site on GitHub Pages, which is usually public')
-    .option('--audience <name>', 'the audience that --pages publishes; needed where the map has any')
+    .addOption(
+      new Option('--host <name>', 'also write the files that serve the site and /mcp from one deploy').choices(HOSTS),
+    )
+    .option('--audience <name>', 'the audience that --pages or --host publishes; needed where the map has any')
     .action(run);
 }
 
@@ -25,6 +29,7 @@ async function run(dir: string, options: InitOptions): Promise<void> {
 Commit these files. Then:
   fingerpost check ${folder}
   fingerpost build ${folder} --out ${quoteForShell(here(LOCAL_MAP))} --no-site
+  fingerpost survey ${folder} --out survey.yaml
   fingerpost suggest ${folder} --out lines.yaml`);
   if (account.length > 0) console.log(`\n${account.join('\n')}`);
 }

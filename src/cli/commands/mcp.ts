@@ -1,3 +1,4 @@
+import { resolve, sep } from 'node:path';
 import type { Command } from 'commander';
 import { FingerpostError } from '../../model/diagnostic.ts';
 import { factOption, portOption, repeatedOption } from '../options.ts';
@@ -10,6 +11,8 @@ interface Options {
   host?: string;
   public?: boolean;
   allowHost?: string[];
+  site?: string;
+  connectors?: boolean;
 }
 
 const PRUNE_MS = 60_000;
@@ -25,18 +28,25 @@ export function register(command: Command): void {
     .option('--host <address>', 'where to listen (default: 127.0.0.1); beyond loopback, set FINGERPOST_SERVER_TOKEN')
     .option('--public', 'listen beyond loopback with no token')
     .option('--allow-host <name>', 'a name that Host and Origin may hold; repeatable', repeatedOption)
+    .option('--site <folder>', "also serve this build's files, with no sign-in even where `oauth` asks for one")
+    .option('--connectors', "add the tools `search` and `fetch`, which ChatGPT's connectors require")
     .action(run);
 }
 
 async function run(maps: string[], options: Options): Promise<void> {
   const { http: port, host, allowHost: allowedHosts } = options;
-  if (port === undefined && (host !== undefined || options.public || allowedHosts)) {
-    throw new FingerpostError('--host, --public and --allow-host are for a server on HTTP. Add --http PORT.');
+  if (
+    port === undefined &&
+    (host !== undefined || options.public || allowedHosts || options.site || options.connectors)
+  ) {
+    throw new FingerpostError(
+      '--host, --public, --allow-host, --site and --connectors are for a server on HTTP. Add --http PORT.',
+    );
   }
   // On stdio, stdout carries only the protocol.
   const warn = (message: string): void => void process.stderr.write(`${message}\n`);
   const { openWalker } = await import('../../../mcp/node/open-walker.ts');
-  const { walker, log } = await openWalker(maps, {
+  const { walker, log, oauth } = await openWalker(maps, {
     ...options,
     facts: options.fact,
     warn,
@@ -59,7 +69,30 @@ async function run(maps: string[], options: Options): Promise<void> {
 
   const { serveOverHttp } = await import('../../../mcp/node/http.ts');
   const token = process.env.FINGERPOST_SERVER_TOKEN?.trim();
-  const server = await serveOverHttp(walker, { port, host, token, public: options.public, allowedHosts, warn });
+  const { site } = options;
+  const holds = (folder: string, other: string): boolean => `${other}${sep}`.startsWith(resolve(folder) + sep);
+  const exposed =
+    oauth && site && walker.mounts.find(({ source }) => holds(site, source) && !holds(source, resolve(site)));
+  if (exposed)
+    throw new FingerpostError(
+      `--site holds the map "${exposed.name}", which anyone could then read. Give it one build's folder.`,
+    );
+  const [{ TOOLS }, { CONNECTOR_TOOLS }] = await Promise.all([
+    import('../../../mcp/tools/index.ts'),
+    import('../../../mcp/tools/connector.ts'),
+  ]);
+  const tools = options.connectors ? [...TOOLS, ...CONNECTOR_TOOLS] : TOOLS;
+  const server = await serveOverHttp(walker, {
+    port,
+    host,
+    token,
+    public: options.public,
+    allowedHosts,
+    oauth,
+    site,
+    tools,
+    warn,
+  });
   warn(`Serving MCP at ${server.url}`);
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
 }

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { parseSiteUrl } from '../options.ts';
 
 interface Options {
   map?: string;
@@ -33,11 +34,6 @@ async function run(options: Options): Promise<void> {
   console.log(
     `No walks${which} are on record in ${log.folder}. \`fingerpost mcp\` and \`fingerpost walk\` record them.`,
   );
-}
-
-function parseSiteUrl(text: string): string {
-  if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) throw new InvalidArgumentError('Give a web address.');
-  return text.endsWith('/') ? text : `${text}/`;
 }
 
 function parseCount(text: string): number {

@@ -66,6 +66,17 @@ export class Walker {
     this.options = options;
   }
 
+  /** A walker of one of these maps, for callers of whom these facts are known. It shares no trail with this one. */
+  narrow(name: string, facts: Facts): Walker {
+    const mounts = this.mounts.filter((mount) => mount.name === name);
+    return new Walker(mounts, { ...this.options, facts: { ...this.options.facts, ...facts } });
+  }
+
+  /** What is known of every caller. */
+  get facts(): Facts | undefined {
+    return this.options.facts;
+  }
+
   start(args: Arguments = {}): Promise<Reply> {
     return this.step('start', args);
   }

@@ -22,7 +22,7 @@ export async function showAgentText(id: string, context: Context): Promise<void>
   ]);
   dialog.addEventListener('close', () => dialog.remove());
   dialog.showModal();
-  try {
+  const read = async (): Promise<string> => {
     const map = await context.map();
     const options = { date: today(), siteUrl: map.manifest.url ?? location.origin + context.base };
     const row = id === ROOT_ID ? map.manifest.root : await map.row(id);
@@ -31,7 +31,10 @@ export async function showAgentText(id: string, context: Context): Promise<void>
       row?.kind === 'area' &&
       row.tokens > QUOTED_TOKENS &&
       `\n\n===== map_read =====\n\n${await documentText(map, row, options)}`;
-    text.textContent = (await nodeText(map, id, options)) + (own || '');
+    return (await nodeText(map, id, options)) + (own || '');
+  };
+  try {
+    text.textContent = await context.retry(read);
     size.textContent = wording.say('tokens', { n: estimateTokenCount(text.textContent) });
   } catch {
     size.textContent = wording.say('loadFailed');

@@ -9,6 +9,8 @@ export interface Context extends StopContext {
   base: string;
   /** Nothing of the map, nor of the code that reads it, is fetched before this is called. */
   map(): Promise<PublishedMap>;
+  /** Does the work again on a fresh manifest where it fails: a deploy may have removed the files of the one that was open. */
+  retry<T>(work: () => Promise<T>): Promise<T>;
 }
 
 export async function loadContext(): Promise<Context> {
@@ -27,5 +29,10 @@ export async function loadContext(): Promise<Context> {
     wording: await loadWording(lang),
     href: (page, anchor) => base + pageHref(page, anchor),
     map: () => remember(opened, base, open),
+    retry: (work) =>
+      work().catch(() => {
+        opened.clear();
+        return work();
+      }),
   };
 }

@@ -12,10 +12,12 @@ const KEYS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 /** Opens areas in place, fetching each table when it is first needed. */
 export function enableMap(map: HTMLElement, context: Context): void {
   const fill = async (list: HTMLElement): Promise<Element | undefined> =>
-    addRows(list, context).catch(() => {
-      list.append(make('li', { className: 'stop more', role: 'alert' }, context.wording.say('loadFailed')));
-      return undefined;
-    });
+    context
+      .retry(() => addRows(list, context))
+      .catch(() => {
+        list.append(make('li', { className: 'stop more', role: 'alert' }, context.wording.say('loadFailed')));
+        return undefined;
+      });
   const fillIfEmpty = (details: Element): void => {
     const list = details.querySelector<HTMLElement>(':scope[open] > [data-from="0"]');
     if (list) void fill(list);

@@ -2,9 +2,11 @@ import type { ServerResponse } from 'node:http';
 import { basename, dirname, join } from 'node:path';
 import sirv from 'sirv';
 import type { Connect } from 'vite';
-import { assetPath, encodePath } from '../../model/paths.ts';
+import { twinText } from '../../compile/twins.ts';
+import { assetPath, encodePath, pagePath } from '../../model/paths.ts';
 import type { WalkRecord } from '../../query/walk/record.ts';
 import { summariseWalks } from '../../query/walk/summary.ts';
+import { prefersMarkdown } from '../../text/accept.ts';
 import { escapeHtml } from '../../text/escape-html.ts';
 import { publishedSite } from '../bridge.ts';
 import { listAssets } from '../finish.ts';
@@ -58,6 +60,10 @@ export function devMiddleware({ state, walks }: DevSources): Handler {
     if (path.startsWith('_map/')) return send(response, 'The map has no such file.', 'text/plain', 404);
 
     const address = path.replace(/\/$/, '');
+    const wanted =
+      prefersMarkdown(request.headers.accept) &&
+      [...site.corpus.nodes.values()].findLast((node) => pagePath(node).replace(/\/$/, '') === address);
+    if (wanted) return send(response, await twinText(site.map, wanted.id), TYPES.md as string);
     const redirect = site.corpus.redirects.paths.find(({ from }) => from === address);
     if (redirect) return send(response, drawRedirect(site, redirect), 'text/html');
     const route = astroRoute({ id: address });

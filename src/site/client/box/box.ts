@@ -56,9 +56,14 @@ export function makeBox(input: HTMLInputElement, context: Context, onRouted?: (f
     const query = input.value.trim();
     const { scope, facts } = filters?.read() ?? { scope: { editions: [] }, facts: {} };
     const isPhrase = /^["“„].*["”“]$/.test(query);
-    const asking = query && !isPhrase ? askRouter(context, query, { ...facts, ...answered }, scope.area) : undefined;
+    const asking =
+      query && !isPhrase
+        ? context.retry(() => askRouter(context, query, { ...facts, ...answered }, scope.area))
+        : undefined;
     const searchAll = async (): ReturnType<typeof searchText> => {
-      const typed = query ? await searchText(base, query, scope, count) : { hits: [], total: 0 };
+      const typed = query
+        ? await searchText(base, query, scope, count).catch(() => searchText(base, query, scope, count))
+        : { hits: [], total: 0 };
       const { corrections = [] } = (await asking?.catch(() => undefined))?.found ?? {};
       const meant = new Map(corrections);
       if (typed.total > 0 || meant.size === 0) return typed;

@@ -1,0 +1,27 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { folderOf } from '../testing/fixtures.ts';
+import { page } from '../testing/walk.ts';
+import { buildMap } from './build.ts';
+
+test("a build carries the team's own files, and what hosts and fetching agents read", async () => {
+  const dir = folderOf({
+    'travel/visas.md': page({ aliases: ['old visas', 'Travel/Visas.html'] }, 'See [trains](trains.md).'),
+    'travel/trains.md': 'Book ahead.',
+    '.public/CNAME': 'docs.example.com',
+    '.public/_headers': '/*\n  X-Frame-Options: DENY\n',
+  });
+  const out = join(folderOf(), 'out');
+  const read = (path) => readFileSync(join(out, path), 'utf8');
+  for (const _ of ['first', 'again'])
+    await buildMap(dir, { out, url: 'https://docs.example.com/', site: async () => {} });
+  expect([read('CNAME'), read('.nojekyll')]).toEqual(['docs.example.com', '']);
+  expect(read('_headers')).toMatch(
+    /^\/\*\n {2}X-Frame-Options: DENY\n\/_map\/manifest\.json\n {2}Cache-Control: no-cache\n.*immutable/s,
+  );
+  expect(read('_redirects')).toBe('/old%20visas /travel/visas/ 301\n/old%20visas/ /travel/visas/ 301\n');
+  expect(read('travel/llms-full.txt')).toMatch(/Book ahead.*\(https:\/\/docs\.example\.com\/travel\/trains\.md\)/s);
+  const [{ url }] = JSON.parse(read('.well-known/agent-skills/index.json')).skills;
+  expect(read(`.well-known/agent-skills/${url}`)).toContain('https://docs.example.com/llms.txt');
+});

@@ -1,0 +1,17 @@
+import { z } from 'zod';
+import { list, text } from './fields.ts';
+
+const address = text.regex(/^(https:\/\/|http:\/\/(localhost|127\.0\.0\.1)[:/])\S+$/, 'it must be an https URL');
+
+export const oauthSchema = z.object({
+  issuer: address.describe('The identity provider, exactly as its tokens name it.'),
+  resource: address.describe("This server's public address, with /mcp. A token must name it as its audience."),
+  claim: text.describe('The claim that chooses a build, such as groups.'),
+  builds: z
+    .record(text, text)
+    .describe("Values of that claim, each with its build. A caller gets the first that is among the claim's values."),
+  facts: z.record(text, text).optional().describe('Facts of every walk, each with the claim that gives it.'),
+  scopes: list.optional().describe('What a client should ask the provider for, so that its token has those claims.'),
+});
+
+export type OAuth = z.infer<typeof oauthSchema>;
