@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { convertV4MiniflareOptions, Miniflare } from 'miniflare';
-import { build } from 'vite';
+import { build, type Rolldown } from 'vite';
 import { folderOf } from './fixtures.ts';
 
 /** A port that nothing listens on, for a server that must know its address before it starts. */
@@ -32,7 +32,7 @@ export async function bundleWorker(source: string): Promise<string> {
       rolldownOptions: { external: [/^cloudflare:/], output: { codeSplitting: false } },
     },
   });
-  return (built as { output: [{ code: string }] }).output[0].code;
+  return (built as Rolldown.RolldownOutput).output[0].code;
 }
 
 /** Runs a worker in the real workerd. */

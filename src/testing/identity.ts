@@ -40,7 +40,12 @@ export async function startIdentity(): Promise<Identity> {
       let [url, body]: [URL, URLSearchParams?] = [address];
       while (!url.href.startsWith(CALLBACK)) {
         const headers = { cookie: [...cookies].map((pair) => pair.join('=')).join('; ') };
-        const response = await fetch(url, { method: body ? 'POST' : 'GET', body, headers, redirect: 'manual' });
+        const response: Response = await fetch(url, {
+          method: body ? 'POST' : 'GET',
+          body,
+          headers,
+          redirect: 'manual',
+        });
         for (const [, name = '', value = ''] of response.headers
           .getSetCookie()
           .map((one) => /^([^=]+)=([^;]*)/.exec(one) ?? []))
