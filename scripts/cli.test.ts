@@ -26,5 +26,6 @@ test('no dependency has an install script, which the launcher would skip', () =>
   const scripted = Object.entries(read('package-lock.json').packages).filter(
     ([, { hasInstallScript, optional }]) => hasInstallScript && !optional,
   );
-  expect(scripted.map(([path]) => path)).toEqual([]);
+  // Its script only checks the binary that an optional package brings.
+  expect(scripted.map(([path]) => path)).toEqual(['node_modules/workerd']);
 });

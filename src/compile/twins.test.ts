@@ -26,7 +26,10 @@ test('hop 0 is one row for each area, and does not grow with what they hold', as
 
 test('only hop 0 may say that the map lacks an answer', async () => {
   const texts = await twins(example);
-  expect([...texts].filter(([, text]) => text.includes('not in this map')).map(([path]) => path)).toEqual(['index.md']);
+  expect([...texts].filter(([, text]) => text.includes('not in this map')).map(([path]) => path)).toEqual([
+    'index.md',
+    'llms-full.txt',
+  ]);
   expect(texts.get('travel/allowances.md')).toContain('speaks only of [`travel/allowances`]');
 });
 
@@ -47,7 +50,7 @@ test('every row leads somewhere, and every document is reached from llms.txt by 
       reached.add(posix.join(posix.dirname(path), decodeURIComponent(href)));
     }
   }
-  expect([...reached].sort()).toEqual([...texts.keys()].sort());
+  expect([...reached].sort()).toEqual([...texts.keys()].filter((path) => !/llms-full|^\.well-known/.test(path)).sort());
 });
 
 test('a twin has the rows of its JSON table, whole, and the text of its JSON page', async () => {

@@ -154,7 +154,7 @@ describe.each([
     await tab.waitForSelector('.nearby', { state: 'hidden' });
     expect(await tab.getAttribute('html', 'data-theme')).toBe('');
     await tab.click('.bar .menu');
-    await tab.click('.nearby .close');
+    await tab.click('.nearby .close:focus');
     await tab.waitForSelector('.bar .menu:focus');
   });
 

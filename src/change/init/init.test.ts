@@ -57,7 +57,7 @@ describe('init', () => {
     await init(dir, { from });
     const check = workflow(root, 'fingerpost');
     expect([Object.keys(check.on), check.permissions, check.env]).toEqual([
-      ['pull_request'],
+      ['pull_request', 'merge_group'],
       { contents: 'read' },
       { CONTENT: 'docs', FINGERPOST_SOURCE: SPEC },
     ]);

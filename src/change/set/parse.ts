@@ -4,6 +4,7 @@ import { conform } from '../../markdown/front-matter/conform.ts';
 import { positionOf } from '../../markdown/front-matter/positions.ts';
 import { readYaml } from '../../markdown/front-matter/yaml.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
+import { flag } from '../../model/fields.ts';
 import { isMapping, parseJsonOrNothing } from '../../model/json.ts';
 import { readDay } from '../../text/dates.ts';
 import { nearest } from '../../text/nearest.ts';
@@ -95,7 +96,10 @@ function withDays(decision: unknown): unknown {
 
 /** What is declared may be written as loosely as in front matter. A value that does not fit stays, to be refused. */
 function withTidyKeys(decision: unknown): unknown {
-  if (!isMapping(decision) || decision.op !== 'declare') return decision;
+  if (!isMapping(decision)) return decision;
+  if ('drafted' in decision)
+    return { ...decision, drafted: conform(flag, decision.drafted, () => {}) ?? decision.drafted };
+  if (decision.op !== 'declare') return decision;
   const given = Object.fromEntries(Object.entries(decision).filter(([key]) => key in DECLARABLE.shape));
   const unfit = new Set<unknown>();
   const tidy = conform(DECLARABLE, given, ({ path }) => unfit.add(path[0])) ?? {};

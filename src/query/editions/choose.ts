@@ -2,9 +2,10 @@ import { findDefault, listAlong, listSets, nameEdition } from '../../model/editi
 import type { Edition } from '../../model/format.ts';
 import { languageCode } from '../../model/languages.ts';
 import { loadLanguage } from '../../text/language.ts';
-import { splitWords } from '../../text/words.ts';
+import { fold, splitWords } from '../../text/words.ts';
 import type { Facts } from '../look-up.ts';
 import type { PublishedMap } from '../map.ts';
+import { openIndex } from '../router/index/search-index.ts';
 import { detectLanguage, matchLanguage } from './languages.ts';
 import { findVersionMention, matchVersion } from './versions.ts';
 
@@ -26,6 +27,8 @@ export interface Asking {
   /** A page whose edition the search must stay in. */
   pinned?: Edition;
 }
+
+const SUBJECT_SHARE = 0.6;
 
 const FALLBACKS = {
   own: '',
@@ -76,7 +79,8 @@ async function chooseVersion(
   if (versions.length === 0) return { edition: base, why: [], isAsked: false, rest: question };
   const { title, package: name = '', lang } = map.manifest;
   const product = [...splitWords(title), name.split('/').at(-1) ?? ''].filter((word) => word && !/^doc/.test(word));
-  const mention = findVersionMention(question, versions, product, await loadLanguage(lang));
+  const names = [...product, ...(await findSubjectNames(map, question, base))];
+  const mention = findVersionMention(question, versions, names, await loadLanguage(lang));
   const [given, rest] = [readFact(facts, 'version'), mention?.rest ?? question];
   const sources = [
     [given, `you gave ${given}`],
@@ -95,6 +99,17 @@ async function chooseVersion(
       };
   }
   return { edition: base, why: [`${unknown}version ${base.version}, the default`], isAsked: false, rest };
+}
+
+/** A map's title may not name its product. A name before a number that nearly every page has is that product's. */
+async function findSubjectNames(map: PublishedMap, question: string, { number }: Edition): Promise<string[]> {
+  const names = (question.match(/\p{Lu}\p{L}+(?= \d)/gu) ?? []).slice(0, 3).map(fold);
+  if (names.length === 0) return [];
+  const index = await openIndex(map, [number]);
+  const shares = await Promise.all(
+    names.map(async (name) => ((await index.postings(name))?.groups ?? 0) / index.groups),
+  );
+  return names.filter((name, at) => (shares[at] as number) >= SUBJECT_SHARE && !index.language.isStop(name));
 }
 
 async function chooseLanguage(

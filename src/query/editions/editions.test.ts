@@ -26,6 +26,19 @@ describe('versions', async () => {
     expect(editions[0].why.join()).toContain(why);
   });
 
+  test('a product that the title does not name is known by being on every page, and another is not', async () => {
+    const pages = Object.entries(VERSIONED).map(([path, text]) => [
+      path,
+      path.endsWith('.md') ? `${text}\n\nSee Mocker.` : '',
+    ]);
+    const own = await mapOf(Object.fromEntries(pages));
+    const first = async (question) => (await route(own, question, { asOf })).results[0].id;
+    expect([await first('fake timers in Mocker 1'), await first('fake timers in Deno 1')]).toEqual([
+      'v1/timers',
+      'v3/timers',
+    ]);
+  });
+
   test('hop 0 has each page once, and names the other versions', async () => {
     const { first } = await begin(walkerOf(map));
     expect(first.match(/^- `\S+`/gm)).toEqual(['- `v3/setup`', '- `v3/snapshots`', '- `v3/timers`']);

@@ -104,7 +104,7 @@ function compare(other: Counterpart | undefined, anchors: string[] | undefined):
   const { changed = [], lacks = [], adds = [] } = other.differs ?? {};
   if (anchors)
     return anchors.some((anchor) => changed.includes(anchor) || lacks.includes(anchor))
-      ? 'This section differs in VERSIONS.'
+      ? `${anchors.length > 1 ? 'Some of these sections differ' : 'This section differs'} in VERSIONS.`
       : 'This section is the same in VERSIONS.';
   const list = (some: string[]): string => {
     const shown = some.slice(0, MOST_ANCHORS).map((anchor) => (anchor ? `#${anchor}` : 'the opening'));

@@ -25,9 +25,9 @@ export const JOBS: Job[] = [
     title: 'Adopt this folder',
     steps: `1. Run \`fingerpost check DIR\`, and mend its errors.
 2. Run \`fingerpost survey DIR --out survey.yaml\`. Read the pages of each group, remove the decisions of any that is wrong, and apply the rest.
-3. Write the lines of the top-level areas, then of the areas on the survey's work list, then of any page whose title does not say what it is for.
+3. Write the lines of the top-level areas (together under 6,000 characters, since every walk reads them), then of the areas on the survey's work list, then of any page whose title does not say what it is for.
 4. Give pages \`keywords\` for the everyday words and short forms that readers use and the text lacks.
-5. Add a route test for each top-level area, in words that a newcomer would use.
+5. Add a route test for each top-level area, in words that a newcomer would use. A test passes where its page is among the first eight.
 6. Run \`fingerpost check DIR\` again, and mend each warning about a line that you wrote. Report the branch, and what you left.`,
   },
   {
@@ -36,7 +36,7 @@ export const JOBS: Job[] = [
     argument: { name: 'area', description: "The area's id." },
     steps: `1. Read the area's pages. A line says when to come, in the reader's words. It never gives the answer, and does not repeat the title.
 2. Write each document's line as one sentence of under 200 characters. Where two pages look alike, say what differs.
-3. Write the area's line as a list of clauses that leaves none of its rows out, under 600 characters in all.
+3. Write the area's line as a list of clauses that has a word from each row's title or keywords, under 600 characters in all.
 4. Put them in a change set as \`reword\` decisions, and apply it. Where it asks for a \`keep\`, reread that line first.
 5. Run \`fingerpost check DIR\`, and mend what it says of these lines.`,
   },

@@ -40,18 +40,19 @@ export function describeSearch({ results, next, stage }: Route): Visit {
 export async function shortlistBlocks(opened: OpenedMap, found: Route, name: string): Promise<Block[]> {
   const options = makeTextOptions(opened, found.asOf);
   const beneath = new Map<string, string>();
-  for (const [place, { id, row, passage }] of found.results.slice(0, found.shown).entries()) {
+  const isQuoted = (id: string): boolean => id === found.results[0]?.id && (!found.ask || found.choices !== undefined);
+  for (const { id, row, passage } of found.results.slice(0, found.shown)) {
     if (!passage) continue;
-    const texts =
-      place === 0 && (!found.ask || found.choices)
-        ? [await passageText(opened.map, row, passage, options)]
-        : await sentenceLines(opened.map, row, passage, options);
+    const texts = isQuoted(id)
+      ? [await passageText(opened.map, row, passage, options)]
+      : await sentenceLines(opened.map, row, passage, options);
     beneath.set(id, texts.join('\n').replace(/^(?=.)/gm, '  '));
   }
   const row = ({ id, row, anchor, passage }: Suggestion): string =>
     rowText(row, {
       ...options,
-      anchor: passage?.whole ? undefined : anchor,
+      // A row names the section that is quoted beneath it.
+      anchor: passage?.whole ? undefined : (isQuoted(id) ? passage?.parts[0] : passage?.sentence)?.anchor || anchor,
       ageless: true,
       lineless: row.drafted && Boolean(beneath.get(id)),
     });
