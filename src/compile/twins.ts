@@ -56,7 +56,8 @@ export async function twinText(
       return code ? all : `](${root}${encodePath(twinPath(target))}${anchor ? `#${anchor}` : ''})`;
     },
   );
-  return `${text}\n`;
+  // An agent that comes straight to a twin has not seen hop 0. Notices stay above all else.
+  return `${text.replace(/^# .*$/m, (title) => `${title}\n> All that this map holds: [llms.txt](${root}llms.txt)\n`)}\n`;
 }
 
 function linkTwin(label: string, id: string, url: string): string {
@@ -92,6 +93,7 @@ export function llmsText({ manifest }: PublishedMap, url = manifest.url ?? ''): 
     `> ${description ?? root.line}`,
     'This is hop 0 of a routing map. Each line says when to go there. Open the one that fits, and follow its rows down to a document. ' +
       'Only this list can show that the map lacks an answer: a table further down speaks of its own area alone.',
+    `Every page in full is in \`${url}${FULL_TEXT}\`, and the same tables for programs are in \`${url}${MANIFEST_PATH}\`.`,
     '## Areas',
     backbone.map((row) => listRow(row, url)).join('\n'),
     editions.length > 0 && '## Editions',
@@ -105,8 +107,6 @@ export function llmsText({ manifest }: PublishedMap, url = manifest.url ?? ''): 
     lines(
       `${link('About this map', ROOT_ID)}: Its introduction, and this list again.`,
       topics && `${link('Topics', TOPICS_ID)}: Concepts, and the pages that explain them.`,
-      `- [All pages in full](${url}${FULL_TEXT}): One file for each area.`,
-      `- [The map as JSON](${url}${MANIFEST_PATH}): The same tables, for programs.`,
     ),
   )}\n`;
 }

@@ -154,8 +154,8 @@ describe.each([
     await tab.waitForSelector('.nearby', { state: 'hidden' });
     expect(await tab.getAttribute('html', 'data-theme')).toBe('');
     await tab.click('.bar .menu');
-    await tab.click('.nearby .close:focus');
-    await tab.waitForSelector('.bar .menu:focus');
+    await tab.click('.nearby .close');
+    await expect.poll(() => tab.evaluate(() => document.activeElement.matches('.bar .menu'))).toBe(true);
   });
 
   test("any revision is compared with today's, in plain words, and a case can be shared", async () => {

@@ -14,7 +14,7 @@ export function sitemapFiles(site: Site): [path: string, text: string][] {
     ...[...site.corpus.nodes.values()].flatMap(({ id, indexing }) =>
       indexing || givesWay(site, id) ? [] : entry(id, site.row(id).changed),
     ),
-    ...ownPages(site).flatMap(({ id, kind }) => (kind === 'topic' || kind === 'topics' ? entry(id) : [])),
+    ...ownPages(site).flatMap(({ id, kind }) => (kind === 'topics' ? entry(id) : [])),
   ];
   const robots: [string, string][] =
     site.base === '/' && site.map.manifest.url
