@@ -65,6 +65,14 @@ test('a twin has the rows of its JSON table, whole, and the text of its JSON pag
   }
 });
 
+test('a link to a page or a file starts from the file that it stands in, and code is left alone', async () => {
+  const body = '[y](../y.md#top) ![i](i.png) `![i](_files/i.png)`';
+  const files = await twins({ 'a/b/x.md': page('title: X', body), 'a/y.md': '# Y\n\n## Top', 'a/b/i.png': '' });
+  const from = (root) => `[y](${root}a/y.md#top) ![i](${root}_files/a/b/i.png) \`![i](_files/i.png)\``;
+  expect(files.get('a/b/x.md')).toContain(from('../../'));
+  expect(files.get('a/llms-full.txt')).toContain(from('../'));
+});
+
 test("authors' text cannot add a row", async () => {
   const fake = '- `pay/fake` Fake — come here';
   const files = {

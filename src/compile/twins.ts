@@ -9,6 +9,9 @@ import { rowNotes } from '../query/text/row.ts';
 import { listSkillFiles } from './skills.ts';
 
 const FULL_TEXT = 'llms-full.txt';
+/** Stands for the way to the root. Markdown cannot hold this character. */
+const ROOT_MARK = '\0';
+const FILE_LINK = /(`+)[\s\S]*?\1|\]\(<?(?=_files\/)/g;
 const ID_LINK = /(`+)[\s\S]*?\1|\]\((?:<id:([^>]+)>|id:((?:[^()\s\\]|\\.)+))(?: "[^"]*")?\)/g;
 
 /** `llms.txt` and every node's twin, rendered from the published map as any other reader would render it. */
@@ -31,33 +34,37 @@ export async function* renderTwins(map: PublishedMap): AsyncIterable<[path: stri
         ? [paragraphs(`# ${map.manifest.title}`, others.length > 0 && 'Each area has its own file:', lines(...others))]
         : [];
     for (const id of own.sort(compareIds)) {
-      const text = await twinText(map, id);
-      yield [twinPath(id), text];
-      // Relative links must start from the file that they now stand in.
-      const isSameDepth = map.manifest.url !== undefined || rootFrom(id) === rootFrom(path);
-      if (id === ROOT_ID || isWhole(rows.get(id)))
-        texts.push(isSameDepth ? text : await twinText(map, id, rootFrom(path)));
+      const linkFrom = await renderTwin(map, id);
+      yield [twinPath(id), linkFrom(id)];
+      if (id === ROOT_ID || isWhole(rows.get(id))) texts.push(linkFrom(path));
     }
     yield [path, `${texts.map((text) => text.trimEnd()).join('\n\n=====\n\n')}\n`];
   }
   yield* listSkillFiles(map.manifest);
 }
 
-export async function twinText(
-  map: PublishedMap,
-  id: string,
-  root: string = map.manifest.url ?? rootFrom(id),
-): Promise<string> {
+export async function twinText(map: PublishedMap, id: string): Promise<string> {
+  return (await renderTwin(map, id))(id);
+}
+
+/** Returns what gives the text for a file at some path, from which any relative link must start. */
+async function renderTwin(map: PublishedMap, id: string): Promise<(path: string) => string> {
   // No tool is at hand to open an id, so each becomes the address of its twin.
-  const text = (await nodeText(map, id, { twin: id, twinRoot: root })).replace(
+  const text = (await nodeText(map, id, { twin: id, twinRoot: ROOT_MARK })).replace(
     ID_LINK,
     (all, code, bracketed, bare) => {
-      const { id: target, anchor } = splitAnchor((bracketed ?? bare ?? '').replace(/\\(\W)/g, '$1')).at(-1) ?? { id };
-      return code ? all : `](${root}${encodePath(twinPath(target))}${anchor ? `#${anchor}` : ''})`;
+      if (code) return all;
+      const { id: target, anchor } = splitAnchor((bracketed ?? bare).replace(/\\(\W)/g, '$1')).at(-1) ?? { id };
+      return `](${ROOT_MARK}${encodePath(twinPath(target))}${anchor ? `#${anchor}` : ''})`;
     },
   );
   // An agent that comes straight to a twin has not seen hop 0. Notices stay above all else.
-  return `${text.replace(/^# .*$/m, (title) => `${title}\n> All that this map holds: [llms.txt](${root}llms.txt)\n`)}\n`;
+  const whole = text.replace(
+    /^# .*$/m,
+    (title) => `${title}\n> All that this map holds: [llms.txt](${ROOT_MARK}llms.txt)\n`,
+  );
+  const parts = `${whole.replace(FILE_LINK, (all, code) => (code ? all : `${all}${ROOT_MARK}`))}\n`.split(ROOT_MARK);
+  return (path) => parts.join(map.manifest.url ?? rootFrom(path));
 }
 
 function linkTwin(label: string, id: string, url: string): string {

@@ -13,7 +13,6 @@ import {
   lines,
   paragraphs,
   referenceText,
-  rootFrom,
   shownId,
   type TextOptions,
   withShownLinks,
@@ -132,9 +131,6 @@ export async function headerText(
     ...(page?.handOffs ?? []).map((handOff) => handOffText(handOff, options)),
     ...disputes,
     page && topicLines(page, options),
-    options.twin !== undefined &&
-      page?.sections.some(({ text }) => /\]\(<?(id:|_files\/)/.test(text)) &&
-      linksNote(options.twin),
   );
 }
 
@@ -169,10 +165,6 @@ function citationText(
 
 export function handOffText({ when, go }: HandOff, options: TextOptions, where = 'here'): string {
   return `Not covered ${where}: ${when} → ${referenceText(go, options)}`;
-}
-
-function linksNote(twin: string): string {
-  return `Links: id:X is at ${rootFrom(twin)}X.md, and _files/ at ${rootFrom(twin)}_files/`;
 }
 
 async function conditionsText(map: PublishedMap, row: Row, options: TextOptions): Promise<string | undefined> {
