@@ -65,7 +65,10 @@ describe('suggest, offline', () => {
     expect(lines['people/leave/sick']).toMatch(/^Sick leave: .*medical certificate/);
     expect(lines['people/leave/sick']).not.toMatch(/overview|10|care/i);
     expect(lines['people/leave'].join('; ')).toMatch(/parental leave.*sick leave.*unpaid leave/i);
-    expect([result.set.decisions.every(({ op, drafted }) => op === 'keep' || drafted), result.skipped]).toEqual([true, ['people/empty']]);
+    expect([result.set.decisions.every(({ op, drafted }) => op === 'keep' || drafted), result.skipped]).toEqual([
+      true,
+      ['people/empty'],
+    ]);
     expect((await applyChangeSet(dir, { name: 'lines.yaml', text: formatChangeSet(result.set) })).accepted).toBe(true);
   });
 
