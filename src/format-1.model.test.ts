@@ -8,6 +8,6 @@ test('the stored vectors find a page that its words do not', async () => {
     return JSON.parse((await runCli(['route', map, 'reserve a worktable', '--json'])).stdout);
   };
   const { outcome, results, notes } = await ask('format-1-embeddings');
-  expect([outcome, results[0].id, notes]).toEqual(['match', 'workshop/benches', []]);
-  expect((await ask('format-1')).outcome).not.toBe('match');
+  expect([outcome, results[0].id, notes]).toEqual(['ambiguous', 'workshop/benches', []]);
+  expect((await ask('format-1')).outcome).toBe('none');
 });

@@ -13,5 +13,5 @@ test('the arms with embeddings find a page that shares no word with the question
   const { arms } = await evaluate(map, questions, { arms: ['route', 'route-lexical', 'bm25', 'dense', 'hybrid'] });
   expect(Object.values(arms).map(({ top1 }) => top1)).toEqual([1, 0, 0, 1, 1]);
   expect(arms.route.about).toContain('all-MiniLM-L6-v2');
-  expect(arms['route-lexical'].about).toContain('lexical');
+  expect(arms['route-lexical'].about).toContain('with no model');
 });

@@ -22,7 +22,7 @@ test('a built map answers by meaning, with the model from the hub or from a fold
     expect([results[0].id, notes]).toEqual(['office/animals', []]);
   }
   const { stdout } = await runCli(['route', out, 'parking'], { env: { FINGERPOST_MODEL: folderOf() } });
-  expect(stdout).toMatch(/only its words were searched: the folder .* holds no model[\s\S]*office\/parking/);
+  expect(stdout).toMatch(/they were not used: the folder .* holds no model[\s\S]*office\/parking/);
 });
 
 test('a graph gives what a scan gives, and the same bytes each time', async () => {

@@ -14,6 +14,8 @@ export type Ranker = 'words' | 'tokens' | 'model';
 const LONGEST_LEAD = 0.6;
 /** Added to the log-odds for each of the first two axes of a decision table whose every fact the question gives. */
 const SETTLED_AXIS = 1;
+/** What a page that has none of the question's words needs to be suggested. Token vectors put all texts closer. */
+const LEAST_SIMILARITY: Record<Ranker, number> = { words: 1, tokens: 0.5, model: 0.3 };
 /** The confidence from which the first result is a clear fit, and that below which nothing is suggested. */
 export const THRESHOLDS = { match: 0.91, none: 0.15 };
 
@@ -47,7 +49,8 @@ export function judgeRanking(index: SearchIndex, query: Query, rankings: Ranking
   );
   // On a small map, a page that has one word of several leads all the others.
   const isByChance = signs.words <= Math.LN2 && signs.coverage < 0.3 && signs.similarity < 0.5;
-  const isUnrelated = confidence < THRESHOLDS.none || (signs.coverage === 0 && signs.similarity < 0.5);
+  const isUnrelated =
+    confidence < THRESHOLDS.none || (signs.coverage === 0 && signs.similarity < LEAST_SIMILARITY[rankings.ranker]);
   const outcome = isUnrelated ? 'none' : confidence >= THRESHOLDS.match && !isByChance ? 'match' : 'ambiguous';
   const similarity = rankings.byMeaning ? `, has similarity ${signs.similarity.toFixed(2)}` : '';
   const evidence = `holds ${Math.round(signs.coverage * 100)}% of the question${similarity} and leads by ${Math.round(signs.lead * 100)}%`;
