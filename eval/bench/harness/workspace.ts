@@ -8,6 +8,7 @@ import { killPrograms, type Program, type ProgramOptions, start, succeeded } fro
 const PACKAGE_SOURCES = [
   'src',
   'mcp',
+  'vectors',
   'scripts',
   'package.json',
   'package-lock.json',
