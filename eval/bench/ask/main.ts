@@ -43,7 +43,9 @@ const job: Job = JSON.parse(readFileSync(file, 'utf8'));
 async function fingerpost(onRead?: (path: string, bytes: number) => void): Promise<Search> {
   const compiled = (path: string): string => pathToFileURL(join(job.packageDir, 'dist', path)).href;
   const query: typeof import('../../../src/query/index.ts') = await import(compiled('src/query/index.js'));
-  const location: typeof import('../../../mcp/node/maps/location.ts') = await import(compiled('mcp/maps/location.js'));
+  const location: typeof import('../../../mcp/node/maps/location.ts') = await import(
+    compiled('mcp/node/maps/location.js')
+  );
   const reader = location.folderReader(job.map);
   const map = await query.openMap({
     location: reader.location,

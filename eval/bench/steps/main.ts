@@ -12,7 +12,9 @@ const ROUNDS = 9;
 const [packageDir = '', map = '', steps = '[]'] = process.argv.slice(2);
 const compiled = (path: string): string => pathToFileURL(join(packageDir, 'dist', path)).href;
 const query: typeof import('../../../src/query/index.ts') = await import(compiled('src/query/index.js'));
-const location: typeof import('../../../mcp/node/maps/location.ts') = await import(compiled('mcp/maps/location.js'));
+const location: typeof import('../../../mcp/node/maps/location.ts') = await import(
+  compiled('mcp/node/maps/location.js')
+);
 
 const times: number[] = [];
 for (let round = 0; round < ROUNDS; round++) {
