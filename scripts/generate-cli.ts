@@ -1,28 +1,38 @@
-// Writes docs/cli.md from the commands themselves, so that it says what --help does.
-import type { Command } from 'commander';
+// Writes docs/cli.md from the commands themselves: what each does and takes. --help has the meaning of each flag.
+import type { Command, Option } from 'commander';
 import { createProgram } from '../src/cli/program.ts';
 import { writeGenerated } from './reference/write.ts';
 
+const WIDTH = 100;
+
+function termOf({ flags, argChoices, mandatory }: Option): string {
+  const long = flags.replace(/^-\w, /, '');
+  const term = argChoices ? long.replace(/<.*>/, argChoices.join('|')) : long;
+  return mandatory ? term : `[${term}]`;
+}
+
+function synopsisOf(command: Command): string {
+  const operands = command.registeredArguments.map((argument) => {
+    const name = `${argument.argChoices?.join('|') ?? argument.name()}${argument.variadic ? '...' : ''}`;
+    return argument.required ? `<${name}>` : `[${name}]`;
+  });
+  const lines = [['fingerpost', command.name(), ...operands].join(' ')];
+  for (const term of command.options.map(termOf)) {
+    const longer = `${lines.at(-1)} ${term}`;
+    if (longer.length <= WIDTH) lines[lines.length - 1] = longer;
+    else lines.push(`    ${term}`);
+  }
+  return lines.join('\n');
+}
+
 function sectionOf(command: Command): string[] {
-  const help = command.createHelp();
-  const row = (term: string, meaning: string): string =>
-    `| \`${term}\` | ${meaning} |`.replace(/(?<=\S)\|(?=\S)/g, '\\|');
-  const rows = [
-    ...help.visibleArguments(command).map((argument) => row(argument.name(), help.argumentDescription(argument))),
-    ...command.options.map((option) => row(option.flags, help.optionDescription(option))),
-  ];
-  return [
-    `## ${command.name()}`,
-    `${command.description()}.`,
-    `\`\`\`\n${help.commandUsage(command)}\n\`\`\``,
-    ['| Argument | Meaning |', '|---|---|', ...rows].join('\n'),
-  ];
+  return [`## ${command.name()}`, `${command.description()}.`, `\`\`\`\n${synopsisOf(command)}\n\`\`\``];
 }
 
 const page = [
   '<!-- Generated from src/cli/commands by `npm run generate`. -->',
   '# The command line',
-  'In a clone, write `npm run -s fingerpost --` in place of `fingerpost`. A `dir` is a content folder, and a `map` is a built folder or its URL. Results go to stdout, and progress to stderr.',
+  '`fingerpost COMMAND --help` explains each flag below, with its default. A `dir` is a content folder, and a `map` is a built folder or its URL. Results go to stdout, and progress to stderr.',
   '| Exit code | Meaning |\n|---|---|\n| 0 | Fine |\n| 1 | The content, or the check, failed |\n| 2 | A wrong call, or the tool failed |',
   ...(await createProgram()).commands.flatMap(sectionOf),
 ];

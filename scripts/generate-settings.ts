@@ -10,7 +10,7 @@ const TABLE = /(?<=<!-- Generated .* -->\n)[\s\S]*(?=<!-- End of the table -->)/
 
 function shapeOf(schema: Schema): string {
   if (schema.anyOf) return schema.anyOf.map((option) => shapeOf(option as Schema)).join(' or ');
-  if (schema.enum) return schema.enum.map((word) => `\`${word}\``).join(' or ');
+  if (schema.enum) return schema.enum.map((word) => `\`${word}\``).join(', ');
   if (schema.properties) return `\`{${Object.keys(schema.properties).join(', ')}}\``;
   if (schema.type === 'object') return 'mapping';
   if (schema.type === 'array')
@@ -21,10 +21,10 @@ function shapeOf(schema: Schema): string {
 
 const rows = Object.entries(z.toJSONSchema(settingsSchema, { io: 'input' }).properties ?? {}).map(([key, value]) => {
   const schema = value as Schema;
-  const fallback = schema.default === undefined || typeof schema.default === 'object' ? '' : `\`${schema.default}\``;
-  return `| \`${key}\` | ${shapeOf(schema)} | ${fallback} | ${schema.description?.replaceAll('|', '\\|')} |`;
+  const fallback = schema.default === undefined || typeof schema.default === 'object' ? '' : ` (\`${schema.default}\`)`;
+  return `| \`${key}\` | ${shapeOf(schema)}${fallback} | ${schema.description?.replaceAll('|', '\\|')} |`;
 });
-const table = ['', '| Key | Value | Default | Meaning |', '|---|---|---|---|', ...rows, '', ''].join('\n');
+const table = ['', '| Key | Value (default) | Meaning |', '|---|---|---|', ...rows, '', ''].join('\n');
 const page = readFromRoot(PAGE);
 if (!TABLE.test(page)) throw new Error(`${PAGE} has lost the comments that mark its table.`);
 process.exitCode = writeGenerated({ [PAGE]: page.replace(TABLE, () => table) }, process.argv);
