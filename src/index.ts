@@ -1,8 +1,7 @@
 // The library. Each name here is a promise to users, so it gives plain results and keeps the corpus to itself.
 import { buildMap } from './build/build.ts';
+import { checkFolder } from './build/check-folder.ts';
 import type { Prepared } from './build/prepare.ts';
-import { checkCorpus } from './check/check.ts';
-import { loadCorpus } from './load/corpus.ts';
 import type { Diagnostic } from './model/diagnostic.ts';
 import type { Manifest } from './model/format.ts';
 
@@ -43,5 +42,5 @@ export async function check(
   dir: string,
   options: { audience?: string; plugins?: boolean } = {},
 ): Promise<Diagnostic[]> {
-  return checkCorpus(await loadCorpus(dir, options));
+  return (await checkFolder(dir, options)).diagnostics;
 }

@@ -60,7 +60,7 @@ export async function prepareMap(dir: string, options: PrepareOptions = {}): Pro
   progress?.('Reading files');
   const ages = loadAges(dir);
   const sources = await loadSources(dir, options);
-  const parse = options.parse ?? (await parseAll(dir, sources, progress));
+  const parse = options.parse ?? (await parseAll(sources, undefined, progress));
   const read = { parse, plugins: true };
   const whole = await readCorpus(dir, sources, read);
   const corpus = audience === undefined ? whole : await readCorpus(dir, sources, { ...read, audience });

@@ -1,16 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
-import { parseFile } from '../markdown/file.ts';
+import { parseFile, sourceHash } from '../markdown/file.ts';
 import { memoiseParse } from '../markdown/memo.ts';
 import { isDocumentPath } from '../model/id.ts';
 import type { ParsedFile } from '../model/parsed-file.ts';
 import { pickShard } from '../model/paths.ts';
 import type { Sources } from '../model/sources.ts';
-import { ParseCache, pack, unpack } from './parse-cache.ts';
+import type { Cache } from './cache.ts';
+import { pack, unpack } from './packed.ts';
 import type parsePacked from './parse-thread.ts';
 import { countSpareThreads, startThreads, type Threads } from './thread.ts';
 
-/** Fewer documents are parsed in well under a second, and are not worth keeping on disk. */
-const CACHED_FROM = 1000;
 const SHARDS = 64;
 /** With more, they would wait for this one to unpack what they send. */
 const MOST_THREADS = 4;
@@ -25,20 +24,21 @@ interface Shard {
 }
 
 /**
- * Parses every document, on several cores, taking those of a large folder from the cache where they have not changed.
+ * Parses every document, on several cores, taking from the cache those that have not changed.
  * Returns a stand-in for `parseFile` that knows the results.
  */
 export async function parseAll(
-  dir: string,
   { texts, syntax }: Sources,
+  cache?: Cache,
   progress?: (message: string) => void,
 ): Promise<typeof parseFile> {
   const paths = [...texts.keys()].filter(isDocumentPath);
-  const cache = paths.length >= CACHED_FROM ? new ParseCache(dir, syntax) : undefined;
+  const isCurrent = ({ path, hash }: ParsedFile): boolean =>
+    texts.has(path) && sourceHash(texts.get(path) as string) === hash;
   const parsed = new Map<string, ParsedFile>();
   const waiting: Shard[] = [];
   for (const [number, some] of Map.groupBy(paths, (path) => pickShard(path, SHARDS))) {
-    const known = cache?.read(number, texts) ?? [];
+    const known = unpack(cache?.read(`${number}.json`)?.toString() ?? '[]', texts).filter(isCurrent);
     for (const file of known) parsed.set(file.path, file);
     const changed = new Map(some.filter((path) => !parsed.has(path)).map((path) => [path, texts.get(path) as string]));
     if (changed.size > 0) waiting.push({ number, known, changed });
@@ -46,7 +46,7 @@ export async function parseAll(
 
   const keep = ({ number, known }: Shard, files: ParsedFile[], packed?: string): void => {
     for (const file of files) parsed.set(file.path, file);
-    cache?.write(number, (known.length === 0 && packed) || pack([...known, ...files], texts));
+    cache?.write(`${number}.json`, Buffer.from((known.length === 0 && packed) || pack([...known, ...files], texts)));
     progress?.(`Parsing documents: ${parsed.size} of ${paths.length}`);
   };
   // Towards the end a thread holds fewer, or this one would be left waiting for it.

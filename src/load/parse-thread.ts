@@ -1,6 +1,6 @@
 import { parseFile } from '../markdown/file.ts';
 import type { Sources } from '../model/sources.ts';
-import { pack } from './parse-cache.ts';
+import { pack } from './packed.ts';
 
 /** Answers in the cache's form, which is quicker to hand over than objects are, and is then ready to be kept. */
 export default function parsePacked({ texts, syntax }: Pick<Sources, 'texts' | 'syntax'>): string {

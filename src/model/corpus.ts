@@ -3,6 +3,7 @@ import type { Chain, Edition, Family, HandOff, Period, Reference, Row, Section }
 import type { ParsedFile } from './parsed-file.ts';
 import type { Question } from './questions.ts';
 import type { Settings } from './settings.ts';
+import type { Shelves } from './shelf.ts';
 import type { Sources } from './sources.ts';
 
 /** Where a link leads. */
@@ -132,6 +133,8 @@ export interface Corpus {
   sources: Sources;
   /** What went wrong while reading. Each belongs to a rule of `check`. */
   problems: Diagnostic[];
+  /** What the last run left for this one. Absent where nothing is cached. */
+  shelves?: Shelves;
   /** Whether this audience's build must hold nothing of the file at that path. Always false without an audience. */
   hides(path: string): boolean;
   /** Finds a published node by id or alias, in any case, with or without `#anchor`. */

@@ -1,4 +1,5 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
+import { checkAreas } from '../by-area.ts';
 import { page } from '../example.ts';
 import { childrenOf, isWritten, listAreas } from '../lines.ts';
 import { type Finding, type Rule, reportLine } from '../rule.ts';
@@ -37,20 +38,11 @@ export const misplacedLine: Rule = {
   },
   async check(corpus): Promise<Finding[]> {
     const vocabulary = await loadVocabulary(corpus);
-    const findings: Finding[] = [];
-    const strays: MapNode[] = [];
-    for (const area of listAreas(corpus)) {
-      const rows = childrenOf(corpus, area);
-      const written = rows.filter((row) => isWritten(row) && !row.livesAt);
-      const fits = scoreFits(corpus, vocabulary, written, rows);
-      for (const [node, fit] of fits) {
-        const swapped = findRivals(node, fit).find((rival) => areSwapped(node, rival, fits));
-        const better =
-          swapped ?? findRivals(node, fit).find((rival) => isClearlyBetter(node, rival, fit, LEAD.sibling));
-        if (better) findings.push(finding(vocabulary, node, better, fit, swapped !== undefined));
-        else if (node.kind === 'document' && (fit.scores.get(node) ?? 0) < STRAY_FIT) strays.push(node);
-      }
-    }
+    const tables = await checkAreas(corpus, misplacedLine.name, listAreas(corpus), (area) =>
+      checkTable(corpus, vocabulary, childrenOf(corpus, area)),
+    );
+    const findings = tables.flatMap((table) => table.findings);
+    const strays = tables.flatMap((table) => table.strays.map((id) => corpus.nodes.get(id) as MapNode));
     const documents = [...corpus.nodes.values()].filter(({ kind }) => kind === 'document');
     for (const [node, fit] of scoreFits(corpus, vocabulary, strays, documents)) {
       const better = findRivals(node, fit).find((rival) => isClearlyBetter(node, rival, fit, LEAD.anywhere));
@@ -59,6 +51,25 @@ export const misplacedLine: Rule = {
     return findings;
   },
 };
+
+/** `strays` are the ids of the documents whose lines fit nothing in this table. */
+function checkTable(
+  corpus: Corpus,
+  vocabulary: Vocabulary,
+  rows: MapNode[],
+): { findings: Finding[]; strays: string[] } {
+  const findings: Finding[] = [];
+  const strays: string[] = [];
+  const written = rows.filter((row) => isWritten(row) && !row.livesAt);
+  const fits = scoreFits(corpus, vocabulary, written, rows);
+  for (const [node, fit] of fits) {
+    const swapped = findRivals(node, fit).find((rival) => areSwapped(node, rival, fits));
+    const better = swapped ?? findRivals(node, fit).find((rival) => isClearlyBetter(node, rival, fit, LEAD.sibling));
+    if (better) findings.push(finding(vocabulary, node, better, fit, swapped !== undefined));
+    else if (node.kind === 'document' && (fit.scores.get(node) ?? 0) < STRAY_FIT) strays.push(node.id);
+  }
+  return { findings, strays };
+}
 
 function scoreFits(corpus: Corpus, vocabulary: Vocabulary, nodes: MapNode[], rows: MapNode[]): Map<MapNode, Fit> {
   if (nodes.length === 0) return new Map();

@@ -1,3 +1,4 @@
+import { checkAreas } from '../by-area.ts';
 import { page } from '../example.ts';
 import { areasAbove, childrenOf, isWritten, listAreas, phrasesIn, splitClauses } from '../lines.ts';
 import { type Finding, type Rule, reportLine } from '../rule.ts';
@@ -25,8 +26,7 @@ export const unbackedClause: Rule = {
   async check(corpus): Promise<Finding[]> {
     const vocabulary = await loadVocabulary(corpus);
     const areas = listAreas(corpus).filter(isWritten);
-    const nearness = areas.length > 0 ? await loadNearness(corpus) : undefined;
-    return areas.flatMap((area) => {
+    const found = await checkAreas(corpus, unbackedClause.name, areas, async (area) => {
       const setting = [
         ...area.handOffs.map(({ when }) => when),
         ...areasAbove(corpus, area).map(({ title }) => title),
@@ -48,15 +48,19 @@ export const unbackedClause: Rule = {
         const weights = [...places.values()].map((found) => vocabulary.weightOf(found.map(({ term }) => term)));
         return vocabulary.weightOf(common) + Math.max(0, ...weights);
       };
-      return splitClauses(area).flatMap((clause) => {
+      const unbacked = splitClauses(area).filter((clause) => {
         const phrases = phrasesIn(clause).map((phrase) => [...new Set(vocabulary.termsOf(phrase))]);
         const backed = phrases.reduce((sum, terms) => sum + weighBacking(terms), 0);
-        if (backed >= LEAST_BACKED * vocabulary.weightOf(phrases.flat())) return [];
+        return backed < LEAST_BACKED * vocabulary.weightOf(phrases.flat());
+      });
+      const nearness = unbacked.length > 0 ? await loadNearness(corpus) : undefined;
+      return unbacked.flatMap((clause) => {
         if (nearness && childrenOf(corpus, area).some((row) => nearness(clause, row) >= SAME_MEANING)) return [];
         const hint =
           'Remove the clause, or write the document. If one only says it in other words, add these to its `keywords`.';
         return reportLine(area, `Nothing in \`${area.id}\` backs the clause ${quoted(clause)}.`, hint);
       });
     });
+    return found.flat();
   },
 };

@@ -1,6 +1,6 @@
 import type { MapNode } from '../../model/corpus.ts';
 import { similarity } from '../../text/similarity.ts';
-import type { Vocabulary } from './vocabulary.ts';
+import type { Term, Vocabulary } from './vocabulary.ts';
 
 /*
  * Finds documents with nearly the same text by MinHash and banding: each is compared only with the few that
@@ -22,11 +22,15 @@ const TRIES = 3;
 
 export function groupLookAlikes(documents: MapNode[], vocabulary: Vocabulary): MapNode[][] {
   const long = documents.filter((node) => vocabulary.textOf(node).length >= FEWEST_TERMS);
-  const textAt = (index: number): Uint32Array => vocabulary.textOf(long[index] as MapNode);
-  const pairsAt = (index: number): Set<number> => new Set(hashWordPairs(textAt(index)));
-  const signatures = new Uint32Array(long.length * BINS).fill(EMPTY);
-  const signatureAt = (index: number): Uint32Array => signatures.subarray(index * BINS, (index + 1) * BINS);
-  for (const index of long.keys()) sign(textAt(index), signatureAt(index));
+  const hashes = new Int32Array(vocabulary.size).map((_, term) => vocabulary.hashOf(term));
+  const hashPairs = (node: MapNode): Uint32Array => hashWordPairs(vocabulary.textOf(node), hashes);
+  const pairsAt = (index: number): Set<number> => new Set(hashPairs(long[index] as MapNode));
+  const signatures = new Uint32Array(long.length * BINS);
+  for (const [index, node] of long.entries())
+    signatures.set(
+      vocabulary.recallFor('signature', node, () => sign(hashPairs(node))),
+      index * BINS,
+    );
 
   const leaders = Int32Array.from(long.keys());
   const findLeader = (index: number): number => {
@@ -64,23 +68,26 @@ function mix(a: number, b: number): number {
   return (hash ^ (hash >>> 16)) >>> 0;
 }
 
-function hashWordPairs(text: Uint32Array): Uint32Array {
+function hashWordPairs(text: Uint32Array, hashes: Int32Array): Uint32Array {
   const pairs = new Uint32Array(text.length - 1);
   for (let index = 0; index < pairs.length; index++)
-    pairs[index] = mix(text[index] as number, text[index + 1] as number);
+    pairs[index] = mix(hashes[text[index] as Term] as number, hashes[text[index + 1] as Term] as number);
   return pairs;
 }
 
 /** One hash for each pair, and the least in each bin. A bin that a short text leaves empty borrows from another. */
-function sign(text: Uint32Array, signature: Uint32Array): void {
-  for (const hash of hashWordPairs(text))
+function sign(pairs: Uint32Array): Uint32Array {
+  const signature = new Uint32Array(BINS).fill(EMPTY);
+  for (let index = 0; index < pairs.length; index++) {
+    const hash = pairs[index] as number;
     signature[hash % BINS] = Math.min(signature[hash % BINS] as number, hash >>> 1);
-  if (!signature.includes(EMPTY)) return;
+  }
   const filled = signature.slice();
   for (let bin = 0; bin < BINS; bin++) {
     for (let attempt = 0; signature[bin] === EMPTY; attempt++)
       signature[bin] = filled[mix(bin, attempt) % BINS] as number;
   }
+  return signature;
 }
 
 function agreement(signatures: Uint32Array, a: number, b: number): number {

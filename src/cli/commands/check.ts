@@ -41,12 +41,11 @@ async function run(dir: string | undefined, options: Options, version: string | 
   }
   if (dir === undefined) throw new FingerpostError('Give the content folder: fingerpost check DIR');
   const only = await Promise.all((options.rule ?? []).map(async (name) => (await ruleCalled(name)).name));
-  const { loadCorpus } = await import('../../load/corpus.ts');
-  const { checkCorpus } = await import('../../check/check.ts');
-  const corpus = await loadCorpus(dir, options);
+  const { checkFolder } = await import('../../build/check-folder.ts');
+  const { corpus, diagnostics: all } = await checkFolder(dir, options);
   const wanted = ({ rule, severity }: Diagnostic): boolean =>
     severity === 'error' || only.length === 0 || only.includes(rule);
-  const diagnostics = (await checkCorpus(corpus)).filter(wanted);
+  const diagnostics = all.filter(wanted);
   const failed = diagnostics.some(({ severity }) => options.strict || severity === 'error');
   if (failed) process.exitCode = 1;
 
@@ -54,8 +53,8 @@ async function run(dir: string | undefined, options: Options, version: string | 
     async text(): Promise<string> {
       const { reportText, cleanText } = await import('../../check/reporters/text.ts');
       const color = Boolean(process.stdout.isTTY && process.stdout.hasColors());
-      const all = options.all || only.length > 0;
-      return reportText(diagnostics, corpus.sources, { dir, all, color, strict: options.strict }) || cleanText(corpus);
+      const style = { dir, all: options.all || only.length > 0, color, strict: options.strict };
+      return reportText(diagnostics, corpus.sources, style) || cleanText(corpus);
     },
     json: async () => (await import('../../check/reporters/json.ts')).reportJson(diagnostics),
     github: async () => (await import('../../check/reporters/github.ts')).reportGithub(diagnostics, inRepository(dir)),
