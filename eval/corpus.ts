@@ -64,8 +64,8 @@ export async function writeStress(stress: Stress, folder: string): Promise<void>
   if (existsSync(folder) && readdirSync(folder).length > 0) {
     throw new FingerpostError(`${folder} is not empty. Give --write a new folder.`);
   }
-  await writeFiles(join(folder, 'docs'), stress.files);
-  await writeFiles(folder, [[QUESTIONS_FILE, jsonLines(stress)]]);
+  writeFiles(join(folder, 'docs'), stress.files);
+  writeFiles(folder, [[QUESTIONS_FILE, jsonLines(stress)]]);
 }
 
 /** A folder that holds `docs/` and `questions.jsonl`. */

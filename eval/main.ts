@@ -31,7 +31,7 @@ async function runSet(set: string, options: Options, spending: Spending): Promis
   if (set === 'behaviour') {
     const behaviour = await runBehaviour({ ...options, out }, spending, progress);
     console.log(options.json ? JSON.stringify(behaviour) : `${gridText(behaviourGrid(behaviour))}\n`);
-    if (out) await writeFiles(out, [['behaviour.json', reportJson(behaviour)]]);
+    if (out) writeFiles(out, [['behaviour.json', reportJson(behaviour)]]);
     return describeUnfinished(behaviour);
   }
   const stress = set === 'stress';

@@ -5,7 +5,6 @@ import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/cli
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { buildMap } from '../../src/build/build.ts';
 import { listDeployFiles } from '../../src/change/init/hosts.ts';
-import { writeFiles } from '../../src/emit/files.ts';
 import { folderOf } from '../../src/testing/fixtures.ts';
 import { bundleWorker, findFreePort, startWorker } from '../../src/testing/hosting.ts';
 import { CALLBACK, startIdentity } from '../../src/testing/identity.ts';
@@ -32,7 +31,7 @@ async function built(files, out = join(folderOf(), 'site'), audience?) {
   await buildMap(folderOf(files), {
     out,
     audience,
-    site: (_, folder) => writeFiles(folder, [['visas/index.html', PAGE]]),
+    site: async (_, output) => output.write('visas/index.html', PAGE),
   });
   return out;
 }

@@ -1,6 +1,6 @@
-import { existsSync, realpathSync, rmSync } from 'node:fs';
-import { join, resolve, sep } from 'node:path';
-import { writeFiles } from '../emit/files.ts';
+import { existsSync, realpathSync } from 'node:fs';
+import { resolve, sep } from 'node:path';
+import { Output } from '../emit/files.ts';
 import { assertReplaceable, replaceOutput } from '../emit/output.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
 import { listHostFiles } from './host-files.ts';
@@ -9,8 +9,8 @@ import { writeMap } from './write-map.ts';
 
 export interface BuildOptions extends PrepareOptions {
   out: string;
-  /** Writes the site into a folder. Without it, only the map is built. */
-  site?: (prepared: Prepared, folder: string) => Promise<void>;
+  /** Writes the site. Without it, only the map is built. */
+  site?: (prepared: Prepared, output: Output) => Promise<void>;
 }
 
 /** Checks a content folder and, if it has no errors, replaces the output with its map. */
@@ -27,17 +27,17 @@ export async function buildMap(dir: string, { out, site, ...options }: BuildOpti
     ...options,
     skip: [target, ...(options.skip ?? [])],
   });
-  const { prepared } = preparation;
+  const { prepared, cache } = preparation;
   if (prepared) {
     await replaceOutput(target, async (staging) => {
-      await site?.(prepared, staging);
+      const ledger = prepared.corpus.shelves?.<string>(`output ${target}`);
+      const output = new Output(staging, existsSync(target) ? target : undefined, ledger);
+      await site?.(prepared, output);
       options.progress?.('Writing the map');
-      await writeMap(prepared, staging, existsSync(target) ? target : undefined);
-      const hostFiles = listHostFiles(prepared, site !== undefined);
-      // A file that was linked from the earlier output must not be written through.
-      for (const path of hostFiles.keys()) rmSync(join(staging, path), { force: true });
-      await writeFiles(staging, hostFiles);
+      await writeMap(prepared, output);
+      for (const [path, content] of listHostFiles(prepared, site !== undefined)) output.write(path, content);
     });
   }
+  cache?.save();
   return preparation;
 }

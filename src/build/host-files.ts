@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { listFolder } from '../emit/files.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
 import { encodePath, IMMUTABLE, MANIFEST_PATH, pageHref, pagePath } from '../model/paths.ts';
 import type { Prepared } from './prepare.ts';
@@ -29,9 +30,7 @@ export function listHostFiles(prepared: Prepared, hasSite: boolean): Map<string,
   if (redirects.length > 0) files.set('_redirects', `${redirects.slice(0, MOST_REDIRECTS).join('\n')}\n`);
 
   const own = join(dir, OWN_FOLDER);
-  for (const entry of existsSync(own) ? readdirSync(own, { recursive: true, withFileTypes: true }) : []) {
-    if (!entry.isFile()) continue;
-    const path = relative(own, join(entry.parentPath, entry.name)).replaceAll(sep, '/');
+  for (const path of existsSync(own) ? listFolder(own) : []) {
     if (path.startsWith('_map/'))
       throw new FingerpostError(`${OWN_FOLDER}/${path} would take the place of the map. Move it.`);
     const bytes = readFileSync(join(own, path));

@@ -5,6 +5,7 @@ import { type CompiledMap, compileMap } from '../compile/map.ts';
 import { indexCorpus } from '../compile/search/index.ts';
 import type { indexTexts } from '../compile/search/texts.ts';
 import { loadAges } from '../load/ages.ts';
+import { type Cache, openCache } from '../load/cache.ts';
 import { readCorpus } from '../load/corpus.ts';
 import { parseAll } from '../load/parse-all.ts';
 import { loadSources } from '../load/sources.ts';
@@ -32,6 +33,8 @@ export interface PrepareOptions {
   embeddings?: boolean | string;
   /** Stands in for `parseFile`, for a caller that remembers what it has parsed. */
   parse?: typeof parseFile;
+  /** The fewest documents for which work is cached. */
+  cacheFrom?: number;
   progress?: Progress;
 }
 
@@ -52,6 +55,8 @@ export interface Preparation {
   diagnostics: Diagnostic[];
   /** Absent when there are errors. */
   prepared?: Prepared;
+  /** To be saved once all that uses it is done. */
+  cache?: Cache;
 }
 
 /** Loads, checks and compiles a content folder. */
@@ -60,15 +65,17 @@ export async function prepareMap(dir: string, options: PrepareOptions = {}): Pro
   progress?.('Reading files');
   const ages = loadAges(dir);
   const sources = await loadSources(dir, options);
-  const parse = options.parse ?? (await parseAll(sources, undefined, progress));
-  const read = { parse, plugins: true };
-  const whole = await readCorpus(dir, sources, read);
-  const corpus = audience === undefined ? whole : await readCorpus(dir, sources, { ...read, audience });
-  const indexer = await indexAhead(corpus);
+  const cache = options.parse ? undefined : openCache(dir, sources, options.cacheFrom);
+  const indexer = await startIndexer(sources);
   try {
+    const read = { parse: options.parse ?? (await parseAll(sources, cache, progress)), plugins: true, cache };
+    const whole = await readCorpus(dir, sources, read);
+    const corpus = audience === undefined ? whole : await readCorpus(dir, sources, { ...read, audience });
+    // A failure reaches whoever waits for the index, and for a map with errors nobody does.
+    if (indexer) indexCorpus(corpus, (texts) => indexer.run(texts)).catch(() => undefined);
     progress?.('Checking the map');
     const diagnostics = await checkCorpus(whole);
-    if (diagnostics.some(({ severity }) => severity === 'error')) return { sources, diagnostics };
+    if (diagnostics.some(({ severity }) => severity === 'error')) return { sources, diagnostics, cache };
 
     assertNotEmpty(dir, whole, corpus);
     const model = typeof embeddings === 'string' ? embeddings : undefined;
@@ -81,19 +88,17 @@ export async function prepareMap(dir: string, options: PrepareOptions = {}): Pro
     const map = await openMap(memoryReader(compiled.files));
     // A build may show its warnings, and those of the whole folder name pages that this audience may not see.
     const own = corpus === whole ? diagnostics : [];
-    return { sources, diagnostics, prepared: { dir: resolve(dir), corpus, diagnostics: own, compiled, map, base } };
+    const prepared = { dir: resolve(dir), corpus, diagnostics: own, compiled, map, base };
+    return { sources, diagnostics, prepared, cache };
   } finally {
     void indexer?.destroy();
   }
 }
 
 /** A large map is indexed on another core while this one checks it. */
-async function indexAhead(corpus: Corpus): Promise<Threads<typeof indexTexts> | undefined> {
-  if (countSpareThreads(corpus.sources.texts.values()) === 0) return undefined;
-  const thread = await startThreads<typeof indexTexts>(new URL('./index-thread.ts', import.meta.url));
-  // A failure reaches whoever waits for the index, and for a map with errors nobody does.
-  indexCorpus(corpus, (texts) => thread.run(texts)).catch(() => undefined);
-  return thread;
+async function startIndexer({ texts }: Sources): Promise<Threads<typeof indexTexts> | undefined> {
+  if (countSpareThreads(texts.values()) === 0) return undefined;
+  return startThreads(new URL('./index-thread.ts', import.meta.url));
 }
 
 function assertNotEmpty(dir: string, whole: Corpus, corpus: Corpus): void {

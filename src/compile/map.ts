@@ -4,7 +4,7 @@ import { ROOT_ID } from '../model/id.ts';
 import { FORMAT, MANIFEST_PATH } from '../model/paths.ts';
 import type { Vectors } from '../model/search-index.ts';
 import type { Ages } from '../model/sources.ts';
-import { Artifacts, hashContent } from './artifacts.ts';
+import { Artifacts, hashContent, type MapFiles } from './artifacts.ts';
 import { compileCatalog } from './catalog.ts';
 import { compileRows } from './rows.ts';
 import { indexCorpus, publishSearch } from './search/index.ts';
@@ -20,7 +20,7 @@ export interface CompileOptions {
 export interface CompiledMap {
   manifest: Manifest;
   /** All of `_map/`, by path from the root of the output. */
-  files: Map<string, string | Uint8Array>;
+  files: MapFiles;
 }
 
 /** The same corpus always gives the same bytes: nothing here reads a clock, a locale or a disk. */
@@ -29,7 +29,7 @@ export async function compileMap(
   { ages = new Map(), url, vectors }: CompileOptions = {},
 ): Promise<CompiledMap> {
   const { settings } = corpus;
-  const artifacts = new Artifacts();
+  const artifacts = new Artifacts(corpus.shelves?.('pages'));
   const rows = compileRows(corpus, ages, artifacts);
   const topics = compileTopics(corpus);
   const root = corpus.nodes.get(ROOT_ID) as MapNode;

@@ -1,3 +1,4 @@
+import { findMarks } from '../corpus/marks.ts';
 import type { Corpus, MapNode } from '../model/corpus.ts';
 import { sumBy } from '../model/count.ts';
 import type { Day } from '../model/day.ts';
@@ -18,11 +19,6 @@ export function compileRows(corpus: Corpus, ages: Ages, artifacts: Artifacts): M
     const children = node.listed.map((id) => rows.get(id) as Row);
     const age = mergeAges([...node.listed.map((id) => nodeAges.get(id)), ages.get(node.file?.path ?? '')]);
     nodeAges.set(node.id, age);
-    const page = node.file && {
-      ...compilePage(node, node.file),
-      ...compileEditions(corpus, node, ages),
-      ...publishPageAxes(corpus, node),
-    };
     const isArea = node.kind === 'area';
     if (node.chain && !chains.has(node.chain)) chains.set(node.chain, artifacts.addJson('chains', node.chain));
     const disputes =
@@ -46,12 +42,21 @@ export function compileRows(corpus: Corpus, ages: Ages, artifacts: Artifacts): M
       stub: node.livesAt && true,
       period: node.period,
       case: node.case,
-      page: page && artifacts.addJson('pages', page),
+      page: node.file && publishPage(corpus, node, node.file, ages, artifacts),
       table: isArea ? artifacts.addJson('tables', compileTable(corpus, node, rows)) : undefined,
       chain: node.chain && chains.get(node.chain),
     });
   }
   return rows;
+}
+
+function publishPage(corpus: Corpus, node: MapNode, file: ParsedFile, ages: Ages, artifacts: Artifacts): string {
+  const editions = compileEditions(corpus, node, ages);
+  return artifacts.recallJson(
+    'pages',
+    () => findMarks(corpus).lineage(node) + JSON.stringify(editions),
+    (): Page => ({ ...compilePage(node, file), ...editions, ...publishPageAxes(corpus, node) }),
+  );
 }
 
 function compilePage(node: MapNode, file: ParsedFile): Page {

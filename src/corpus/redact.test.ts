@@ -17,7 +17,7 @@ async function published(text, audience) {
     { audience },
   );
   const { files } = await compileMap(corpus, {});
-  return [...files.values()].map((bytes) => Buffer.from(bytes).toString()).join('\n');
+  return [...files].map(([, bytes]) => Buffer.from(bytes).toString()).join('\n');
 }
 
 test.each([

@@ -91,7 +91,7 @@ export async function readPooling(source: string, hub: string): Promise<string |
       () => undefined,
     );
     if (response?.ok || response?.status === 404)
-      await writeFiles(dirname(file), [['config.json', response.ok ? await response.text() : '{}']]);
+      writeFiles(dirname(file), [['config.json', response.ok ? await response.text() : '{}']]);
   }
   const config = existsSync(file) ? Object(parseJsonOrNothing(readFileSync(file, 'utf8'))) : {};
   return Object.entries(POOLINGS).find(([key]) => config[key] === true)?.[1];

@@ -4,17 +4,18 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 
 /**
- * A hash of all that a parse can depend on: Node, every file of `src` outside the site (which nothing below it may
- * import), and the installed version of each package that those files name, with its own dependencies.
+ * A hash of all the code that a result can depend on: Node, every file of `src`, the word vectors, and the installed version of each
+ * package that those files name, with its own dependencies. Nothing below the site imports it, so it counts on request.
  */
-export function hashCode(root = join(import.meta.dirname, '../..')): string {
+export function hashCode({ root = join(import.meta.dirname, '../..'), withSite = false } = {}): string {
   const code = readdirSync(join(root, 'src'), { recursive: true, withFileTypes: true })
-    .map(({ parentPath, name }) => join(parentPath, name).slice(join(root, 'src/').length))
-    .filter((path) => /\.([cm]?[jt]s|json)$/.test(path) && !/^site\b|\.(test|d)\.ts$/.test(path))
+    .flatMap((entry) => (entry.isFile() ? join(entry.parentPath, entry.name).slice(join(root, 'src/').length) : []))
+    .filter((path) => !/\.(test|d)\.ts$/.test(path) && (withSite || !/^site\b/.test(path)))
     .sort()
     .map((path) => `${path}\n${readFileSync(join(root, 'src', path), 'latin1')}`)
     .join('\n');
   const hash = createHash('sha256').update(process.version).update(code, 'latin1');
+  hash.update(readFileSync(join(root, 'vectors/en.json')));
   const named = new Set(code.match(/(?<=['"])(@[\w.-]+\/)?[\w.-]+(?=['"/])/g));
   const manifests = new Set([join(root, 'package.json')]);
   for (const manifest of manifests) {

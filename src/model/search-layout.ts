@@ -75,8 +75,11 @@ export const PROBE_SENTENCE = 'Which page answers this question?';
 
 /** A unit vector in signed bytes. Its largest part takes the whole range, so readers divide by the length. */
 export function quantise(vector: Float32Array): Int8Array {
-  const largest = vector.reduce((most, value) => Math.max(most, Math.abs(value)), 1e-9);
-  return Int8Array.from(vector, (value) => Math.round((value / largest) * 127));
+  let largest = 1e-9;
+  for (let at = 0; at < vector.length; at++) largest = Math.max(largest, Math.abs(vector[at] as number));
+  const bytes = new Int8Array(vector.length);
+  for (let at = 0; at < vector.length; at++) bytes[at] = Math.round(((vector[at] as number) / largest) * 127);
+  return bytes;
 }
 
 export function varintBytes(...values: number[]): Uint8Array {

@@ -8,7 +8,7 @@ export interface Reader {
   read(path: string): Promise<Uint8Array | string>;
 }
 
-export function memoryReader(files: ReadonlyMap<string, Uint8Array | string>): Reader {
+export function memoryReader(files: Pick<ReadonlyMap<string, Uint8Array | string>, 'get'>): Reader {
   return {
     location: 'memory',
     async read(path) {

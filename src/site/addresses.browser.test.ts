@@ -33,8 +33,9 @@ const script = (dir, out) => `
   const compiled = await (await from('../compile/map.ts')).compileMap(corpus);
   const map = await (await from('../query/map.ts')).openMap((await from('../query/reader.ts')).memoryReader(compiled.files));
   const prepared = { dir: ${JSON.stringify(dir)}, corpus, diagnostics: [], compiled, map, base: '/' };
-  await (await from('./build.ts')).buildSite(prepared, ${JSON.stringify(out)}, { health: true });
-  await (await from('../build/write-map.ts')).writeMap(prepared, ${JSON.stringify(out)});`;
+  const output = new (await from('../emit/files.ts')).Output(${JSON.stringify(out)});
+  await (await from('./build.ts')).buildSite(prepared, output, { health: true });
+  await (await from('../build/write-map.ts')).writeMap(prepared, output);`;
 
 const out = folderOf();
 const read = (path) => readFileSync(join(out, path), 'utf8');

@@ -1,10 +1,12 @@
-import { readdir } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Prepared, Progress } from '../build/prepare.ts';
+import { listFolder, type Output } from '../emit/files.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
 import { programPath } from './body/mdx-code.ts';
 import { publishSite } from './bridge.ts';
-import { move } from './move.ts';
+import { finishSite } from './finish.ts';
+import { createKeeper } from './keeping.ts';
 import { pageWriter } from './page-writer.ts';
 import { assertRoom, enterScratch } from './scratch.ts';
 import { type Search, startSearch } from './search-files.ts';
@@ -19,23 +21,25 @@ export interface BuildSiteOptions {
   progress?: Progress;
 }
 
-/** Writes the site into `dir`: pages, images and search, but not the map. One build runs at a time in a process. */
-export async function buildSite(prepared: Prepared, dir: string, options: BuildSiteOptions = {}): Promise<void> {
-  const out = resolve(dir);
+/** Writes the site: pages, images and search, but not the map. One build runs at a time in a process. */
+export async function buildSite(prepared: Prepared, output: Output, options: BuildSiteOptions = {}): Promise<void> {
   assertRoom(LEAST_ROOM + prepared.corpus.nodes.size * LEAST_ROOM_A_PAGE);
   const site = await openSite(prepared, { health: options.health });
+  const keeper = createKeeper(site, output);
+  site.watch = keeper?.watch;
   publishSite(site);
   const scratch = await enterScratch();
   let search: Search | undefined;
   try {
-    search = await startSearch(site, scratch.root, options.progress);
+    search = await startSearch(site, scratch.root, output, options.progress);
     // Loading Astro takes a while, which Pagefind can use.
     const [{ build }, { pagesIntegration }] = await Promise.all([import('astro'), import('./pages-integration.ts')]);
     const outDir = join(scratch.root, 'dist');
-    const integrations = [pagesIntegration(options.progress), pageWriter(outDir)];
+    const integrations = [pagesIntegration(options.progress), pageWriter(site, output, keeper)];
     await build({ ...scratch.config, outDir, base: decodeURI(prepared.base), integrations, logLevel: 'silent' });
-    for (const name of await readdir(outDir)) await move(join(outDir, name), join(out, name));
-    await search.moveTo(out);
+    for (const path of listFolder(outDir)) output.write(path, readFileSync(join(outDir, path)));
+    finishSite(site, output);
+    await search.finish(output);
   } catch (error) {
     assertRoom(LEAST_ROOM);
     throw explained(error, prepared);

@@ -1,9 +1,11 @@
 import { fileURLToPath } from 'node:url';
 import type { AstroIntegration } from 'astro';
 import { writeMap } from '../build/write-map.ts';
+import { Output } from '../emit/files.ts';
 import type { WalkRecord } from '../query/walk/record.ts';
 import { currentSite } from './bridge.ts';
 import { serveContent } from './dev/serve-content.ts';
+import { finishSite } from './finish.ts';
 import { type ContentLoader, contentLoader } from './load-content.ts';
 import { pagesIntegration } from './pages-integration.ts';
 import { type Search, startSearch } from './search-files.ts';
@@ -43,8 +45,10 @@ export function fingerpost(options: FingerpostOptions = {}): AstroIntegration {
       },
       'astro:server:setup': (setup) => serveContent(setup, content, options.walks),
       'astro:build:done': async ({ dir }) => {
-        await writeMap(currentSite(), fileURLToPath(dir));
-        await search?.moveTo(fileURLToPath(dir));
+        const output = new Output(fileURLToPath(dir));
+        await writeMap(currentSite(), output);
+        await search?.finish(output);
+        finishSite(currentSite(), output);
       },
     },
   };

@@ -6,7 +6,6 @@ import type { AstroIntegration, HookParameters } from 'astro';
 import type { Progress } from '../build/prepare.ts';
 import { currentSite } from './bridge.ts';
 import { distantComponentsPlugin } from './distant-components.ts';
-import { finishSite } from './finish.ts';
 import { ownComponentsPlugin } from './own-components.ts';
 import { programsPlugin } from './programs.ts';
 import { ASTRO_FOLDER } from './routes.ts';
@@ -32,7 +31,6 @@ export function pagesIntegration(progress?: Progress): AstroIntegration {
         let drawn = 0;
         site.onDrawn = () => ++drawn % 100 === 0 && progress?.(`Drawing ${Math.min(drawn, total)} of ${total} pages`);
       },
-      'astro:build:done': ({ dir }) => finishSite(currentSite(), fileURLToPath(dir)),
     },
   };
 }

@@ -1,5 +1,6 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Output } from '../emit/files.ts';
 import type { Redirect } from '../model/corpus.ts';
 import { escapeHtml } from '../text/escape-html.ts';
 import type { Site } from './site.ts';
@@ -36,7 +37,7 @@ export function wildcardScript(site: Site): string | undefined {
  * Writes a page for each redirect, once all else is written. None takes the place of another file: on a disk that
  * ignores case, `Setup/` may be the page `setup/` itself.
  */
-export async function writeRedirects(site: Site, out: string): Promise<void> {
+export function writeRedirects(site: Site, output: Output): void {
   const { redirects, nodes } = site.corpus;
   const folders = new Set(Array.from(nodes.values(), ({ address }) => address));
   const aliases = new Set([...nodes.values()].flatMap(({ id, aliases }) => [id, ...aliases]));
@@ -44,12 +45,11 @@ export async function writeRedirects(site: Site, out: string): Promise<void> {
     const { from } = redirect;
     // Some hosts answer `a/` with `a.html`, which would then redirect to itself.
     const isFile = from.endsWith('.html') && !folders.has(from.slice(0, -5)) && !aliases.has(from);
-    const file = join(out, isFile ? from : `${from}/index.html`);
+    const file = isFile ? from : `${from}/index.html`;
     try {
-      await mkdir(dirname(file), { recursive: true });
-      await writeFile(file, drawRedirect(site, redirect), { flag: 'wx' });
+      if (!existsSync(join(output.dir, file))) output.write(file, drawRedirect(site, redirect));
     } catch (error) {
-      if (!/^(EEXIST|ENOTDIR|EISDIR)$/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
+      if (!/^(EEXIST|ENOTDIR)$/.test((error as NodeJS.ErrnoException).code ?? '')) throw error;
     }
   }
 }

@@ -30,7 +30,7 @@ export type OwnPage =
   { id: string; kind: 'topics' | 'replay' | 'health' } | { id: string; kind: 'topic'; topic: string };
 
 /** Whether a node has no page of its own, since the home page of its folder of docs stands at the root. */
-export function givesWay(site: Site, id: string): boolean {
+export function givesWay(site: Pick<Site, 'front'>, id: string): boolean {
   return id === ROOT_ID && site.front !== ROOT_ID;
 }
 

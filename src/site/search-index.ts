@@ -5,7 +5,6 @@ import { startThreads, type Threads } from '../load/thread.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
 import { primaryLanguage } from './labels/wording.ts';
 import type { Job, Outcome, default as runJob } from './pagefind-thread.ts';
-import { givesWay } from './routes.ts';
 import { searchFolder } from './search-parts.ts';
 import { renderRecord } from './search-record.ts';
 import type { Site } from './site.ts';
@@ -24,20 +23,31 @@ export interface Indexing {
   stop(): Promise<void>;
 }
 
-/** Renders every body and returns, while Pagefind goes on to index them and, given a `root`, to write under it. */
-export async function indexSite(site: Site, root?: string, onPage?: (count: number) => void): Promise<Indexing> {
+interface IndexOptions {
+  /** Where to write, in a folder for each part that is named by its number. */
+  root?: string;
+  /** By default, all. */
+  parts?: number[];
+  onPage?(count: number): void;
+}
+
+/** Renders the bodies and returns, while Pagefind goes on to index them. */
+export async function indexSite(site: Site, options: IndexOptions = {}): Promise<Indexing> {
+  const { parts = Array.from({ length: site.searchParts }, (_, part) => part) } = options;
   // A pool for each thread, since all the pages of a part must reach the same Pagefind.
   const start = (): Promise<Pagefind> => startThreads(new URL('./pagefind-thread.ts', import.meta.url));
   const threads = await Promise.all(
-    Array.from({ length: Math.min(AT_ONCE, site.searchParts, availableParallelism()) }, start),
+    Array.from({ length: Math.min(AT_ONCE, parts.length, availableParallelism()) }, start),
   );
   const stop = async (): Promise<void> => {
     await Promise.all(threads.map((thread) => ask(thread, { kind: 'stop' }).then(() => thread.destroy())));
   };
   const outcomes: Promise<Outcome & { part: number }>[] = [];
   try {
-    for (const [part, job] of planJobs(site, root, onPage)) {
-      outcomes.push(ask(threads[part % threads.length] as Pagefind, job).then((outcome) => ({ ...outcome, part })));
+    for (const [part, job] of planJobs(site, parts, options)) {
+      outcomes.push(
+        ask(threads[parts.indexOf(part) % threads.length] as Pagefind, job).then((outcome) => ({ ...outcome, part })),
+      );
       await setImmediate();
     }
   } catch (error) {
@@ -52,21 +62,18 @@ function ask(thread: Pagefind, job: Job): Promise<Outcome> {
   return thread.run(job).catch((error) => ({ errors: [String(error)] }));
 }
 
-function* planJobs(site: Site, root?: string, onPage?: (count: number) => void): Iterable<[part: number, Job]> {
+function* planJobs(site: Site, parts: number[], { root, onPage }: IndexOptions): Iterable<[part: number, Job]> {
   const language = primaryLanguage(site.wording.lang).replace(/^(ja|th|zh)$/, 'en');
   let count = 0;
-  for (let part = 0; part < site.searchParts; part++) {
-    // Pages are dealt out in turn, so that a word is as rare in one part as in another, and their scores compare.
-    const ids = [...site.corpus.nodes.keys()].filter(
-      (id, place) => place % site.searchParts === part && !givesWay(site, id),
-    );
-    for (let start = 0; start < ids.length; start += BATCH) {
-      const pages = ids.slice(start, start + BATCH).flatMap((id) => renderRecord(site, site.node(id)) ?? []);
+  for (const part of parts) {
+    const nodes = site.searchPart(part);
+    for (let start = 0; start < nodes.length; start += BATCH) {
+      const pages = nodes.slice(start, start + BATCH).flatMap((node) => renderRecord(site, node) ?? []);
       count += pages.length;
       onPage?.(count);
       yield [part, { kind: 'add', language, pages }];
     }
-    yield [part, { kind: 'finish', folder: root && join(root, searchFolder(part)) }];
+    yield [part, { kind: 'finish', folder: root && join(root, String(part)) }];
   }
 }
 

@@ -8,7 +8,10 @@ import { serveFolder } from '../testing/serve.ts';
 import { buildSite } from './build.ts';
 
 // It takes many megabytes of text to need three parts.
-vi.mock('./search-parts.ts', async (original) => ({ ...(await original<object>()), countSearchParts: () => 3 }));
+vi.mock('./search-parts.ts', async (original) => {
+  const real = await original();
+  return { ...real, splitSearch: (nodes) => real.splitSearch(nodes, 80) };
+});
 
 test('a search in several parts finds, filters and links the pages of them all', async () => {
   const ids = ['birds/heron', 'birds/swift', 'birds/wren', 'trees/ash', 'trees/elm', 'trees/oak'];

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { prepareMap } from '../build/prepare.ts';
+import { Output } from '../emit/files.ts';
 import { TRANSLATED } from '../testing/editions.ts';
 import { folderOf } from '../testing/fixtures.ts';
 import { finishSite } from './finish.ts';
@@ -80,10 +81,10 @@ test("another generator's header, footer and banner are carried over, and the se
 test('a build fails, naming the file, when a document lacks its page', async () => {
   const site = await siteOf({ 'a/one.md': 'One', 'a/two.md': 'Two' });
   const out = folderOf({ 'index.html': '', 'a/index.html': '', 'a/one/index.html': '' });
-  await expect(finishSite(site, out)).rejects.toThrow(/lacks 1 of its pages.*a\/two\.md/);
+  expect(() => finishSite(site, new Output(out))).toThrow(/lacks 1 of its pages.*a\/two\.md/);
   mkdirSync(join(out, 'a/two'));
   writeFileSync(join(out, 'a/two/index.html'), '');
-  await finishSite(site, out);
+  finishSite(site, new Output(out));
 });
 
 test('an alias gets a page, unless that would take the place of another file', async () => {

@@ -1,13 +1,20 @@
+import { LRUCache } from 'lru-cache';
 import type { Prepared } from '../build/prepare.ts';
+import { hashCode } from '../load/code-version.ts';
 import type { MapNode, Target } from '../model/corpus.ts';
 import type { Edition, Reference, Row } from '../model/format.ts';
 import { memoize } from '../model/memoize.ts';
 import { type Addressed, assetPath, encodePath, pageHref } from '../model/paths.ts';
 import { linkLibraries } from './body/libraries.ts';
 import { type Body, renderBody } from './body/render.ts';
+import { type BodySummary, summariseBody } from './body/summary.ts';
 import { loadWording, type Wording } from './labels/wording.ts';
-import { countSearchParts } from './search-parts.ts';
+import { givesWay } from './routes.ts';
+import { splitSearch } from './search-parts.ts';
 import { type Brand, loadBrand } from './view/brand.ts';
+import { findHome } from './view/editions.ts';
+import { type HeaderLink, listGivenLinks } from './view/links.ts';
+import { findPlace, type Place } from './view/place.ts';
 import { findRelations, type Relations } from './view/relations.ts';
 import { linkRepository, type Repository } from './view/repository.ts';
 import { growTree, type Tree } from './view/tree.ts';
@@ -22,6 +29,8 @@ export interface SiteOptions {
   onFault?(message: string): void;
   /** Called for each page that a build draws. */
   onDrawn?(): void;
+  /** Stands between a node's page and the site. */
+  watch?(site: Site, node: MapNode): Site;
 }
 
 /** All that pages are drawn from. Whatever takes the whole corpus to work out is worked out here, once. */
@@ -35,6 +44,14 @@ export interface Site extends Prepared, Relations, SiteOptions {
   repository: Repository;
   /** How many indexes the search is made of. */
   searchParts: number;
+  searchPart(part: number): MapNode[];
+  /** The links that the settings give for the header. */
+  links: HeaderLink[];
+  /** The URL of an edition's home page. */
+  home(edition: Edition | undefined): string;
+  place(id: string): Place;
+  /** A hash of the code that draws the site. */
+  codeMark(): string;
   node(id: string): MapNode;
   row(id: string): Row;
   /** The URL of a node's page, or of one of the site's own, such as `_topics`. */
@@ -45,6 +62,7 @@ export interface Site extends Prepared, Relations, SiteOptions {
   /** Absolute where the settings give the site's `url`. */
   publicUrl(id: string): string;
   body(id: string): Body;
+  summary(id: string): BodySummary;
   /** The tags that name what a body needs besides the site's own script and styles. */
   libraryLinks(id: string): string;
 }
@@ -70,21 +88,29 @@ export async function openSite(prepared: Prepared, options: SiteOptions = {}): P
   };
   const body = memoize((id: string): Body => {
     const { file } = node(id);
-    if (!file) return { html: '', assets: [], libraries: [] };
+    if (!file) return { html: '', assets: [], libraries: [], hrefs: [] };
     return renderBody(node(id), file, { corpus, wording: wordingFor(node(id)), hrefOf });
   }, new Map());
 
+  const codeMark = memoize<void, string>(() => hashCode({ withSite: true }), new Map());
+  const relations = findRelations(corpus);
+  const searched = splitSearch([...corpus.nodes.values()].filter(({ id }) => !givesWay(relations, id)));
   const trees = memoize((edition: Edition | undefined) => growTree(site, edition), new Map());
   const site: Site = {
     ...prepared,
     ...options,
-    ...findRelations(corpus),
+    ...relations,
     wording: wordingFor(corpus.settings),
     wordingFor,
     treeFor: ({ edition }) => trees(edition?.default ? undefined : edition),
     brand: await loadBrand(prepared),
     repository: linkRepository(prepared),
-    searchParts: countSearchParts(corpus),
+    searchParts: searched.length,
+    searchPart: (part) => searched[part] ?? [],
+    links: listGivenLinks(corpus, href),
+    home: memoize((edition: Edition | undefined) => findHome(site, edition), new Map()),
+    place: memoize((id: string) => findPlace(site, node(id)), new LRUCache<string, Place>({ max: 64 })),
+    codeMark,
     node,
     row: (id) => known(rows, id),
     href,
@@ -93,6 +119,7 @@ export async function openSite(prepared: Prepared, options: SiteOptions = {}): P
       id ? { label: node(id).title, href: href(id, anchor) } : { label, href: url },
     publicUrl: (id) => (map.manifest.url ?? base) + pageHref(located(id)),
     body,
+    summary: memoize((id: string) => summariseBody(node(id), () => body(id), { corpus, hrefOf }, codeMark), new Map()),
     libraryLinks: (id) => linkLibraries(body(id).libraries, base),
   };
   return site;

@@ -23,6 +23,10 @@ export function shortenTag(lang: string): string {
   return (lang.toLowerCase().split(/[-_]/)[0] ?? '').replace(/^n[bn]$/, 'no');
 }
 
+export function writesCompounds(code: string): boolean {
+  return COMPOUNDING.has(code);
+}
+
 /** A language with no stemmer keeps its words as they are. */
 export async function loadLanguage(lang: string): Promise<Language> {
   const code = shortenTag(lang);
@@ -39,7 +43,7 @@ export async function loadLanguage(lang: string): Promise<Language> {
   };
   return {
     code,
-    compounds: COMPOUNDING.has(code),
+    compounds: writesCompounds(code),
     stem,
     isStop,
     terms: (text) => splitWords(text).flatMap((word) => (isStop(word) ? [] : stem(word))),

@@ -38,7 +38,12 @@ export function addRow(sum: Float32Array, row: Uint8Array, weight: number): void
   }
 }
 
-/** The vector of texts that each have a weight. A word that is repeated counts for less each time. */
+/** A word that is repeated counts for less each time. */
+export function weighCount(count: number): number {
+  return count ** 0.8;
+}
+
+/** The vector of texts that each have a weight. */
 export function sumTokens(texts: [text: string, weight: number][], dimensions: number, find: FindRow): Float32Array {
   const counts = new Map<string, number>();
   for (const [text, weight] of texts)
@@ -46,7 +51,7 @@ export function sumTokens(texts: [text: string, weight: number][], dimensions: n
   const sum = new Float32Array(dimensions);
   for (const [word, count] of counts) {
     const row = findAnyForm(word, find);
-    if (row) addRow(sum, row, count ** 0.8);
+    if (row) addRow(sum, row, weighCount(count));
   }
   return sum;
 }

@@ -20,8 +20,8 @@ function decided(sources, ...decisions) {
 }
 
 const markersIn = async (corpus) =>
-  [...(await compileMap(corpus)).files.values()].flatMap(
-    (bytes) => `${Buffer.from(bytes)}`.match(/zq(plan|title|earlier|area)/gi) ?? [],
+  [...(await compileMap(corpus)).files].flatMap(
+    ([, bytes]) => `${Buffer.from(bytes)}`.match(/zq(plan|title|earlier|area)/gi) ?? [],
   );
 
 test.each([

@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
 import type { BuildOptions } from '../../build/build.ts';
-import type { Prepared } from '../../build/prepare.ts';
 import { describeEditions } from '../../model/editions.ts';
 import { nameGenerator } from '../../model/generator.ts';
 import { parseSiteUrl } from '../options.ts';
@@ -31,8 +30,8 @@ async function run(dir: string, { site, health, ...flags }: Flags): Promise<void
   // Leave through `exit`, where a half-written output is cleared away.
   process.once('SIGINT', () => process.exit(130)).once('SIGTERM', () => process.exit(143));
   const { sources, diagnostics, prepared } = await withProgress((progress) => {
-    const writeSite = async (map: Prepared, folder: string): Promise<void> =>
-      (await import('../../site/build.ts')).buildSite(map, folder, { health, progress });
+    const writeSite: BuildOptions['site'] = async (map, output) =>
+      (await import('../../site/build.ts')).buildSite(map, output, { health, progress });
     return buildMap(dir, { ...flags, progress, site: site ? writeSite : undefined });
   });
   process.stderr.write(reportPassedOver(sources.assets) + reportText(diagnostics, sources, { dir, brief: true }));

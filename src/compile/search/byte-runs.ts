@@ -24,16 +24,33 @@ export class ByteRuns {
     this.byte(run, rest);
   }
 
+  append(run: number, bytes: Uint8Array, start: number, end: number): void {
+    const at = run * MARKS;
+    if (at >= this.#marks.length || (this.#marks[at + 1] as number) + end - start > (this.#marks[at + 2] as number))
+      this.#makeRoom(at, end - start);
+    const pool = this.#pool;
+    let to = this.#marks[at + 1] as number;
+    // Most are a few bytes, for which a view and a copy cost more than this.
+    for (let from = start; from < end; from++) pool[to++] = bytes[from] as number;
+    this.#marks[at + 1] = to;
+  }
+
+  /** Empties every run, and keeps the memory. */
+  clear(): void {
+    this.#marks.fill(0);
+    this.#used = 0;
+  }
+
   bytesOf(run: number): Uint8Array {
     return this.#pool.subarray(this.#marks[run * MARKS] ?? 0, this.#marks[run * MARKS + 1] ?? 0);
   }
 
   /** Moves a full run to the end of the pool, with twice the room. */
-  #makeRoom(at: number): void {
+  #makeRoom(at: number, needed = 1): void {
     if (at >= this.#marks.length) this.#marks = enlarged(this.#marks, new Uint32Array(at * 2));
     const start = this.#marks[at] as number;
     const length = (this.#marks[at + 1] as number) - start;
-    const room = Math.max(FIRST_RUN, length * 2);
+    const room = Math.max(FIRST_RUN, length * 2, length + needed);
     if (this.#used + room > this.#pool.length)
       this.#pool = enlarged(this.#pool, new Uint8Array((this.#used + room) * 2));
     this.#pool.copyWithin(this.#used, start, start + length);

@@ -8,7 +8,7 @@ const SAMPLE = 2_000_000;
 
 /** Splits a compound into words that the map also uses alone, so that "Urlaub" finds "Urlaubsantrag". */
 export function compoundSplitter(language: Language, all: Fields[]): (word: string) => string[] {
-  if (!language.compounds) return () => [];
+  if (!language.compounds || all.length === 0) return () => [];
   // A power of two, so that one more page does not change what is read of all the others.
   const share = 2 ** Math.ceil(Math.log2(SAMPLE / all.length));
   const texts = all.map(({ title, line, text }) => `${title} ${line} ${text.join(' ').slice(0, share)}`);

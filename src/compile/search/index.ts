@@ -5,16 +5,18 @@ import { SEARCH_VERSION } from '../../model/search-layout.ts';
 import { shortenTag } from '../../text/language.ts';
 import type { Artifacts } from '../artifacts.ts';
 import { encodeEntries, listEntries } from './entries.ts';
-import { gatherFields } from './fields.ts';
+import { gatherFields, measureUsualLengths } from './fields.ts';
 import { assignKeys, type EncodedKeys, encodeKeys, type KeyedPage } from './keys.ts';
 import { linksByTarget } from './links.ts';
 import { entryLists } from './look-ups.ts';
+import { planSegments } from './segments.ts';
 import { type IndexedTexts, indexTexts } from './texts.ts';
 import { loadTokenTable } from './token-vectors.ts';
 import { publishVectors } from './vectors.ts';
 
 /** The router's index, before it is published. */
-export interface CompiledIndex extends Pick<IndexedTexts, 'usualLengths' | 'shards' | 'pageVectors'>, EncodedKeys {
+export interface CompiledIndex extends Pick<IndexedTexts, 'shards' | 'pageVectors'>, EncodedKeys {
+  usualLengths: Record<string, number[]>;
   /** Each entry's number, by its id. */
   numbers: Map<string, number>;
   shape: Uint8Array;
@@ -36,20 +38,23 @@ async function indexAfresh(corpus: Corpus, index: typeof indexTexts): Promise<Co
   const entries = listEntries(corpus);
   const links = linksByTarget(corpus);
   const pages = assignKeys(entries, (node) => gatherFields(node, corpus, links.get(node.id)));
-  const { titleTerms, ...indexed } = await index({
-    lang: shortenTag(corpus.settings.lang),
-    pages: pages.map(({ nodes, ...page }) => ({
-      ...page,
-      ids: nodes.map(({ id }) => id),
-      anchors: nodes[0].sections.map(({ anchor }) => anchor),
-    })),
-    lists: [...entryLists(pages)],
-  });
+  const { languages, complete } = planSegments(corpus, pages);
+  const lang = shortenTag(corpus.settings.lang);
+  const { segments, ...indexed } = await index({ lang, languages, lists: [...entryLists(pages)] });
+  const titleTerms = new Map(
+    complete(segments).flatMap((segment) => segment.pages.map((page) => [page.key, page.titleTerms])),
+  );
+  const usualLengths = Object.fromEntries(
+    Array.from(
+      Map.groupBy(pages, (page) => page.lang),
+      ([code, own]) => [code, measureUsualLengths(own.map(({ fields }) => fields))],
+    ),
+  );
   const pageByNode = new Map(pages.flatMap((page) => page.nodes.map((node) => [node, page])));
   const findPage = (node: MapNode): KeyedPage => pageByNode.get(node) as KeyedPage;
   const numbers = new Map(entries.map(({ node }, number) => [node.id, number]));
   const shape = encodeEntries(entries, numbers, (node) => titleTerms.get(findPage(node).key) ?? 0, links);
-  return { numbers, shape, ...encodeKeys(entries, findPage), ...indexed };
+  return { numbers, shape, usualLengths, ...encodeKeys(entries, findPage), ...indexed };
 }
 
 /** Adds the index to the artifacts, and returns the path of its entry file. */

@@ -1,14 +1,12 @@
-import { FIELDS, OCCURRENCE } from '../../model/search-layout.ts';
+import { ByteWriter, FIELDS, OCCURRENCE } from '../../model/search-layout.ts';
 import type { Language } from '../../text/language.ts';
 import { findOperators } from '../../text/operators.ts';
 import { WordCache } from '../../text/word-cache.ts';
 import { placeWords } from '../../text/words.ts';
 import { ByteRuns, enlarged } from './byte-runs.ts';
-import { cutPieces } from './pieces.ts';
 
 /** In more groups than this, a stop word is dropped, and so are the places of a word that an eighth of the map has. */
-const COMMON = 1000;
-const NO_PLACES = new Uint8Array();
+export const COMMON = 1000;
 const TEXT = FIELDS.indexOf('text');
 const HEADINGS = FIELDS.indexOf('headings');
 
@@ -31,13 +29,24 @@ const KINDS = { stop: 1, implies: 2 };
  * A term's run of entries. For each: the step from the last key, doubled, plus one if the term is in more than the text;
  * its count in the text; and if in more, a bit for each further field, then the count and the length of each of those.
  */
-const listOf = (term: Term): number => term * 2;
+export const listOf = (term: Term): number => term * 2;
 /** A term's run of places. For each entry: the steps between them, then a zero. */
-const placesOf = (term: Term): number => term * 2 + 1;
+export const placesOf = (term: Term): number => term * 2 + 1;
+
+/** A word as it was written, by its number. */
+type Word = number;
+
+/** The terms of one segment. */
+export interface Lists {
+  /** A line each: a term, then the words in which it was written, where an empty line stands for the term itself. */
+  names: string;
+  /** For each term: its words' count, its groups, its last key, the lengths of its list and its places, and those two. */
+  bytes: Uint8Array;
+}
 
 /** A piece of text between spaces that is not simply one word. */
 interface Chunk {
-  terms: Term[];
+  words: Word[];
   offsets: number[];
   width: number;
 }
@@ -47,9 +56,11 @@ export class Postings {
   readonly #language: Language;
   readonly #partsOf: (word: string) => string[];
   readonly #common: number;
-  readonly #byWord = new Map<string, Term>();
+  readonly #byWord = new Map<string, Word>();
   readonly #byKey = new Map<string, Term>();
-  /** A piece's value is its one term, or else the bitwise complement of its place in `#chunks`. */
+  /** By word: its term, doubled, plus one if this segment has the word. */
+  #wordTerms = new Int32Array(1 << 10);
+  /** A piece's value is its one word, or else the bitwise complement of its place in `#chunks`. */
   readonly #pieces = new WordCache((piece) => this.#cut(piece));
   readonly #chunks: Chunk[] = [];
 
@@ -60,15 +71,10 @@ export class Postings {
 
   #touched: Term[] = [];
 
-  constructor(language: Language, groups: number, partsOf: (word: string) => string[]) {
+  constructor(language: Language, common: number, partsOf: (word: string) => string[]) {
     this.#language = language;
     this.#partsOf = partsOf;
-    this.#common = Math.max(COMMON, 2 ** Math.round(Math.log2(groups / 8)));
-  }
-
-  /** Each word as it was written, with the number of groups that have its term. */
-  get words(): [word: string, groups: number][] {
-    return Array.from(this.#byWord, ([word, term]) => [word, this.#fact(term, GROUPS)]);
+    this.#common = common;
   }
 
   /** Adds text to a field of the current entry, and returns the place after it. Places from `end` on are not recorded. */
@@ -81,9 +87,9 @@ export class Postings {
         this.#count(value, field, place++, end);
         continue;
       }
-      const { terms, offsets, width } = this.#chunks[~value] as Chunk;
-      for (let at = 0; at < terms.length; at++)
-        this.#count(terms[at] as Term, field, place + (offsets[at] as number), end);
+      const { words, offsets, width } = this.#chunks[~value] as Chunk;
+      for (let at = 0; at < words.length; at++)
+        this.#count(words[at] as Word, field, place + (offsets[at] as number), end);
       place += width;
     }
     return place;
@@ -109,12 +115,36 @@ export class Postings {
     this.#touched = [];
   }
 
-  *encoded(): Iterable<[string, Uint8Array[]]> {
-    for (const [key, term] of this.#byKey) {
-      const placed = this.#fact(term, LAST_PLACE) !== -1;
-      if (this.#fact(term, KIND) & KINDS.stop && !placed) continue;
-      yield* cutPieces(key, this.#runs.bytesOf(listOf(term)), placed ? this.#runs.bytesOf(placesOf(term)) : NO_PLACES);
+  /** Returns the entries so far, and starts afresh but for what it has learnt of words. */
+  finishSegment(): Lists {
+    const spellings = new Map<Term, string[]>();
+    for (const [text, word] of this.#byWord) {
+      const known = this.#wordTerms[word] as number;
+      if (known & 1) spellings.get(known >> 1)?.push(text) ?? spellings.set(known >> 1, [text]);
+      this.#wordTerms[word] = known & ~1;
     }
+    const names: string[] = [];
+    const writer = new ByteWriter();
+    for (const [key, term] of this.#byKey) {
+      if (this.#fact(term, GROUPS) === 0) continue;
+      const words = spellings.get(term) ?? [];
+      const [list, places] = [this.#runs.bytesOf(listOf(term)), this.#runs.bytesOf(placesOf(term))];
+      names.push(key);
+      for (const word of words) names.push(word === key ? '' : word);
+      for (const value of [
+        words.length,
+        this.#fact(term, GROUPS),
+        this.#fact(term, LAST_KEY),
+        list.length,
+        places.length,
+      ])
+        writer.varint(value);
+      writer.append(list);
+      writer.append(places);
+      for (const fact of [GROUPS, LAST_KEY, LAST_PLACE]) this.#note(term, fact, 0);
+    }
+    this.#runs.clear();
+    return { names: names.join('\n'), bytes: writer.bytes };
   }
 
   #countImplied(term: Term): void {
@@ -150,7 +180,9 @@ export class Postings {
     this.#facts[term * FACTS + fact] = value;
   }
 
-  #count(term: Term, field: number, place: number, end: number): void {
+  #count(word: Word, field: number, place: number, end: number): void {
+    const term = (this.#wordTerms[word] as number) >> 1;
+    this.#wordTerms[word] = term * 2 + 1;
     this.#addCount(term, field, OCCURRENCE);
     if (place < end) this.#addPlace(term, place, field === HEADINGS);
     // So that a part finds its section.
@@ -174,31 +206,34 @@ export class Postings {
   #cut(piece: string): number {
     const tokens = placeWords(piece);
     for (const word of findOperators(piece)) tokens.push({ word, place: tokens.at(-1)?.place ?? 0 });
-    const terms = tokens.map(({ word }) => this.#byWord.get(word) ?? this.#learn(word));
+    const words = tokens.map(({ word }) => this.#byWord.get(word) ?? this.#learn(word));
     const width = (tokens.at(-1)?.place ?? -1) + 1;
-    if (terms.length === 1 && width === 1) return terms[0] as Term;
-    return ~(this.#chunks.push({ terms, offsets: tokens.map(({ place }) => place), width }) - 1);
+    if (words.length === 1 && width === 1) return words[0] as Word;
+    return ~(this.#chunks.push({ words, offsets: tokens.map(({ place }) => place), width }) - 1);
   }
 
-  #learn(word: string): Term {
-    const term = this.#termUnder(this.#language.stem(word), this.#language.isStop(word));
-    this.#byWord.set(word, term);
+  #learn(text: string): Word {
+    const [term, word] = [this.#findTerm(text), this.#byWord.size];
+    this.#byWord.set(text, word);
+    if (word === this.#wordTerms.length) this.#wordTerms = enlarged(this.#wordTerms, new Int32Array(word * 2));
+    this.#wordTerms[word] = term * 2;
     if (this.#fact(term, GROUPS) === 0 && !this.#implied.has(term)) {
-      const parts = this.#partsOf(word)
-        .map((part) => this.#byWord.get(part) ?? this.#termUnder(this.#language.stem(part), false))
+      const parts = this.#partsOf(text)
+        .map((part) => this.#findTerm(part))
         .filter((part) => part !== term);
       if (parts.length > 0) this.#imply(term, parts);
     }
-    return term;
+    return word;
   }
 
-  #termUnder(key: string, stop: boolean): Term {
+  #findTerm(text: string): Term {
+    const key = this.#language.stem(text);
     const known = this.#byKey.get(key);
     if (known !== undefined) return known;
     const term = this.#byKey.size;
     this.#byKey.set(key, term);
     if (term * FACTS === this.#facts.length) this.#facts = enlarged(this.#facts, new Int32Array(term * FACTS * 2));
-    this.#note(term, KIND, stop ? KINDS.stop : 0);
+    this.#note(term, KIND, this.#language.isStop(key) ? KINDS.stop : 0);
     this.#note(term, LAST_GROUP, -1);
     return term;
   }

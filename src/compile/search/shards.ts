@@ -10,11 +10,12 @@ export function* packShards(values: [key: string, parts: Uint8Array[]][]): Itera
   const total = values.reduce((sum, [key, parts]) => sum + key.length + sizeOf(parts), 1);
   const count = Math.min(MOST_SHARDS, Math.ceil(total / SHARD_BYTES));
   const members = Map.groupBy(values, ([key]) => pickStableShard(key, count));
+  const shard = new ByteWriter();
   const encoder = new TextEncoder();
   for (let number = 0; number < count; number++) {
     const sorted = (members.get(number) ?? []).sort(([a], [b]) => (a < b ? -1 : 1));
     const keys = encoder.encode(sorted.map(([key]) => key).join('\n'));
-    const shard = new ByteWriter();
+    shard.length = 0;
     shard.varint(keys.length);
     shard.append(keys);
     for (const [, parts] of sorted) {

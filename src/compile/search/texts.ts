@@ -3,84 +3,81 @@ import { FIELDS, type Field, KEYS, markLanguage, packLength, TEXT_START } from '
 import { loadLanguage } from '../../text/language.ts';
 import { TOKEN_LANGUAGE } from '../../text/token-vectors.ts';
 import { compoundSplitter } from './compounds.ts';
-import { measureField, measureUsualLengths } from './fields.ts';
+import { measureField } from './fields.ts';
+import { joinLists } from './join.ts';
 import type { KeyedPage } from './keys.ts';
-import { spellingLists } from './look-ups.ts';
-import { Postings } from './postings.ts';
+import { type Lists, Postings } from './postings.ts';
 import { packShards } from './shards.ts';
-import { packPageVectors } from './token-vectors.ts';
+import { createEmbedder, packPageVectors } from './token-vectors.ts';
 
 /** Places left empty between two texts, so that the end of one is not near the start of the next. */
 const GAP = 8;
 /** A page of fewer words is read whole, so a result names no section of it. */
 const LONG_PAGE = 120;
 
-interface Page extends Omit<KeyedPage, 'nodes'> {
+export interface Page extends Pick<KeyedPage, 'key' | 'group' | 'fields'> {
   ids: string[];
   anchors: string[];
+}
+
+/** The pages of one language and one range of keys, indexed. */
+export interface Segment extends Lists {
+  /** By key. `record` is JSON, and only a page in the language of the token vectors has a vector. */
+  pages: { key: number; titleTerms: number; record: string; vector?: Int8Array }[];
 }
 
 /** All the words of a map, as plain data. */
 export interface Texts {
   /** The code of the map's own language. */
   lang: string;
-  /** By key. */
-  pages: Page[];
+  /** A segment is given as its pages, by key, or else ready made. */
+  languages: { code: string; common: number; segments: (Page[] | Segment)[] }[];
   /** Keys to file in the shards beside the words, with their bytes. */
   lists: [string, Uint8Array[]][];
 }
 
 export interface IndexedTexts {
-  /** By a page's key: how many terms its title has. */
-  titleTerms: Map<number, number>;
-  usualLengths: Record<string, number[]>;
+  /** Those that were given as pages, in that order. */
+  segments: Segment[];
   shards: Uint8Array[];
   /** None where no page is in the language of the token vectors. */
   pageVectors: Uint8Array[];
 }
 
-export async function indexTexts({ lang, pages, lists }: Texts): Promise<IndexedTexts> {
+export async function indexTexts({ lang, languages, lists }: Texts): Promise<IndexedTexts> {
   const values = [...lists];
-  const titleTerms = new Map<number, number>();
-  const records: [key: number, StoredRecord][] = [];
-  const usualLengths: IndexedTexts['usualLengths'] = {};
-  for (const [code, own] of Map.groupBy(pages, (page) => page.lang)) {
+  const fresh: Segment[] = [];
+  const all: Segment[] = [];
+  for (const { code, common, segments } of languages) {
     const language = await loadLanguage(code);
-    const allFields = own.map(({ fields }) => fields);
-    const groups = new Set(own.map(({ group }) => group)).size;
-    const postings = new Postings(language, groups, compoundSplitter(language, allFields));
-    for (const page of own) {
-      const { terms, record } = indexPage(page, postings);
-      titleTerms.set(page.key, terms);
-      records.push([page.key, record]);
-    }
-    usualLengths[code] = measureUsualLengths(allFields);
+    const allFields = segments.flatMap((part) => (Array.isArray(part) ? part.map(({ fields }) => fields) : []));
+    const postings = new Postings(language, common, compoundSplitter(language, allFields));
+    const embed = code === TOKEN_LANGUAGE && allFields.length > 0 ? await createEmbedder() : undefined;
+    const own = segments.map((part): Segment => {
+      if (!Array.isArray(part)) return part;
+      const pages = part.map((page) => ({ ...indexPage(page, postings), vector: embed?.(page.fields) }));
+      const segment = { pages, ...postings.finishSegment() };
+      fresh.push(segment);
+      return segment;
+    });
+    all.push(...own);
     const mark = markLanguage(code, lang);
-    for (const [key, parts] of [...postings.encoded(), ...spellingLists(postings.words)])
-      values.push([mark + key, parts]);
+    for (const [key, parts] of joinLists(own, language, common)) values.push([mark + key, parts]);
   }
-  const english = pages.filter((page) => page.lang === TOKEN_LANGUAGE);
+  const pages = all.flatMap((segment) => segment.pages).sort((a, b) => a.key - b.key);
   const encoder = new TextEncoder();
-  for (const [name, block] of Map.groupBy(records, ([key]) => KEYS.records(key)))
-    values.push([name, [encoder.encode(JSON.stringify(Object.fromEntries(block)))]]);
-  return {
-    titleTerms,
-    usualLengths,
-    shards: [...packShards(values)],
-    pageVectors: english.length > 0 ? await packPageVectors(english) : [],
-  };
+  for (const [name, block] of Map.groupBy(pages, ({ key }) => KEYS.records(key)))
+    values.push([name, [encoder.encode(`{${block.map(({ key, record }) => `"${key}":${record}`)}}`)]]);
+  return { segments: fresh, shards: [...packShards(values)], pageVectors: packPageVectors(pages) };
 }
 
-function indexPage(
-  { key, group, fields, ids, anchors }: Page,
-  postings: Postings,
-): { terms: number; record: StoredRecord } {
+function indexPage({ key, group, fields, ids, anchors }: Page, postings: Postings): Segment['pages'][number] {
   let place = 0;
   const addPlaced = (field: Field): void => {
     for (const text of fields[field]) place = postings.add(text, FIELDS.indexOf(field), place, TEXT_START - GAP) + GAP;
   };
   addPlaced('title');
-  const terms = postings.countTerms();
+  const titleTerms = postings.countTerms();
   addPlaced('line');
   addPlaced('keywords');
   for (const field of ['draftedLine', 'name', 'ancestors', 'conditions', 'links'] as const)
@@ -94,5 +91,6 @@ function indexPage(
   });
   const lengths = FIELDS.map((field) => packLength(measureField(fields[field])));
   postings.finishEntry(key, group, lengths);
-  return { terms, record: sections.length < 2 || place - TEXT_START < LONG_PAGE ? { ids } : { ids, sections } };
+  const record: StoredRecord = sections.length < 2 || place - TEXT_START < LONG_PAGE ? { ids } : { ids, sections };
+  return { key, titleTerms, record: JSON.stringify(record) };
 }

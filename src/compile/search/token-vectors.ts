@@ -1,7 +1,17 @@
 import { memoize } from '../../model/memoize.ts';
 import { pickShard } from '../../model/paths.ts';
 import { ByteWriter, KEY_SPACE, quantise } from '../../model/search-layout.ts';
-import { type FindRow, nameTokenShard, readTokenShard, sumTokens, TOKEN_SHARDS } from '../../text/token-vectors.ts';
+import {
+  addRow,
+  type FindRow,
+  findAnyForm,
+  nameTokenShard,
+  readTokenShard,
+  splitTokens,
+  TOKEN_SHARDS,
+  weighCount,
+} from '../../text/token-vectors.ts';
+import { WordCache } from '../../text/word-cache.ts';
 import type { Fields } from './fields.ts';
 
 /** A long page's vector is of its names, its headings and this much of its text. */
@@ -32,30 +42,55 @@ export function loadTokenTable(): Promise<TokenTable> {
   return loading;
 }
 
-/** The vectors of pages, in files that each hold an equal range of keys: for each page its key, then a byte a dimension. */
-export async function packPageVectors(pages: { key: number; fields: Fields }[]): Promise<Uint8Array[]> {
+/** Returns what gives a page its vector. It is `sumTokens`, but looks each piece of text up only once for all pages. */
+export async function createEmbedder(): Promise<(fields: Fields) => Int8Array> {
   const { dimensions, find } = await loadTokenTable();
+  const makeToken = memoize((word: string) => ({ row: findAnyForm(word, find), count: 0 }), new Map());
+  const tokens: ReturnType<typeof makeToken>[][] = [];
+  const pieces = new WordCache(
+    (piece) =>
+      tokens.push(
+        splitTokens(piece)
+          .map(makeToken)
+          .filter(({ row }) => row),
+      ) - 1,
+  );
+  return ({ title, line, keywords, conditions, ancestors, headings, text }) => {
+    const share = Math.max(200, TEXT_READ / text.length);
+    const opening = text.map((one) => one.slice(0, share)).join(' ');
+    const met: (typeof tokens)[number] = [];
+    const count = (words: string, weight: number): void => {
+      const values = pieces.valuesIn(words);
+      for (let index = 0; index < values.length; index++) {
+        for (const token of tokens[values[index] as number] as typeof met) {
+          if (token.count === 0) met.push(token);
+          token.count += weight;
+        }
+      }
+    };
+    count([...title, ...line, ...keywords].join(' '), 4);
+    count([...ancestors, ...conditions, ...headings].join(' '), 2);
+    count(opening.slice(0, TEXT_READ * 2), 1);
+    const sum = new Float32Array(dimensions);
+    for (const token of met) {
+      addRow(sum, token.row as Uint8Array, weighCount(token.count));
+      token.count = 0;
+    }
+    return quantise(sum);
+  };
+}
+
+/** The vectors of pages, in files that each hold an equal range of keys: for each page its key, then a byte a dimension. */
+export function packPageVectors(all: { key: number; vector?: Int8Array }[]): Uint8Array[] {
+  const pages = all.flatMap(({ key, vector }) => (vector ? { key, vector } : []));
   const files = Array.from(
     { length: 2 ** Math.ceil(Math.log2(Math.ceil(pages.length / PAGES_A_FILE))) },
     () => new ByteWriter(),
   );
-  for (const { key, fields } of pages) {
-    const { title, line, keywords, conditions, ancestors, headings, text } = fields;
-    const share = Math.max(200, TEXT_READ / text.length);
-    const texts: [string, number][] = [
-      [[...title, ...line, ...keywords].join(' '), 4],
-      [[...ancestors, ...conditions, ...headings].join(' '), 2],
-      [
-        text
-          .map((one) => one.slice(0, share))
-          .join(' ')
-          .slice(0, TEXT_READ * 2),
-        1,
-      ],
-    ];
+  for (const { key, vector } of pages) {
     const file = files[Math.min(files.length - 1, Math.floor((key * files.length) / KEY_SPACE))] as ByteWriter;
     file.varint(key);
-    file.append(new Uint8Array(quantise(sumTokens(texts, dimensions, find)).buffer));
+    file.append(new Uint8Array(vector.buffer, vector.byteOffset, vector.length));
   }
   return files.map(({ bytes }) => bytes);
 }

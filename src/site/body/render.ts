@@ -22,6 +22,8 @@ export interface Body {
   /** The images and attachments that it uses, as paths in the content folder. */
   assets: string[];
   libraries: Library[];
+  /** Each address that its author wrote, with the site's for it. */
+  hrefs: [url: string, href: string | undefined][];
 }
 
 export interface BodyContext {
@@ -32,18 +34,20 @@ export interface BodyContext {
 
 export function renderBody(node: MapNode, file: ParsedFile, { corpus, wording, hrefOf }: BodyContext): Body {
   const assets: string[] = [];
+  const hrefs: Body['hrefs'] = [];
   const resolve = (url: string): string | undefined => {
     const target = corpus.targetOf(node, url);
     if (target.kind === 'asset') assets.push(target.path);
-    return hrefOf(target);
+    hrefs.push([url, hrefOf(target)]);
+    return hrefs.at(-1)?.[1];
   };
   const code = file.code.length > 0 ? mdxCodeOf(corpus, file) : undefined;
   const needed = new Set<Library>();
   const drawn = drawTree(pageTree(file), { node, wording, resolve, code, libraries: needed });
   const [html, libraries] = [toHtml(drawn, { allowDangerousHtml: true }), [...needed]];
-  if (!code || !html.includes(CODE_MARK)) return { html, assets, libraries };
+  if (!code || !html.includes(CODE_MARK)) return { html, assets, libraries, hrefs };
   const program = createProgram(html.split(CODE_MARK), code);
-  return { html: program.chunks.join(''), program, assets, libraries };
+  return { html: program.chunks.join(''), program, assets, libraries, hrefs };
 }
 
 /** `pieces` alternate between HTML and code. */

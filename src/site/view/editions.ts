@@ -34,7 +34,7 @@ export function listSwitches(site: Site, node: MapNode | undefined): Switch[] {
     const name = (edition: Edition): string => (axis === 'lang' ? nameLanguage(edition.lang) : (edition.version ?? ''));
     const choices = listAlong(set, axis, own).map((edition) => {
       const page = node && findCounterpart(site, node, edition);
-      const href = page ? site.href(page) : findHome(site, edition);
+      const href = page ? site.href(page) : site.home(edition);
       return {
         label: name(edition),
         lang: axis === 'lang' ? edition.lang : undefined,

@@ -34,7 +34,9 @@ async function loadEngine(base: string): Promise<Pagefind> {
   const pagefind: Pagefind = await import(/* @vite-ignore */ `${folder}/pagefind.js${failures ? `?${failures}` : ''}`);
   await pagefind.options({ basePath: `${folder}/`, noWorker: true });
   const parts = Number(all('[data-search]')[0]?.dataset.search);
-  for (let part = 1; part < parts; part++) await pagefind.mergeIndex(`${base}${searchFolder(part)}/`);
+  await Promise.all(
+    Array.from({ length: parts - 1 }, (_, at) => pagefind.mergeIndex(`${base}${searchFolder(at + 1)}/`)),
+  );
   return pagefind;
 }
 

@@ -1,0 +1,65 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as fc from 'fast-check';
+import { beforeEach, expect, test, vi } from 'vitest';
+import { listFolder, Output } from '../emit/files.ts';
+import { buildSite } from '../site/build.ts';
+import { history, replayHistory } from '../testing/edits.ts';
+import { folderOf } from '../testing/fixtures.ts';
+import { buildMap } from './build.ts';
+
+// Only thousands of pages would otherwise have several segments, or several parts of the site's search.
+vi.mock('../compile/search/segments.ts', async (original) => {
+  const real = await original();
+  return { planSegments: (corpus, pages) => real.planSegments(corpus, pages, corpus.shelves ? 4 : undefined) };
+});
+vi.mock('../site/search-parts.ts', async (original) => {
+  const real = await original();
+  return { ...real, splitSearch: (nodes) => real.splitSearch(nodes, 3000) };
+});
+
+const seed = Number(process.env.SEED ?? 20261229);
+
+beforeEach(() => {
+  vi.stubEnv('FINGERPOST_CACHE', folderOf());
+});
+
+/** Builds each state on what the one before it left, and again from nothing. Returns how many files were kept. */
+async function compareBuilds(states, options) {
+  const keep = vi.spyOn(Output.prototype, 'keep').mockClear();
+  const warm = join(folderOf(), 'out');
+  for (const dir of replayHistory(states)) {
+    const build = async (out, cacheFrom) => {
+      const { diagnostics, prepared } = await buildMap(dir, { ...options, out, cacheFrom });
+      const paths = prepared ? listFolder(out).filter((path) => !path.startsWith('_map/words/')) : [];
+      return {
+        diagnostics,
+        ...Object.fromEntries(paths.map((path) => [path, readFileSync(join(out, path), 'latin1')])),
+      };
+    };
+    expect(await build(warm, 0)).toEqual(await build(join(folderOf(), 'out'), Infinity));
+  }
+  const kept = keep.mock.calls.filter((_, call) => keep.mock.results[call].value).map(([path]) => path);
+  return (pattern) => kept.filter((path) => pattern.test(path)).length;
+}
+
+test.for([undefined, 'public'])('after any edits, a warm map is the cold one, for audience %s', async (audience) => {
+  await fc.assert(
+    fc.asyncProperty(history(15), async (states) => {
+      const count = await compareBuilds(states, { audience });
+      expect(count(/\.md$/)).toBeGreaterThan(30);
+    }),
+    { seed, numRuns: 3, endOnFailure: true },
+  );
+});
+
+test('after any edits, a warm site is the cold one', async () => {
+  await fc.assert(
+    fc.asyncProperty(history(6), async (states) => {
+      const count = await compareBuilds(states, { site: buildSite });
+      expect(count(/\.html$/)).toBeGreaterThan(10);
+      expect(count(/^_pagefind/)).toBeGreaterThan(10);
+    }),
+    { seed, numRuns: 1, endOnFailure: true },
+  );
+});
