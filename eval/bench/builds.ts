@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { Contestant } from './bench.ts';
-import type { Corpus } from './corpora.ts';
+import { type Corpus, withEdits } from './corpora.ts';
 import { bytesIn, filesIn } from './harness/files.ts';
 import { type Program, succeeded } from './harness/program.ts';
 import { MB } from './harness/usage.ts';
@@ -25,16 +25,35 @@ export function siteMB(out: string, corpus: Corpus, search?: string): number {
   return bytesIn(out) / MB;
 }
 
+/** Builds the site, with whatever cache and earlier output there is. */
+export async function buildSite(workspace: Workspace, corpus: Corpus): Promise<Sample> {
+  const out = join(workspace.root, 'fingerpost-site');
+  const sample = await timed(workspace.fingerpost(['build', corpus.dir, '--out', out]));
+  return { ...sample, outputMB: siteMB(out, corpus, '_pagefind') };
+}
+
 export function coldSite(workspace: Workspace, corpus: Corpus): Contestant {
   return {
     name: 'Fingerpost: site, map and search',
     unit: 's',
-    async run() {
+    run() {
       workspace.empty('cache');
-      const out = workspace.empty('fingerpost-site');
-      const sample = await timed(workspace.fingerpost(['build', corpus.dir, '--out', out]));
-      return { ...sample, outputMB: siteMB(out, corpus, '_pagefind') };
+      workspace.empty('fingerpost-site');
+      return buildSite(workspace, corpus);
     },
+  };
+}
+
+/** It must follow its cold run, to find the cache and the output as that left them. */
+export function afterEdit(corpus: Corpus, name: string, run: () => Promise<Sample>): Contestant {
+  return {
+    name: `${name}, after one edit`,
+    unit: 's',
+    run: () =>
+      withEdits(corpus, (add) => {
+        add('This paragraph is new.');
+        return run();
+      }),
   };
 }
 

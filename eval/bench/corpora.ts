@@ -33,7 +33,7 @@ export function realCorpus(workspace: Workspace, folder: string, lang?: string):
   return { name: `${name} (${figure(paths.length)})`, dir, paths, generated: false };
 }
 
-function pagesIn(dir: string): string[] {
+export function pagesIn(dir: string): string[] {
   return filesIn(dir).filter((path) => path.endsWith('.md') && !/(^|\/)\./.test(path));
 }
 

@@ -1,4 +1,5 @@
 // `npm run bench`: times the compiled command beside its peers. docs/performance.md has the method.
+
 import { existsSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg, totalmem } from 'node:os';
 import { say } from '../../scripts/launcher/child.js';
@@ -7,8 +8,10 @@ import { type Corpus, generatedCorpus, realCorpus } from './corpora.ts';
 import { callersPath, makeCommand, type SharedFlags, wholeNumber } from './harness/command.ts';
 import { figure } from './harness/figures.ts';
 import { Workspace } from './harness/workspace.ts';
+import { added } from './measures/added-page.ts';
 import { check } from './measures/check.ts';
 import { dev } from './measures/dev.ts';
+import { raceMkdocs } from './measures/mkdocs.ts';
 import { movesGrowth } from './measures/moves.ts';
 import { chainGrowth, headingsGrowth } from './measures/revisions-and-headings.ts';
 import { route } from './measures/route.ts';
@@ -22,10 +25,11 @@ interface Flags extends SharedFlags {
   sizes?: number[];
   folder?: string;
   lang?: string;
+  mkdocs?: string;
   peers: boolean;
 }
 
-const MEASURES: Record<string, Measure> = { site, large, growth, check, dev, start, calls, route, heap };
+const MEASURES: Record<string, Measure> = { site, large, growth, check, added, dev, start, calls, route, heap };
 
 /** The parts of `growth` that make input of their own. */
 const GROWTHS: Record<string, (bench: Bench) => Promise<Claim[]>> = {
@@ -42,6 +46,7 @@ const command = makeCommand('npm run bench --', Object.keys({ ...MEASURES, ...GR
   .option('--sizes <numbers>', "pages to generate, such as 100,1000, or none (default: each target's own)", readSizes)
   .option('--folder <path>', 'a real folder of Markdown to measure as well', callersPath)
   .option('--lang <tag>', 'the language of that folder, if it has no settings that say')
+  .option('--mkdocs <path>', 'a MkDocs project to build beside MkDocs Material and Zensical', callersPath)
   .option('--no-peers', 'time Fingerpost alone');
 const flags = command.parse().opts<Flags>();
 if (flags.folder && !existsSync(flags.folder)) command.error(`${flags.folder} does not exist.`);
@@ -76,8 +81,12 @@ for (const [name, measure] of Object.entries(MEASURES)) {
   if (real && measure.real) await take(real);
 }
 
-for (const [name, take] of Object.entries(GROWTHS)) {
-  if (flags.only && !flags.only.includes(name) && !flags.only.includes('growth')) continue;
+const apart = Object.entries(GROWTHS).filter(
+  ([name]) => flags.only?.some((only) => only === name || only === 'growth') ?? true,
+);
+const { mkdocs } = flags;
+if (mkdocs) apart.push(['mkdocs', () => raceMkdocs(bench, mkdocs)]);
+for (const [name, take] of apart) {
   try {
     verdicts.push(...(await take(bench)).map((claim) => ({ ...claim, pages: 'its own', stated: true })));
   } catch (error) {

@@ -102,9 +102,10 @@ function spellFiles({ pages, settings, others }: Draft): Files {
     const isLater = isSound(supersedes) && supersedes < own && ![own, supersedes].some((one) => one.includes('index'));
     const front = {
       ...meta,
-      ...(own === 'index.md' && { audience: ['staff', 'public'], draft: undefined }),
+      ...(own.endsWith('index.md') && { audience: ['staff', 'public'] }),
+      ...(own === 'index.md' && { draft: undefined }),
       ...(isLater && { supersedes: `/${supersedes}`, effective: `${2000 + PATHS.toSorted().indexOf(own)}-01-01` }),
-      ...(isSound(handOff) && { elsewhere: [{ when: heading, go: `/${handOff}` }] }),
+      ...(isSound(handOff) && handOff !== own && { elsewhere: [{ when: heading, go: `/${handOff}` }] }),
     };
     const included = extra?.replace('/_', `${'../'.repeat(own.split('/').length - 1)}_`);
     const body = [`${text}.`, `## ${heading}`, link && `See [${heading}](/${link.join('')}).`, included, text];
@@ -124,6 +125,7 @@ export const history = (steps: number): fc.Arbitrary<{ first: Page[]; steps: Edi
 export function* replayHistory({ first, steps }: { first: Page[]; steps: Edit[][] }): Iterable<string> {
   const pages = new Map(PATHS.map((own, at) => [own, first[at] as Page]));
   for (const name of NAMES.slice(0, 3)) pages.set(`manual/v2/${name}.md`, pages.get(`manual/v1/${name}.md`) as Page);
+  pages.set('travel/two.md', pages.get('travel/one.md') as Page);
   const draft: Draft = { pages, settings: {}, others: { '_parts/note.md': 'A note.', 'chart.png': 'chart' } };
   const dir = folderOf();
   let before: Files = {};

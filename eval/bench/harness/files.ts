@@ -1,12 +1,10 @@
-import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { listFolder, writeFiles } from '../../../src/emit/files.ts';
 
 /** The paths of all files under a folder, from that folder, in order. */
 export function filesIn(dir: string): string[] {
-  return readdirSync(dir, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => relative(dir, join(entry.parentPath, entry.name)))
-    .sort();
+  return listFolder(dir).sort();
 }
 
 export function bytesIn(dir: string): number {
@@ -14,8 +12,5 @@ export function bytesIn(dir: string): number {
 }
 
 export function writeTree(dir: string, files: Record<string, string>): void {
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(dir, path)), { recursive: true });
-    writeFileSync(join(dir, path), text);
-  }
+  writeFiles(dir, Object.entries(files));
 }

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
-import { type Contestant, type Measure, ratio } from '../bench.ts';
-import { buildMap, coldMap, timed } from '../builds.ts';
-import { withEdits } from '../corpora.ts';
+import { type Measure, ratio } from '../bench.ts';
+import { afterEdit, buildMap, coldMap, timed } from '../builds.ts';
 import { succeeded } from '../harness/program.ts';
 import { medianSample, type Sample } from '../results.ts';
 
@@ -13,15 +12,6 @@ export const check: Measure = {
   async take(bench, corpus) {
     const { workspace } = bench;
     const runCheck = (): Promise<Sample> => timed(workspace.fingerpost(['check', corpus.dir]));
-    const afterEdit = (name: string, run: () => Promise<Sample>): Contestant => ({
-      name: `\`${name}\`, after one edit`,
-      unit: 's',
-      run: () =>
-        withEdits(corpus, (add) => {
-          add('This paragraph is new.');
-          return run();
-        }),
-    });
     const parseAlone = async (): Promise<Sample> => {
       const { seconds, peakMB, stdout } = await succeeded(workspace.start([process.execPath, PARSE_ALONE, corpus.dir]));
       if (Number(stdout) !== corpus.paths.length) throw new Error(`The parse alone read ${stdout.trim()} pages.`);
@@ -31,21 +21,20 @@ export const check: Measure = {
       workspace.empty('cache');
       return runCheck();
     };
-    // Each run after an edit follows its cold run, and finds the cache and the output as that left them.
     const times = await bench.race(corpus, {
       parse: { name: 'The parse alone', unit: 's', peer: true, run: parseAlone },
       check: { name: '`check`, cold', unit: 's', run: coldCheck },
-      checkAgain: afterEdit('check', runCheck),
+      checkAgain: afterEdit(corpus, '`check`', runCheck),
       map: coldMap(workspace, corpus),
-      mapAgain: afterEdit('build --no-site', () => buildMap(workspace, corpus)),
+      mapAgain: afterEdit(corpus, '`build --no-site`', () => buildMap(workspace, corpus)),
     });
     const against = (ours: keyof typeof times, other: keyof typeof times): number =>
       medianSample(times[ours]) / medianSample(times[other]);
     return [
       ratio('`check` against the parse alone', against('check', 'parse'), 'at most', 4),
       ratio('`build --no-site` against the parse alone', against('map', 'parse'), 'at most', 6),
-      ratio('`check` after one edit, against cold', against('checkAgain', 'check'), 'at most', 1 / 3),
-      ratio('`build --no-site` after one edit, against cold', against('mapAgain', 'map'), 'at most', 1 / 3),
+      ratio('`check` after one edit, against cold', against('checkAgain', 'check'), 'at most', 0.25),
+      ratio('`build --no-site` after one edit, against cold', against('mapAgain', 'map'), 'at most', 0.25),
     ];
   },
 };

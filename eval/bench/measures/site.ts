@@ -1,5 +1,5 @@
 import { type Measure, ratio } from '../bench.ts';
-import { coldMap, coldSite } from '../builds.ts';
+import { afterEdit, buildSite, coldMap, coldSite } from '../builds.ts';
 import { docusaurus, hugoAndPagefind, starlight } from '../peers/sites.ts';
 import { medianSample, peakMemory } from '../results.ts';
 
@@ -15,8 +15,8 @@ export const site: Measure = {
     });
     const ours = medianSample(times.ours);
     return [
-      ratio('Site: times faster than Starlight', medianSample(times.starlight) / ours, 'at least', 3),
-      ratio('Site: times faster than Docusaurus', medianSample(times.docusaurus) / ours, 'at least', 5),
+      ratio('Site: times faster than Starlight', medianSample(times.starlight) / ours, 'at least', 5),
+      ratio('Site: times faster than Docusaurus', medianSample(times.docusaurus) / ours, 'at least', 6),
     ];
   },
 };
@@ -25,13 +25,15 @@ export const large: Measure = {
   sizes: [10_000],
   real: true,
   async take(bench, corpus) {
-    const { ours, hugo } = await bench.race(corpus, {
+    const { ours, again, hugo } = await bench.race(corpus, {
       ours: coldSite(bench.workspace, corpus),
+      again: afterEdit(corpus, 'The site', () => buildSite(bench.workspace, corpus)),
       hugo: hugoAndPagefind(bench.workspace, corpus),
     });
     return [
       ratio('Site: time against Hugo plus Pagefind', medianSample(ours) / medianSample(hugo), 'at most', 1.25),
-      { claim: 'Site: peak memory', value: peakMemory(ours) / 1024, unit: 'GB', bound: 'under', target: 3 },
+      ratio('Site: peak memory against the same', peakMemory(ours) / peakMemory(hugo), 'under', 1),
+      ratio('Site after one edit, against cold', medianSample(again) / medianSample(ours), 'at most', 0.25),
     ];
   },
 };

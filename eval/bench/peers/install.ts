@@ -23,6 +23,8 @@ const PACKAGES = {
   minisearch: { minisearch: '7.2.0' },
 };
 
+const PYTHON_PACKAGES = ['mkdocs-material==9.8.3', 'zensical==0.1.6', 'mkdocs-minify-plugin==0.8.0'];
+
 /** The peers that this run has used, each with its version. */
 export const peersUsed = new Set<string>();
 
@@ -48,6 +50,15 @@ export async function installHugo(): Promise<string> {
   if (!hugo) throw new Error('Hugo was not found. Put hugo, or micromamba to fetch it with, on PATH.');
   peersUsed.add(`hugo ${/\d+\.\d+\.\d+/.exec(execFileSync(hugo, ['version'], { encoding: 'utf8' }))}`);
   return hugo;
+}
+
+/** Gives the folder that holds the commands `mkdocs` and `zensical`. */
+export async function installPython(): Promise<string> {
+  for (const pin of PYTHON_PACKAGES.slice(0, 2)) peersUsed.add(pin.replace('==', ' '));
+  const install = async (folder: string): Promise<boolean> =>
+    (await step('python3', ['-m', 'venv', folder])) &&
+    step(join(folder, 'bin/pip'), ['install', '-q', ...PYTHON_PACKAGES]);
+  return join(await installOnce('mkdocs', PYTHON_PACKAGES.join(' '), install), 'bin');
 }
 
 function installOnce(peer: string, pins: string, install: (folder: string) => Promise<boolean>): Promise<string> {
