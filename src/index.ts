@@ -1,9 +1,7 @@
 // The library. Each name here is a promise to users, so it gives plain results and keeps the corpus to itself.
 
-import { buildMap } from './build/build.ts';
+import { buildMap, type WriteSite } from './build/build.ts';
 import { checkFolder } from './build/check-folder.ts';
-import type { Prepared } from './build/prepare.ts';
-import type { Output } from './emit/files.ts';
 import type { Diagnostic } from './model/diagnostic.ts';
 import type { Manifest } from './model/format.ts';
 
@@ -33,8 +31,8 @@ export interface BuildResult {
 
 /** Checks a content folder, then builds it, as `fingerpost build` does. */
 export async function build(dir: string, { site = true, ...options }: BuildOptions): Promise<BuildResult> {
-  const writeSite = async (prepared: Prepared, output: Output): Promise<void> =>
-    (await import('./site/build.ts')).buildSite(prepared, output, { progress: options.progress });
+  const writeSite: WriteSite = async (prepared, output, given) =>
+    (await import('./site/build.ts')).buildSite(prepared, output, { ...given, progress: options.progress });
   const { diagnostics, prepared } = await buildMap(dir, { ...options, site: site ? writeSite : undefined });
   return { diagnostics, manifest: prepared?.compiled.manifest };
 }

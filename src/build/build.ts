@@ -3,14 +3,18 @@ import { resolve, sep } from 'node:path';
 import { Output } from '../emit/files.ts';
 import { assertReplaceable, replaceOutput } from '../emit/output.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
+import { memoize } from '../model/memoize.ts';
 import { listHostFiles } from './host-files.ts';
 import { type Preparation, type Prepared, type PrepareOptions, prepareMap } from './prepare.ts';
 import { writeMap } from './write-map.ts';
 
+/** It may call `meanwhile` where it would otherwise wait. */
+export type WriteSite = (prepared: Prepared, output: Output, options: { meanwhile(): Promise<void> }) => Promise<void>;
+
 export interface BuildOptions extends PrepareOptions {
   out: string;
-  /** Writes the site. Without it, only the map is built. */
-  site?: (prepared: Prepared, output: Output) => Promise<void>;
+  /** Without it, only the map is built. */
+  site?: WriteSite;
 }
 
 /** Checks a content folder and, if it has no errors, replaces the output with its map. */
@@ -32,9 +36,12 @@ export async function buildMap(dir: string, { out, site, ...options }: BuildOpti
     await replaceOutput(target, async (staging) => {
       const ledger = prepared.corpus.shelves?.<string>(`output ${target}`);
       const output = new Output(staging, existsSync(target) ? target : undefined, ledger);
-      await site?.(prepared, output);
-      options.progress?.('Writing the map');
-      await writeMap(prepared, output);
+      const meanwhile = memoize<void, Promise<void>>(() => {
+        options.progress?.('Writing the map');
+        return writeMap(prepared, output);
+      }, new Map());
+      await site?.(prepared, output, { meanwhile });
+      await meanwhile();
       for (const [path, content] of listHostFiles(prepared, site !== undefined)) output.write(path, content);
     });
   }

@@ -11,7 +11,7 @@ import { buildMap } from './build.ts';
 // Only thousands of pages would otherwise have several segments, or several parts of the site's search.
 vi.mock('../compile/search/segments.ts', async (original) => {
   const real = await original();
-  return { planSegments: (corpus, pages) => real.planSegments(corpus, pages, corpus.shelves ? 4 : undefined) };
+  return { planSegments: (corpus, pages) => real.planSegments(corpus, pages, corpus.shelves ? 1 : undefined) };
 });
 vi.mock('../site/search-parts.ts', async (original) => {
   const real = await original();

@@ -20,7 +20,7 @@ export class Traces {
     this.#shelf = shelf;
     this.#answer = memoize((question: string) => {
       const space = question.indexOf(' ');
-      return sourceHash(JSON.stringify(answer(question.slice(0, space), question.slice(space + 1)) ?? null));
+      return JSON.stringify(answer(question.slice(0, space), question.slice(space + 1)) ?? null);
     }, new Map());
   }
 

@@ -34,8 +34,9 @@ export function parentOf(id: string): string | undefined {
 
 /** The areas above an id, from the top-level one down. The root is not among them. */
 export function ancestorsOf(id: string): string[] {
-  const parts = id.split('/');
-  return parts.slice(1).map((_, index) => parts.slice(0, index + 1).join('/'));
+  const ancestors: string[] = [];
+  for (let end = id.indexOf('/'); end >= 0; end = id.indexOf('/', end + 1)) ancestors.push(id.slice(0, end));
+  return ancestors;
 }
 
 export function isWithin(id: string, area: string): boolean {

@@ -43,7 +43,11 @@ export function sectionTyper(added: SectionHeadings): (heading: string) => Secti
       ({ phrase }) => phrase.slice(1, phrase.indexOf(' ', 1)),
     ),
   );
+  // Folding costs more than all the rest, and nearly every heading has none of the phrases' first words.
+  const starts = tiers.flatMap((byFirstWord) => [...byFirstWord.keys()]);
+  const mayHave = new RegExp(starts.join('|'));
   return (heading) => {
+    if (!mayHave.test(heading.toLowerCase())) return 'other';
     const words = foldHeading(heading);
     for (const byFirstWord of tiers) {
       for (let at = 0, next = words.indexOf(' ', 1); next > 0; at = next, next = words.indexOf(' ', at + 1)) {

@@ -7,10 +7,10 @@ import { programPath } from './body/mdx-code.ts';
 import { publishSite } from './bridge.ts';
 import { finishSite } from './finish.ts';
 import { createKeeper } from './keeping.ts';
+import { openSite } from './open-site.ts';
 import { pageWriter } from './page-writer.ts';
 import { assertRoom, enterScratch } from './scratch.ts';
 import { type Search, startSearch } from './search-files.ts';
-import { openSite } from './site.ts';
 
 /** Less than any build needs, in bytes, so that none that would fit is refused. */
 const LEAST_ROOM = 4_000_000;
@@ -19,6 +19,8 @@ const LEAST_ROOM_A_PAGE = 4_000;
 export interface BuildSiteOptions {
   health?: boolean;
   progress?: Progress;
+  /** Work to do while Pagefind finishes. */
+  meanwhile?(): Promise<void>;
 }
 
 /** Writes the site: pages, images and search, but not the map. One build runs at a time in a process. */
@@ -39,6 +41,7 @@ export async function buildSite(prepared: Prepared, output: Output, options: Bui
     await build({ ...scratch.config, outDir, base: decodeURI(prepared.base), integrations, logLevel: 'silent' });
     for (const path of listFolder(outDir)) output.write(path, readFileSync(join(outDir, path)));
     finishSite(site, output);
+    await options.meanwhile?.();
     await search.finish(output);
   } catch (error) {
     assertRoom(LEAST_ROOM);

@@ -6,7 +6,7 @@ import { prepareMap } from '../build/prepare.ts';
 import { renderTwins } from '../compile/twins.ts';
 import { growTree, HIDDEN_MARKER, planEverything, plans } from '../testing/hidden/trees.ts';
 import { listAssets } from './finish.ts';
-import { openSite } from './site.ts';
+import { openSite } from './open-site.ts';
 
 /** All that a build is made of, short of running Astro: the map, twins, bodies, their code and their files. */
 async function publish(prepared) {

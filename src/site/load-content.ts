@@ -5,7 +5,8 @@ import { prepareMap } from '../build/prepare.ts';
 import { reportText } from '../check/reporters/text.ts';
 import { memoiseParse } from '../markdown/memo.ts';
 import { publishSite } from './bridge.ts';
-import { openSite, type Site, type SiteOptions } from './site.ts';
+import { openSite } from './open-site.ts';
+import type { Site, SiteOptions } from './site.ts';
 
 export interface Loaded {
   /** Absent when the content has errors. */

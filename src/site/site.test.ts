@@ -6,7 +6,7 @@ import { Output } from '../emit/files.ts';
 import { TRANSLATED } from '../testing/editions.ts';
 import { folderOf } from '../testing/fixtures.ts';
 import { finishSite } from './finish.ts';
-import { openSite } from './site.ts';
+import { openSite } from './open-site.ts';
 import { sitemapFiles } from './sitemap.ts';
 import { diffRevisions } from './view/changes.ts';
 import { layOutGrid } from './view/grid.ts';

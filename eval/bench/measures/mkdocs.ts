@@ -19,6 +19,8 @@ export async function raceMkdocs(bench: Bench, project: string): Promise<Claim[]
     if (config.hasIn(path)) config.deleteIn(path);
   writeFileSync(file, config.toString());
   const paths = pagesIn(dir);
+  for (const page of paths.map((path) => join(dir, path)))
+    writeFileSync(page, readFileSync(page, 'utf8').replace(/(?<=^---\n(?:\w.*\n)*)template: .*\n/, ''));
   const corpus: Corpus = { name: `${basename(project)} (${paths.length})`, dir, paths, generated: false };
 
   const runPeer = (name: string, program: string): Contestant => ({

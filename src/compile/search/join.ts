@@ -11,6 +11,8 @@ const NO_PLACES = new Uint8Array();
 export function* joinLists(parts: Lists[], language: Language, common: number): Iterable<[string, Uint8Array[]]> {
   const terms = new Map<string, number>();
   const words = new Map<string, number>();
+  /** Terms that some page writes as they are. Most words are such, and a number is quicker to file than a text. */
+  const bare = new Set<number>();
   const groups: number[] = [];
   const lastKeys: number[] = [];
   const runs = new ByteRuns();
@@ -25,7 +27,11 @@ export function* joinLists(parts: Lists[], language: Language, common: number): 
     for (let at = 0; !reader.done; ) {
       const name = read[at++] as string;
       const term = terms.get(name) ?? addTerm(name);
-      for (let count = reader.varint(); count > 0; count--) words.set(read[at++] || name, term);
+      for (let count = reader.varint(); count > 0; count--) {
+        const word = read[at++];
+        if (word) words.set(word, term);
+        else bare.add(term);
+      }
       (groups[term] as number) += reader.varint();
       const [lastKey, listLength, placesLength] = [reader.varint(), reader.varint(), reader.varint()];
       const listEnd = reader.at + listLength;
@@ -39,6 +45,7 @@ export function* joinLists(parts: Lists[], language: Language, common: number): 
   }
   for (const [name, term] of terms) {
     const count = groups[term] as number;
+    if (bare.has(term)) words.set(name, term);
     if (count > COMMON && language.isStop(name)) continue;
     yield* cutPieces(name, runs.bytesOf(listOf(term)), count > common ? NO_PLACES : runs.bytesOf(placesOf(term)));
   }

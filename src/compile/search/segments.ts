@@ -6,9 +6,8 @@ import type { KeyedPage } from './keys.ts';
 import { COMMON } from './postings.ts';
 import type { IndexedTexts, Page, Segment, Texts } from './texts.ts';
 
-/** An edit has about this many pages indexed again. With fewer, joining the segments would cost more than it saves. */
-const PAGES_A_SEGMENT = 512;
-const MOST_SEGMENTS = 64;
+/** Joining one more segment costs about as much as indexing this many pages. An edit costs one segment and the join. */
+const JOIN_COST = 128;
 
 export interface Plan {
   languages: Texts['languages'];
@@ -17,29 +16,27 @@ export interface Plan {
 }
 
 /** Splits each language's pages by ranges of keys. A segment that no change has touched comes from the last run. */
-export function planSegments(corpus: Corpus, pages: KeyedPage[], size = PAGES_A_SEGMENT): Plan {
-  const shelf = corpus.shelves?.<Segment>('index');
+export function planSegments(corpus: Corpus, pages: KeyedPage[], joinCost = JOIN_COST): Plan {
   const known: Segment[] = [];
-  const wanted: string[] = [];
+  const stores: ((segment: Segment) => unknown)[] = [];
   const languages = Array.from(
     Map.groupBy(pages, ({ lang }) => lang),
     ([code, own]) => {
       const groups = [...Map.groupBy(own, ({ group }) => group).values()];
       const common = Math.max(COMMON, 2 ** Math.round(Math.log2(groups.length / 8)));
       // A compound is split into words that other pages use, so there one page can change the entries of any.
-      const count = writesCompounds(code)
-        ? 1
-        : Math.min(MOST_SEGMENTS, 2 ** Math.ceil(Math.log2(Math.ceil(own.length / size))));
+      const count = writesCompounds(code) ? 1 : 2 ** Math.max(0, Math.round(Math.log2(own.length / joinCost) / 2));
       const ranges = Map.groupBy(groups, ([first]) =>
         Math.min(count - 1, Math.floor(((first as KeyedPage).key * count) / KEY_SPACE)),
       );
-      const segments = Array.from(ranges.values(), (range): Segment | Page[] => {
+      const segments = Array.from(ranges, ([number, range]): Segment | Page[] => {
+        const shelf = corpus.shelves?.<Segment>(`index ${code} ${number}`);
         const key = shelf
           ? markData([code, common, range.map((group) => group.map((page) => describePage(corpus, page)))])
           : '';
         const segment = shelf?.get(key);
         if (segment) known.push(segment);
-        else wanted.push(key);
+        else stores.push((made) => shelf?.set(key, made));
         return segment ?? range.flat().map(toPlainPage);
       });
       return { code, common, segments };
@@ -48,7 +45,7 @@ export function planSegments(corpus: Corpus, pages: KeyedPage[], size = PAGES_A_
   return {
     languages,
     complete(fresh) {
-      for (const [index, segment] of fresh.entries()) shelf?.set(wanted[index] as string, segment);
+      for (const [index, segment] of fresh.entries()) stores[index]?.(segment);
       return [...known, ...fresh];
     },
   };

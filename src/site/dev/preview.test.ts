@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { prepareMap } from '../../build/prepare.ts';
 import { folderOf } from '../../testing/fixtures.ts';
-import { openSite } from '../site.ts';
+import { openSite } from '../open-site.ts';
 import { previewEdit } from './preview.ts';
 
 test('an edit to a body is previewed as a full load would show it, and any other edit is not previewed', async () => {

@@ -4,7 +4,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { decodeText } from '../../load/decode.ts';
 import { parseFile } from '../../markdown/file.ts';
 import type { MapNode, NodeSection } from '../../model/corpus.ts';
-import { openSite, type Site } from '../site.ts';
+import { openSite } from '../open-site.ts';
+import type { Site } from '../site.ts';
 
 /**
  * The site with one page's body as it now is on disk, and all else as it was. That shows an edit long before a large

@@ -1,12 +1,7 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
 import { ROOT_ID, TOPICS_ID } from '../../model/id.ts';
 import { HEALTH_ID, REPLAY_ID } from '../routes.ts';
-import type { Site } from '../site.ts';
-
-export interface HeaderLink {
-  label: string;
-  href: string;
-}
+import type { HeaderLink, Site } from '../site.ts';
 
 /** The site's own pages, then the links of the settings. */
 export function listHeaderLinks(site: Site): HeaderLink[] {

@@ -1,21 +1,7 @@
 import type { MapNode } from '../../model/corpus.ts';
-import type { Site } from '../site.ts';
+import type { Neighbour, Place, Site } from '../site.ts';
 import { listCrumbs, pruneTree } from './sidebar.ts';
-import { findNeighbour, type Twig } from './tree.ts';
-import type { Branch } from './tree-html.ts';
-
-interface Neighbour extends Pick<Twig, 'label' | 'href'> {
-  /** Present where it leaves this page's section, and empty where the neighbour itself heads the other. */
-  section?: string;
-}
-
-/** All that a page shows of the navigation, as plain data. */
-export interface Place {
-  branches: Branch[];
-  crumbs: Pick<Twig, 'label' | 'href'>[];
-  previous?: Neighbour;
-  next?: Neighbour;
-}
+import { findNeighbour } from './tree.ts';
 
 export function findPlace(site: Site, node: MapNode): Place {
   const [previous, next] = ([-1, 1] as const).map((step): Neighbour | undefined => {

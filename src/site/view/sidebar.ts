@@ -11,6 +11,9 @@ const WHOLE_TREE = 120;
 /** The most entries of one group that come with a page. */
 const MOST_SIBLINGS = 60;
 
+/** An entry that does not lead to the page is the same on every such page. */
+const offPath = new WeakMap<Twig, Branch>();
+
 /** The tree as it comes with one page: open down to that page, and of a large site no more than that. */
 export function pruneTree(site: Site, node: MapNode): Branch[] {
   const tree = site.treeFor(node);
@@ -22,7 +25,7 @@ export function pruneTree(site: Site, node: MapNode): Branch[] {
     const place = path[depth] ? twigs.indexOf(path[depth]) : 0;
     const size = isWhole ? twigs.length : MOST_SIBLINGS;
     const start = Math.max(0, Math.min(place - size / 2, twigs.length - size));
-    const shown = twigs.slice(start, start + size).map((twig, at): Branch => {
+    const makeBranch = (twig: Twig, at: number): Branch => {
       const { label, href, id, items } = twig;
       const own = {
         label,
@@ -36,6 +39,11 @@ export function pruneTree(site: Site, node: MapNode): Branch[] {
       if (open || isWhole) return { ...own, open, items: prune(items, depth + 1, source) };
       // Without a script, a closed group leads to its first page, where it is open.
       return { ...own, source, items: href ? [] : [{ label: '', href: findWay(twig), more: items.length }] };
+    };
+    const shown = twigs.slice(start, start + size).map((twig, at) => {
+      if (twig === path[depth]) return makeBranch(twig, at);
+      if (!offPath.has(twig)) offPath.set(twig, makeBranch(twig, at));
+      return offPath.get(twig) as Branch;
     });
     const leadTo = (twig: Twig | undefined, more: number): Branch[] =>
       twig ? [{ label: '', href: findWay(twig), more }] : [];

@@ -1,4 +1,5 @@
 import type { Period } from '../../model/format.ts';
+import { memoize } from '../../model/memoize.ts';
 import { escapeHtml } from '../../text/escape-html.ts';
 import type { Wording } from '../labels/wording.ts';
 import { inlineHtml } from './inline.ts';
@@ -19,8 +20,12 @@ export interface Branch {
   more?: number;
 }
 
+const itemHtml = memoize((wording: Wording) =>
+  memoize((branch: Branch) => `<li${branch.more ? ' class="more"' : ''}>${entryHtml(branch, wording)}</li>`),
+);
+
 export function treeHtml(branches: Branch[], wording: Wording): string {
-  return `<ul>${branches.map((branch) => `<li${branch.more ? ' class="more"' : ''}>${entryHtml(branch, wording)}</li>`).join('')}</ul>`;
+  return `<ul>${branches.map(itemHtml(wording)).join('')}</ul>`;
 }
 
 /** A group's own page is its first entry. */

@@ -1,0 +1,106 @@
+import { appendFileSync, globSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { beforeEach, expect, test, vi } from 'vitest';
+import { Vocabulary } from '../check/words/vocabulary.ts';
+import { Postings } from '../compile/search/postings.ts';
+import { listFolder, Output } from '../emit/files.ts';
+import { buildSite } from '../site/build.ts';
+import { folderOf } from '../testing/fixtures.ts';
+import { buildMap } from './build.ts';
+
+const page = (area, number) => [
+  `${area}/p${number}.md`,
+  `---\ntitle: ${area} ${number}\nuse_when: You need ${area} form${number}\n---\n\nUse form${number}.\n`,
+];
+const fill = (count) =>
+  Object.fromEntries(
+    ['pay', 'travel', 'tools'].flatMap((area) => Array.from({ length: count }, (_, at) => page(area, at))),
+  );
+
+function prepare(files, options) {
+  const [dir, out] = [folderOf(files), join(folderOf(), 'out')];
+  const write = vi.spyOn(Output.prototype, 'write');
+  /** Returns the paths of the files that were made afresh. */
+  const build = async () => {
+    vi.clearAllMocks();
+    await buildMap(dir, { out, cacheFrom: 0, ...options });
+    return write.mock.calls.map(([path]) => path).sort();
+  };
+  const edit = (path) => appendFileSync(join(dir, path), '\nThis paragraph is new.\n');
+  return { dir, out, build, edit, read: (path) => readFileSync(join(out, path), 'utf8') };
+}
+
+beforeEach(() => {
+  vi.stubEnv('FINGERPOST_CACHE', folderOf());
+});
+
+test('one edit has one twin and its areas rendered, two areas checked and one segment indexed', async () => {
+  const { build, edit } = prepare(fill(110));
+  const [checked, indexed] = [
+    vi.spyOn(Vocabulary.prototype, 'watchRarities'),
+    vi.spyOn(Postings.prototype, 'finishSegment'),
+  ];
+  await build();
+  const [areas, segments] = [checked.mock.calls.length, indexed.mock.calls.length];
+  edit('pay/p7.md');
+  const made = await build();
+  expect(made.filter((path) => path.endsWith('.md') && !path.startsWith('.'))).toEqual([
+    'index.md',
+    'pay.md',
+    'pay/p7.md',
+  ]);
+  expect(made.filter((path) => path.startsWith('_map/pages/'))).toHaveLength(1);
+  expect([checked.mock.calls.length / areas, indexed.mock.calls.length / segments]).toEqual([0.5, 0.5]);
+});
+
+test('a file that was changed or removed in the output is written again, and the rest keep their times', async () => {
+  const { out, build, read } = prepare(fill(2));
+  await build();
+  const [one, two, time] = [read('pay/p0.md'), read('pay/p1.md'), statSync(join(out, 'tools/p0.md')).mtimeMs];
+  writeFileSync(join(out, 'pay/p0.md'), one.toUpperCase());
+  rmSync(join(out, 'pay/p1.md'));
+  await build();
+  expect([read('pay/p0.md'), read('pay/p1.md'), statSync(join(out, 'tools/p0.md')).mtimeMs]).toEqual([one, two, time]);
+});
+
+test('a build that fails leaves the output as it was, and the next one is whole', async () => {
+  let fails = false;
+  const site = async (_, __, { meanwhile }) => {
+    await meanwhile();
+    if (fails) throw new Error('No room.');
+  };
+  const { out, build, edit, read } = prepare(fill(2), { site });
+  await build();
+  const before = listFolder(out).map(read);
+  edit('pay/p0.md');
+  fails = true;
+  await expect(build()).rejects.toThrow('No room.');
+  expect(listFolder(out).map(read)).toEqual(before);
+  fails = false;
+  await build();
+  expect(read('pay/p0.md')).toContain('This paragraph is new.');
+});
+
+test('a damaged cache changes nothing', async () => {
+  const { out, build, read } = prepare(fill(2));
+  await build();
+  const before = listFolder(out).map(read);
+  for (const file of globSync(`${process.env.FINGERPOST_CACHE}/parsed/*/*`))
+    writeFileSync(file, readFileSync(file, 'latin1').replaceAll('form', 'farm').slice(1), 'latin1');
+  await build();
+  expect(listFolder(out).map(read)).toEqual(before);
+});
+
+test("one edit draws its page, the areas above and any page with code, and a component's styles reach them all", async () => {
+  const box = (colour) => `<p class="box">In a box</p><style is:global>.box { color: ${colour} }</style>`;
+  const code = { 'tools/code.mdx': "import Box from './Box.astro';\n\n<Box />", 'tools/Box.astro': box('#123456') };
+  const { dir, build, edit, read } = prepare({ ...fill(3), ...code }, { site: buildSite });
+  const draw = async () =>
+    (await build()).filter((path) => path.endsWith('index.html')).map((path) => path.slice(0, -10));
+  const all = await draw();
+  edit('pay/p1.md');
+  expect(await draw()).toEqual(['_replay/', '', 'pay/', 'pay/p1/', 'tools/code/']);
+  expect(read('pay/p1/index.html')).toContain('This paragraph is new.');
+  writeFileSync(join(dir, 'tools/Box.astro'), box('#654321'));
+  expect(await draw()).toEqual(all);
+});

@@ -1,0 +1,85 @@
+import { LRUCache } from 'lru-cache';
+import type { Prepared } from '../build/prepare.ts';
+import { hashCode } from '../load/code-version.ts';
+import type { MapNode, Target } from '../model/corpus.ts';
+import type { Edition } from '../model/format.ts';
+import { memoize } from '../model/memoize.ts';
+import { type Addressed, assetPath, encodePath, pageHref } from '../model/paths.ts';
+import { linkLibraries } from './body/libraries.ts';
+import { type Body, renderBody } from './body/render.ts';
+import { summariseBody } from './body/summary.ts';
+import { loadWording, type Wording } from './labels/wording.ts';
+import { givesWay } from './routes.ts';
+import { splitSearch } from './search-parts.ts';
+import type { Place, Site, SiteOptions } from './site.ts';
+import { loadBrand } from './view/brand.ts';
+import { findHome } from './view/editions.ts';
+import { listGivenLinks } from './view/links.ts';
+import { findPlace } from './view/place.ts';
+import { findRelations } from './view/relations.ts';
+import { linkRepository } from './view/repository.ts';
+import { growTree } from './view/tree.ts';
+
+export async function openSite(prepared: Prepared, options: SiteOptions = {}): Promise<Site> {
+  const { corpus, map, base } = prepared;
+  const langs = new Set([
+    corpus.settings.lang,
+    ...corpus.editions.flatMap(({ lang }) => lang ?? []),
+    ...Array.from(corpus.nodes.values(), ({ lang }) => lang),
+  ]);
+  const wordings = new Map(await Promise.all([...langs].map(async (lang) => [lang, await loadWording(lang)] as const)));
+  const rows = new Map([map.manifest.root, ...(await map.rows())].map((row) => [row.id, row]));
+  const node = (id: string): MapNode => known(corpus.nodes, id);
+  const wordingFor = ({ lang }: { lang: string }): Wording => known(wordings, lang);
+  const located = (id: string): Addressed => corpus.nodes.get(id) ?? { id };
+  const href: Site['href'] = (page, anchor) => base + pageHref(typeof page === 'string' ? located(page) : page, anchor);
+  const fileHref = (path: string): string => base + encodePath(assetPath(path));
+  const hrefOf = (target: Target): string | undefined => {
+    if (target.kind === 'node') return href(target.id, target.anchor);
+    if (target.kind === 'asset') return fileHref(target.path);
+    return target.kind === 'external' ? target.url : undefined;
+  };
+  const body = memoize((id: string): Body => {
+    const { file } = node(id);
+    if (!file) return { html: '', assets: [], libraries: [], hrefs: [] };
+    return renderBody(node(id), file, { corpus, wording: wordingFor(node(id)), hrefOf });
+  }, new Map());
+
+  const codeMark = memoize<void, string>(() => hashCode({ withSite: true }), new Map());
+  const relations = findRelations(corpus);
+  const searched = splitSearch([...corpus.nodes.values()].filter(({ id }) => !givesWay(relations, id)));
+  const trees = memoize((edition: Edition | undefined) => growTree(site, edition), new Map());
+  const site: Site = {
+    ...prepared,
+    ...options,
+    ...relations,
+    wording: wordingFor(corpus.settings),
+    wordingFor,
+    treeFor: ({ edition }) => trees(edition?.default ? undefined : edition),
+    brand: await loadBrand(prepared),
+    repository: linkRepository(prepared),
+    searchParts: searched.length,
+    searchPart: (part) => searched[part] ?? [],
+    links: listGivenLinks(corpus, href),
+    home: memoize((edition: Edition | undefined) => findHome(site, edition), new Map()),
+    place: memoize((id: string) => findPlace(site, node(id)), new LRUCache<string, Place>({ max: 64 })),
+    codeMark,
+    node,
+    row: (id) => known(rows, id),
+    href,
+    fileHref,
+    link: ({ id, anchor, url, label }) =>
+      id ? { label: node(id).title, href: href(id, anchor) } : { label, href: url },
+    publicUrl: (id) => (map.manifest.url ?? base) + pageHref(located(id)),
+    body,
+    summary: memoize((id: string) => summariseBody(node(id), () => body(id), { corpus, hrefOf }, codeMark), new Map()),
+    libraryLinks: (id) => linkLibraries(body(id).libraries, base),
+  };
+  return site;
+}
+
+function known<T>(values: Map<string, T>, id: string): T {
+  const value = values.get(id);
+  if (value === undefined) throw new Error(`The map has no node "${id}".`);
+  return value;
+}
