@@ -86,8 +86,8 @@ export function walksText(walks: Walk[], { site, limit }: { site?: string; limit
   return parts.join('\n\n').replace(/[^\P{Cc}\n]/gu, ' ');
 }
 
-function stepText({ tool, query, ids = [], facts, section, budget, page, why }: Step, walk: Walk): string {
-  const details = Object.entries({ ...facts, section, budget, page }).flatMap(([name, value]) =>
+function stepText({ tool, query, ids = [], facts, section, compare, budget, page, why }: Step, walk: Walk): string {
+  const details = Object.entries({ ...facts, section, compare, budget, page }).flatMap(([name, value]) =>
     value === undefined ? [] : `${name}=${value}`,
   );
   const asked = query && (tool === 'search' || query !== walk.question) ? JSON.stringify(query) : '';

@@ -13,12 +13,13 @@ export const stepSchema = z.object({
   tool: z.enum(TOOLS),
   /** Absent only for `start`. */
   why: optionalText,
-  /** The question of a `start`, or the query of a `search`. */
+  /** The question of a `start`, or the query of a `search` or a `read`. */
   query: optionalText,
   /** What a `table` or a `read` opened (`id` or `id#anchor`), what a `start` quoted as a clear fit, or the area that a `search` kept within. */
   ids: optionalTexts,
   facts: z.optional(z.record(z.string(), z.union([z.string(), z.number()]))),
   section: optionalText,
+  compare: optionalText,
   budget: z.optional(z.number()),
   page: z.optional(z.number()),
   /** The ids that the router listed or a briefing drew on, best first. */

@@ -48,7 +48,10 @@ export async function readStep(call: Call): Promise<Result> {
   const targets = given.filter((target) => !target.anchor || !whole.has(keyOfTarget({ ...target, anchor: undefined })));
   const key = ['read', section, compare, query ?? call.trail?.question, query, problems, targets.map(keyOfTarget)];
   const pages = await call.paged(key, async () => [reported, ...(await readAll(call, targets, section))]);
-  return { body: showPage(call, pages, 'map_read', again), visits: describeVisits(targets, { section }) };
+  return {
+    body: showPage(call, pages, 'map_read', again),
+    visits: describeVisits(targets, { section, query, compare }),
+  };
 }
 
 async function readAll(call: Call, targets: Target[], section: string | undefined): Promise<Block[]> {
