@@ -1,5 +1,6 @@
 import type { Corpus } from '../model/corpus.ts';
 import { FingerpostError } from '../model/diagnostic.ts';
+import { isBareEdition } from '../model/editions.ts';
 import type { Vectors } from '../model/search-index.ts';
 import type { Embedder } from '../query/router/result.ts';
 import { embedProbe, embedTexts } from './cache.ts';
@@ -28,7 +29,7 @@ export async function embedCorpus(corpus: Corpus, options: EmbedOptions = {}): P
     (await openModel(model).catch((error: unknown) => {
       throw new FingerpostError(`Cannot build embeddings: ${describeError(error)}.`);
     }));
-  const all = [...corpus.nodes.values()].flatMap(listPassages);
+  const all = [...corpus.nodes.values()].filter((node) => !isBareEdition(node)).flatMap(listPassages);
   const vectors = await embedTexts(
     embedder,
     all.map(({ text }) => text),

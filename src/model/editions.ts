@@ -65,3 +65,8 @@ export function findTopArea({ backbone, editions = [] }: Manifest, row: Row | un
   const path = edition && base ? prefix(base) + `${row.id}/`.slice(prefix(edition).length) : `${row.id}/`;
   return backbone.find(({ id, kind }) => kind === 'area' && path.startsWith(`${id}/`))?.id;
 }
+
+/** A folder that only holds an edition, such as `v2`. No table has a row for it, and no search should find it. */
+export function isBareEdition({ id, file, edition }: MapNode): boolean {
+  return !file && id === edition?.root && id !== edition.area;
+}

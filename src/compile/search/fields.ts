@@ -1,4 +1,5 @@
 import type { Corpus, MapNode } from '../../model/corpus.ts';
+import { isBareEdition } from '../../model/editions.ts';
 import type { Family } from '../../model/format.ts';
 import { ancestorsOf, isWithin, nameOf } from '../../model/id.ts';
 import { memoize } from '../../model/memoize.ts';
@@ -12,6 +13,7 @@ export type Fields = Record<Field, string[]>;
 
 /** The searchable words of a node. Hand-offs are left out: they say what the page does not cover. */
 export function gatherFields(node: MapNode, corpus: Corpus, links: Links | undefined): Fields {
+  if (isBareEdition(node)) return Object.fromEntries(FIELDS.map((field) => [field, [] as string[]])) as Fields;
   const meta = node.file?.meta;
   const drafted = node.lineSource === 'drafted';
   return {

@@ -26,6 +26,11 @@ describe('versions', async () => {
     expect(editions[0].why.join()).toContain(why);
   });
 
+  test('the folder of a version, whose drafted line names its pages, is no suggestion', async () => {
+    const { results } = await route(map, 'installation, snapshots and fake timers', { asOf });
+    expect(results.map(({ id }) => id).sort()).toEqual(['v3/setup', 'v3/snapshots', 'v3/timers']);
+  });
+
   test('a product that the title does not name is known by being on every page, and another is not', async () => {
     const pages = Object.entries(VERSIONED).map(([path, text]) => [
       path,
