@@ -53,6 +53,19 @@ test('one edit has one twin and its areas rendered, two areas checked and one se
   expect([checked.mock.calls.length / areas, indexed.mock.calls.length / segments]).toEqual([0.5, 0.5]);
 });
 
+test("an area is checked again when a word of its lines becomes less rare, and not for another's words", async () => {
+  const { dir, build } = prepare(fill(3));
+  const checked = vi.spyOn(Vocabulary.prototype, 'watchRarities');
+  await build();
+  const countAfter = async (word) => {
+    appendFileSync(join(dir, 'pay/p0.md'), `\n${word}\n`);
+    await build();
+    return checked.mock.calls.length;
+  };
+  const usual = await countAfter('Pebbles');
+  expect([await countAfter('Travel'), await countAfter('Gravel')]).toEqual([usual + 1, usual]);
+});
+
 test('a file that was changed or removed in the output is written again, and the rest keep their times', async () => {
   const { out, build, read } = prepare(fill(2));
   await build();
@@ -94,13 +107,18 @@ test('a damaged cache changes nothing', async () => {
 test("one edit draws its page, the areas above and any page with code, and a component's styles reach them all", async () => {
   const box = (colour) => `<p class="box">In a box</p><style is:global>.box { color: ${colour} }</style>`;
   const code = { 'tools/code.mdx': "import Box from './Box.astro';\n\n<Box />", 'tools/Box.astro': box('#123456') };
-  const { dir, build, edit, read } = prepare({ ...fill(3), ...code }, { site: buildSite });
+  const { dir, build, edit, read } = prepare({ ...fill(45), ...code }, { site: buildSite });
   const draw = async () =>
     (await build()).filter((path) => path.endsWith('index.html')).map((path) => path.slice(0, -10));
   const all = await draw();
   edit('pay/p1.md');
   expect(await draw()).toEqual(['_replay/', '', 'pay/', 'pay/p1/', 'tools/code/']);
   expect(read('pay/p1/index.html')).toContain('This paragraph is new.');
+  writeFileSync(join(dir, 'pay/p0.md'), '# Wages\n\nSee [the saws](../tools/p1.md).');
+  expect(await draw()).not.toContain('travel/p1/');
+  expect([read('pay/p2/index.html'), read('tools/p1/index.html')]).toEqual(
+    Array(2).fill(expect.stringContaining('>Wages<')),
+  );
   writeFileSync(join(dir, 'tools/Box.astro'), box('#654321'));
   expect(await draw()).toEqual(all);
 });

@@ -21,6 +21,7 @@ const SHARED = [
   'searchParts',
   'brand',
   'links',
+  'hasTopics',
   'home',
   'fileHref',
   'repository',
@@ -32,8 +33,8 @@ const SHARED = [
 export interface Keeper {
   /** Gives a page the site, and notes what the page reads of it. */
   watch(site: Site, node: MapNode): Site;
-  /** Comes before the rest, with a page that shows which scripts and styles the bundler has made. */
-  start(sample: Uint8Array): void;
+  /** Comes before the rest, with the head of any page, which shows what scripts and styles the bundler has made. */
+  start(head: string): void;
   /** Carries the node's page over, if nothing that it read has changed. */
   keep(node: MapNode): boolean;
   /** The key of a page that has been drawn. */
@@ -84,19 +85,11 @@ export function createKeeper(site: Site, output: Output): Keeper | undefined {
     return (answers[kind] ?? (() => crypto.randomUUID()))(name);
   });
   return {
-    start(sample) {
+    start(head) {
       const homes = [undefined, ...corpus.editions].map(site.home);
       const shared = SHARED.map((field) => site[field]);
       const editUrl = site.repository.editUrl({ ...site.node(ROOT_ID), file: { path: '' } } as MapNode);
-      frame = markData([
-        site.codeMark(),
-        marks.frame,
-        Buffer.from(sample).toString(),
-        shared,
-        homes,
-        editUrl,
-        map.manifest.url,
-      ]);
+      frame = markData([site.codeMark(), marks.frame, head, shared, homes, editUrl, map.manifest.url]);
     },
     watch(own, node) {
       const note = traces.watch(pageFile(node));
@@ -121,8 +114,8 @@ function watchSite(site: Site, note: Note): Site {
       note(`${kind} ${name}`);
       return read(name, ...rest);
     };
-  const watchGet = <Value>(kind: string, values: Map<string, Value>, known = {}): Map<string, Value> =>
-    watchFields(values, { ...known, get: noting(kind, (name) => values.get(name)) }, other);
+  const watchGet = <Value>(kind: string, values: Map<string, Value>): Map<string, Value> =>
+    watchFields(values, { get: noting(kind, (name) => values.get(name)) }, other);
   const { settings, editions, nodes } = site.corpus;
   return watchFields(
     site,
@@ -132,8 +125,7 @@ function watchSite(site: Site, note: Note): Site {
       map: watchMap(site.map, note),
       backlinks: watchGet('backlinks', site.backlinks),
       hues: watchGet('hue', site.hues),
-      // Whether there are any topics shows in the header of every page.
-      topics: watchGet('topic', site.topics, { size: Math.sign(site.topics.size) }),
+      topics: watchGet('topic', site.topics),
       node: noting('node', (id) => site.node(id)),
       row: noting('row', (id) => site.row(id)),
       place: noting('place', site.place),

@@ -60,6 +60,7 @@ export async function openSite(prepared: Prepared, options: SiteOptions = {}): P
     repository: linkRepository(prepared),
     searchParts: searched.length,
     searchPart: (part) => searched[part] ?? [],
+    hasTopics: relations.topics.size > 0,
     links: listGivenLinks(corpus, href),
     home: memoize((edition: Edition | undefined) => findHome(site, edition), new Map()),
     place: memoize((id: string) => findPlace(site, node(id)), new LRUCache<string, Place>({ max: 64 })),

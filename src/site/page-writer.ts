@@ -41,7 +41,7 @@ async function dropKept(site: Site, keeper: Keeper, astro: AstroPrerenderer): Pr
   // Every site has the page of replays, and it goes through the same route as the pages of nodes.
   const { route: routeData } = paths.find(({ pathname }) => toRoute(pathname) === REPLAY_ID) as (typeof paths)[number];
   const sample = await astro.render(new Request(`http://localhost${site.href(REPLAY_ID)}`), { routeData });
-  keeper.start(await unwrap(sample).response.bytes());
+  keeper.start((await unwrap(sample).response.text()).split(/<\/head>\s*<body/)[0] ?? '');
   const nodes = new Map(Array.from(site.corpus.nodes.values(), (node) => [astroRoute(node), node]));
   const isKept = ({ pathname, route }: (typeof paths)[number]): boolean => {
     const node = route === routeData ? nodes.get(toRoute(pathname)) : undefined;

@@ -55,6 +55,7 @@ export interface Site extends Prepared, Relations, SiteOptions {
   /** How many indexes the search is made of. */
   searchParts: number;
   searchPart(part: number): MapNode[];
+  hasTopics: boolean;
   /** The links that the settings give for the header. */
   links: HeaderLink[];
   /** The URL of an edition's home page. */

@@ -7,7 +7,7 @@ import type { HeaderLink, Site } from '../site.ts';
 export function listHeaderLinks(site: Site): HeaderLink[] {
   const { wording } = site;
   const own = [
-    site.topics.size > 0 && { id: TOPICS_ID, label: wording.say('topics') },
+    site.hasTopics && { id: TOPICS_ID, label: wording.say('topics') },
     site.dev && { id: REPLAY_ID, label: wording.say('recentWalks') },
     site.health && { id: HEALTH_ID, label: wording.say('health') },
   ].flatMap((link) => (link ? { label: link.label, href: site.href(link.id) } : []));
