@@ -5,25 +5,13 @@ import { openLocation } from '../mcp/node/maps/location.ts';
 import { route } from './query/router/route.ts';
 import { replayWalk } from './query/walk/replay.ts';
 import { decodeReplay } from './query/walk/replay-link.ts';
-import { folderOf, runCli } from './testing/fixtures.ts';
+import { folderOf } from './testing/fixtures.ts';
 import { repositoryOf } from './testing/repository.ts';
+import { copyWalkLog, locateStored, output } from './testing/stored.ts';
 
-const stored = (path) => join(import.meta.dirname, '../fixtures/format-1', path);
+const stored = (path) => locateStored(`format-1/${path}`);
 const MAP = stored('map');
 const PERIOD = 'How long may I keep a borrowed tool?';
-
-async function output(args, env = {}) {
-  const { code, stdout, stderr } = await runCli(args, { env });
-  expect(code, stderr + stdout).toBe(0);
-  return stdout;
-}
-
-/** A copy, because a step adds to the log. */
-function walkLog() {
-  const folder = folderOf();
-  cpSync(stored('walks'), folder, { recursive: true });
-  return { FINGERPOST_WALKS_DIR: folder };
-}
 
 test('the map is the one that was stored, and each page has its hash', async () => {
   const map = await openLocation(MAP);
@@ -44,7 +32,7 @@ test.each([
 });
 
 test('a stored walk goes on in the map, with its date and its trail', async () => {
-  const env = walkLog();
+  const env = copyWalkLog('format-1');
   const step = (...args) =>
     output(['walk', `tools=${MAP}`, ...args, '--walk', 'jcmpv44g22-20210301-jq9w', '--why', 'x'], env);
   expect(await step('read', 'loans/renewals')).toMatch(
@@ -59,7 +47,7 @@ test('a stored walk goes on in the map, with its date and its trail', async () =
 });
 
 test('the walk log is read', async () => {
-  const { walks } = JSON.parse(await output(['walks', '--json'], walkLog()));
+  const { walks } = JSON.parse(await output(['walks', '--json'], copyWalkLog('format-1')));
   expect(walks).toMatchObject([
     { asOf: '2021-03-01', reached: ['loans/late-returns', 'loans/loan-period'], left: ['workshop'] },
     { question: 'Do you sell timber?', reached: [] },

@@ -1,11 +1,11 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { globSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { schemas } from '../scripts/reference/schemas.ts';
+import { locateStored } from './testing/stored.ts';
 import { listCommands, listExports, listSchemaKeys } from './testing/surface/declared.ts';
 import { listJsonKeys, listTools } from './testing/surface/printed.ts';
 
-const released = readFileSync(join(import.meta.dirname, '../fixtures/released/0.1.0.txt'), 'utf8').split('\n');
+const released = globSync(locateStored('released/*.txt')).flatMap((file) => readFileSync(file, 'utf8').split('\n'));
 
 const fromSchema = (name) => () => listSchemaKeys(name, schemas()[name]);
 
