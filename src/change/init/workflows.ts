@@ -59,7 +59,7 @@ const SET_UP = `      - uses: actions/checkout@v5
         with:
           path: ${expression('runner.temp')}/cache
           key: fingerpost-${expression('github.job')}-${expression('github.sha')}
-          restore-keys: fingerpost-`;
+          restore-keys: fingerpost-${expression('github.job')}-`;
 
 export function checkWorkflow(options: WorkflowOptions): string {
   const evenAfterErrors = expression(
@@ -186,14 +186,14 @@ jobs:
 ${SET_UP}${audience ? '' : guard}
       - uses: actions/configure-pages@v6
         id: pages
-      - name: Build
+      - name: Build # into the cache, so that the next run draws only the pages that changed
         env:
           BASE: ${expression('steps.pages.outputs.base_path')}
           URL: ${expression('steps.pages.outputs.base_url')}
-        run: fingerpost build "$CONTENT" --out "$RUNNER_TEMP/site" --base "$BASE/" --url "$URL/"${audience ? ' --audience "$AUDIENCE"' : ''}
+        run: fingerpost build "$CONTENT" --out "$FINGERPOST_CACHE/site" --base "$BASE/" --url "$URL/"${audience ? ' --audience "$AUDIENCE"' : ''}
       - uses: actions/upload-pages-artifact@v5
         with:
-          path: ${expression('runner.temp')}/site
+          path: ${expression('runner.temp')}/cache/site
           include-hidden-files: true
 
   deploy:
