@@ -14,8 +14,12 @@ function project(name: string, pattern: string, timeout: number, options?: Optio
       testTimeout: timeout,
       hookTimeout: timeout,
       expect: { poll: { timeout: MINUTE / 2 } },
-      // No test may write to the user's own walk log, or report to Astro.
-      env: { FINGERPOST_WALKS_DIR: join(import.meta.dirname, '.cache/test-walks'), ASTRO_TELEMETRY_DISABLED: '1' },
+      // No test may write to the user's own walk log or cache, or report to Astro.
+      env: {
+        FINGERPOST_WALKS_DIR: join(import.meta.dirname, '.cache/test-walks'),
+        FINGERPOST_CACHE: join(import.meta.dirname, '.cache/test-cache'),
+        ASTRO_TELEMETRY_DISABLED: '1',
+      },
       ...options,
     },
   };

@@ -1,5 +1,5 @@
-import { type Note, Traces, watchFields } from '../compile/traces.ts';
-import { answerFromMap, watchMap } from '../compile/watch-map.ts';
+import { Traces } from '../compile/traces.ts';
+import { answerFromMap } from '../compile/watch-map.ts';
 import { findMarks, markData } from '../corpus/marks.ts';
 import type { Output } from '../emit/files.ts';
 import type { MapNode } from '../model/corpus.ts';
@@ -9,25 +9,7 @@ import { recall } from '../model/shelf.ts';
 import { pageFile } from './routes.ts';
 import type { Site } from './site.ts';
 import type { Tree } from './view/tree.ts';
-
-/** Its answer is never the same twice. */
-const ANYTHING = 'anything else';
-/** Fields that are the same for every page. `frame` is the question that stands for them. */
-const SHARED = [
-  'base',
-  'front',
-  'health',
-  'dev',
-  'searchParts',
-  'brand',
-  'links',
-  'hasTopics',
-  'home',
-  'fileHref',
-  'repository',
-  'wording',
-  'wordingFor',
-] as const;
+import { ANYTHING, SHARED, watchSite } from './watch-site.ts';
 
 /** Decides which pages stay as the last build drew them. */
 export interface Keeper {
@@ -104,45 +86,4 @@ export function createKeeper(site: Site, output: Output): Keeper | undefined {
     },
     findKey: (file) => traces.findKey(file),
   };
-}
-
-function watchSite(site: Site, note: Note): Site {
-  const other = (): void => note(ANYTHING);
-  const noting =
-    <Rest extends unknown[], Value>(kind: string, read: (name: string, ...rest: Rest) => Value) =>
-    (name: string, ...rest: Rest): Value => {
-      note(`${kind} ${name}`);
-      return read(name, ...rest);
-    };
-  const watchGet = <Value>(kind: string, values: Map<string, Value>): Map<string, Value> =>
-    watchFields(values, { get: noting(kind, (name) => values.get(name)) }, other);
-  const { settings, editions, nodes } = site.corpus;
-  return watchFields(
-    site,
-    {
-      ...Object.fromEntries(SHARED.map((field) => [field, site[field]])),
-      corpus: watchFields(site.corpus, { settings, editions, nodes: watchGet('node', nodes) }, other),
-      map: watchMap(site.map, note),
-      backlinks: watchGet('backlinks', site.backlinks),
-      hues: watchGet('hue', site.hues),
-      topics: watchGet('topic', site.topics),
-      node: noting('node', (id) => site.node(id)),
-      row: noting('row', (id) => site.row(id)),
-      place: noting('place', site.place),
-      publicUrl: noting('address', site.publicUrl),
-      libraryLinks: noting('body', site.libraryLinks),
-      body: noting('body', (id) => {
-        // What a page's code imports is known only to the bundler.
-        if (site.body(id).program) other();
-        return site.body(id);
-      }),
-      href: (page, anchor) =>
-        (typeof page === 'string' ? noting('address', site.href) : site.href)(page as string, anchor),
-      link: (reference) => {
-        if (reference.id) note(`node ${reference.id}`);
-        return site.link(reference);
-      },
-    },
-    other,
-  );
 }

@@ -37,10 +37,8 @@ export async function startSearch(site: Site, scratch: string, output?: Output, 
     ]);
   const isKept = (part: number): boolean => {
     const earlier = shelf?.get(String(part));
-    return (
-      earlier?.key === (earlier && markPart(part)) &&
-      Boolean(earlier?.paths.every((path) => output?.keep(path, earlier.key)))
-    );
+    if (!earlier || earlier.key !== markPart(part)) return false;
+    return earlier.paths.every((path) => output?.keep(path, earlier.key));
   };
   const parts = Array.from({ length: site.searchParts }, (_, part) => part).filter((part) => !isKept(part));
   const onPage = (count: number): void => progress?.(`Rendering ${count} of ${site.corpus.nodes.size} pages`);
