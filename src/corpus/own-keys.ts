@@ -21,6 +21,11 @@ export function mapOwnKeys(file: ParsedFile, text: string, keys: Settings['keys'
     const [ours = '', axis] = (typeof rule === 'string' ? rule : (flag ?? '')).split('.');
     if (!ours) continue;
     const at = positionOf(file.positions, [theirs]);
+    mapped.positions[positionKey([ours])] ??= at;
+    if (ours === 'superseded_by') {
+      mapped.meta.successors ??= [value ?? []].flat().map(String);
+      continue;
+    }
     const given = flag ? true : axis ? { [axis]: value } : value;
     const read = conform(frontMatterSchema, { [ours]: given }, ({ message, hint }) => {
       const said = `${message} The settings read \`${theirs}\` as \`${ours}\`.`;
@@ -28,9 +33,6 @@ export function mapOwnKeys(file: ParsedFile, text: string, keys: Settings['keys'
     });
     const appliesTo = read?.applies_to && { applies_to: { ...read.applies_to, ...mapped.meta.applies_to } };
     mapped.meta = { ...read, ...mapped.meta, ...appliesTo };
-    if (mapped.meta.successors === undefined && ours === 'superseded_by')
-      mapped.meta.successors = [value].flat().map(String);
-    mapped.positions[positionKey([ours])] ??= at;
   }
   return mapped;
 }
