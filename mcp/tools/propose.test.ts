@@ -156,6 +156,12 @@ describe('map_propose', () => {
 });
 
 describe('what an agent passes on from a walk', () => {
+  it('reports as read the clear fit that the first reply quoted', async () => {
+    const map = await mapOf({ ...HANDBOOK, 'fingerpost.yaml': 'report: https://forms.example.com/?text={body}' });
+    const { propose } = await walkOn(map, 'travel/hotels');
+    expect(decodeURIComponent((await propose([])).text.split('\n').at(-1))).toContain('Page read: travel/hotels');
+  });
+
   it('takes id#anchor as that section', async () => {
     const { propose } = await walkOn(await mapOf(HANDBOOK));
     const { text } = await propose([

@@ -63,7 +63,7 @@ export function pagesRead({ tool, budget, found = [], ids = [] }: WalkRecord): s
 export function advance(trail: Trail, records: WalkRecord[]): void {
   for (const record of records) {
     const { tool, query, map, next, continues } = record;
-    if (tool === 'read') trail.read = [...new Set([...trail.read, ...pagesRead(record)])].slice(-MAX_READ);
+    trail.read = [...new Set([...trail.read, ...pagesRead(record)])].slice(-MAX_READ);
     if (tool === 'start') Object.assign(trail, { asked: query, facts: record.facts ?? trail.facts });
     if (tool === 'start' && query && !continues) trail.question = query;
     if (!map) continue;

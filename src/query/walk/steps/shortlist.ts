@@ -76,14 +76,15 @@ export function firstCallText(call: Call, opened: OpenedMap, found: Route, walk:
   const { kind, tokens } = first.row;
   if (found.ask && kind === 'area') {
     const known = found.facts.filter(({ area }) => area === first.id).map(({ name, value }) => [name, value]);
-    return `Next, with the missing facts added: ${call.formatCall('map_table', { walk, ids: [id], facts: Object.fromEntries(known) })}`;
+    const missing = (found.choices ?? []).map(({ axis }) => [axis.name, '<the answer>']);
+    return `Next: ${call.formatCall('map_table', { walk, ids: [id], facts: Object.fromEntries([...known, ...missing]) })}`;
   }
   if (found.choices) {
     const facts = Object.fromEntries(found.choices.map(({ axis }) => [axis.name, '<the answer>']));
     return `Next: ${call.formatCall('map_start', { walk, question: found.next.question, facts })}`;
   }
   if (found.outcome !== 'match') {
-    const read = `Next: ${call.formatCall('map_read', { walk, ids: ['<the row that fits>'] })}. If none fits, open an area of hop 0 with map_table.`;
+    const read = `Next: ${call.formatCall('map_read', { walk, ids: ['<the row that fits>'] })}. If none fits, open the table of an area of hop 0.`;
     return lines(read, moreText(call, opened, found, { walk }, found.shown < found.results.length ? 1 : undefined));
   }
   if (kind === 'area' && tokens <= QUOTED_TOKENS) return `Next: ${call.formatCall('map_table', { walk, ids: [id] })}`;
