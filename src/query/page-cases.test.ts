@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { checkCorpus } from '../check/check.ts';
 import { corpusOf, mapOf } from '../testing/fixtures.ts';
 import { begin, page } from '../testing/walk.ts';
+import { route } from './router/route.ts';
 import { walkerOf } from './walk/walker.ts';
 
 const SETTINGS = `conditions:
@@ -45,8 +46,27 @@ test.each([
   expect(text).not.toMatch(unwanted);
 });
 
+test("all the facts of one table do not outweigh another page's whole title", async () => {
+  const conditions = {
+    role: { values: { r1: ['intern'], r2: ['engineer'] } },
+    stay: { unit: ['night', 'nights'], values: { s1: { max: 3 }, s2: { over: 3 } } },
+  };
+  const own = await mapOf({
+    'trip/index.md': page({ conditions }),
+    'trip/a.md': page({ title: 'Intern allowance', applies_to: { role: 'r1', stay: 's1' } }, 'It is £50 a night.'),
+    'trip/b.md': page({ title: 'Engineer allowance', applies_to: { role: 'r2' } }, 'It is £70 a night.'),
+    'trip/c.md': page({ title: 'Long allowance', applies_to: { role: 'r1', stay: 's2' } }, 'It is £40 a night.'),
+    'people/bonus.md': page({ title: 'Bonus' }, 'It is paid monthly.'),
+    'people/leave.md': page({ title: 'Leave' }, 'You get 20 days.'),
+  });
+  const ask = async (subject) =>
+    (await route(own, `What ${subject} does an engineer get for 2 nights?`, { asOf: '2026-01-01' })).results[0].id;
+  expect([await ask('allowance'), await ask('bonus')]).toEqual(['trip/b', 'people/bonus']);
+});
+
 test("a team's own keys count as ours", () => {
-  const { nodes } = corpusOf(FILES);
+  const { nodes, problems } = corpusOf(FILES);
+  expect(problems).toEqual([]);
   expect(nodes.get('pay/de').period).toEqual({ from: '2020-01-01' });
   expect(['old/fax', 'old/post', 'old/mail'].map((id) => nodes.get(id).period?.ended)).toEqual([true, true, undefined]);
   expect(nodes.has('old/pigeon')).toBe(false);

@@ -61,6 +61,9 @@ export async function weighQuestion(index: SearchIndex, question: string): Promi
 export async function addPassages(index: SearchIndex, found: Route, question: string, facts?: Facts): Promise<Route> {
   let within: Partial<Route> = {};
   const weights = await weighQuestion(index, question);
+  // A case is wholly about its facts, so their words say nothing of which part answers.
+  const spent = index.language.terms(found.facts.map(({ words }) => words).join(' '));
+  const besideFacts = new Map([...weights].filter(([term]) => !spent.includes(term)));
   const add = async (result: Suggestion, place: number): Promise<Suggestion> => {
     const isShown = place < found.shown && found.outcome !== 'none' && found.stage !== 'owner';
     const page = isShown || result.edition ? await index.map.page(result.row) : undefined;
@@ -69,7 +72,8 @@ export async function addPassages(index: SearchIndex, found: Route, question: st
     if (!page || !isShown || (found.choices && place === 0)) return { ...result, others };
     const length = PASSAGE_LENGTH[place > 0 || found.ask ? 'other' : found.outcome === 'match' ? 'match' : 'first'];
     const cases = selectCases(page, question, facts, index.language);
-    const search = { title: result.row.title, anchor: result.anchor, weights, length, cases };
+    const own = result.row.case && besideFacts.size > 0 ? besideFacts : weights;
+    const search = { title: result.row.title, anchor: result.anchor, weights: own, length, cases };
     const { asking, ...passage } = findPassage(page, search, index.language) ?? {};
     if (cases && place === 0)
       within = {

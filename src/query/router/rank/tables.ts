@@ -28,7 +28,7 @@ export async function favourTables(inquiry: Inquiry, candidates: Candidate[]): P
       const rest = query.terms.filter(
         ({ word, stop, extra }) => !stop && !extra && !spent.includes(index.language.stem(word)),
       );
-      if (facts < length && isAboutAnother(index, rest, candidate, candidates)) {
+      if (isAboutAnother(index, rest, candidate, candidates, facts === length)) {
         return { ...candidate, score: candidate.score * TUNING.passingFacts };
       }
       return {
@@ -41,17 +41,24 @@ export async function favourTables(inquiry: Inquiry, candidates: Candidate[]): P
   return weighed.sort((a, b) => b.score - a.score);
 }
 
-/** "A visa for Tokyo, as an intern" gives two facts of the hotel table in passing: its subject is another page's title. */
+/**
+ * "A visa for Tokyo, as an intern" gives two facts of the hotel table in passing: its subject is another page's title.
+ * Where it gives all of the facts, it must name that title whole.
+ */
 function isAboutAnother(
   { tree }: SearchIndex,
   rest: QueryTerm[],
   { entry }: Candidate,
   candidates: Candidate[],
+  isSettled: boolean,
 ): boolean {
   const area = tree.tableArea.get(entry) ?? entry;
   const lacking = rest.filter(({ postings }) => !postings?.weightIn(entry) && !postings?.weightIn(area));
   const weightOf = (terms: QueryTerm[]): number => terms.reduce((sum, { weight }) => sum + weight, 0);
-  return candidates
-    .slice(0, 3)
-    .some((other) => weightOf(lacking.filter(({ postings }) => postings?.isInTitle(other.entry))) > weightOf(rest) / 2);
+  return candidates.slice(0, 3).some((other) => {
+    const titled = lacking.filter(({ postings }) => postings?.isInTitle(other.entry));
+    return (
+      titled.length >= (tree.titleTerms[other.entry] || 1) || (!isSettled && weightOf(titled) > weightOf(rest) / 2)
+    );
+  });
 }
