@@ -78,7 +78,7 @@ function createAreaDrafter(nodes: Map<string, MapNode>): (area: MapNode) => stri
     const subjects = shared.filter((subject) => isVast || subject.includes(' '));
     const own = trimSharedWords(documents.map(({ title }) => title)).sort((a, b) => a.length - b.length);
     const names = [...fitNames(parts, AREA_LENGTH * 0.6), ...subjects, ...own];
-    const opening = `${listBeneath(area).length} pages: `;
+    const opening = `${listBeneath(area).filter(({ kind }) => kind === 'document').length} pages: `;
     return opening + fitNames(names, AREA_LENGTH - opening.length).join('; ');
   };
 }
