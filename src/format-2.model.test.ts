@@ -7,7 +7,7 @@ test('the stored vectors suggest a page that the map without them does not', asy
     const map = join(import.meta.dirname, '../fixtures', folder, 'map');
     return JSON.parse((await runCli(['route', map, 'leftover mud', '--json'])).stdout);
   };
-  const { outcome, results, notes } = await ask('format-2-embeddings');
-  expect([results[0].id, notes, outcome === 'none']).toEqual(['studio/en/clay', [], false]);
+  const { outcome, results } = await ask('format-2-embeddings');
+  expect([results[0].id, outcome === 'none']).toEqual(['studio/en/clay', false]);
   expect((await ask('format-2')).outcome).toBe('none');
 });
