@@ -60,6 +60,21 @@ test('serves pages, twins and the files that pages use, and no others', async ()
   expect(await get('_files/a/unused.txt')).toMatch(/^404 /);
 });
 
+// This comes before the edits, each of which reloads every open page a moment later.
+test('has search and the health page, and lists the walk of an agent that uses its address', async () => {
+  expect(await get('_health/')).toContain('Drafted lines');
+  const refused = [];
+  page.on('response', (response) => response.status() < 400 || refused.push(response.url()));
+  await page.goto(`${url}_replay/`);
+  expect((await runCli(['walk', url, 'start', 'Where is the sum?'], { env })).stdout).toContain('a/sum');
+  await page.getByRole('link', { name: 'Where is the sum?' }).click();
+  await expect.poll(() => page.textContent('.terminal')).toContain('a/sum');
+  await page.click('[data-search]');
+  await page.fill('dialog input', 'sharp');
+  await page.waitForSelector('.hits a');
+  expect(refused).toEqual([]);
+});
+
 test('an open page follows an edit, an error and its repair', async () => {
   const connected = page.waitForEvent('console', (message) => message.text().includes('connected'));
   await page.goto(`${url}a/one/`);
@@ -86,18 +101,4 @@ test('follows new files, deletions and MDX code', async () => {
   await expect.poll(() => get('a/sum/')).toMatch(/a\/sum\.mdx:3: the page.{1,6}s code failed.*<\/html>/s);
   write('a/sum.mdx', '# Sum\n\nIt is {2 + 2}.');
   await expect.poll(() => get('a/sum/')).toContain('It is 4.');
-});
-
-test('has search and the health page, and lists the walk of an agent that uses its address', async () => {
-  expect(await get('_health/')).toContain('Drafted lines');
-  const refused = [];
-  page.on('response', (response) => response.status() < 400 || refused.push(response.url()));
-  await page.goto(`${url}_replay/`);
-  expect((await runCli(['walk', url, 'start', 'Where is the sum?'], { env })).stdout).toContain('a/sum');
-  await page.getByRole('link', { name: 'Where is the sum?' }).click();
-  await expect.poll(() => page.textContent('.terminal')).toContain('a/sum');
-  await page.click('[data-search]');
-  await page.fill('dialog input', 'sharp');
-  await page.waitForSelector('.hits a');
-  expect(refused).toEqual([]);
 });
